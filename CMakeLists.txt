@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.22)
+project(firstmove VERSION 0.1.0 LANGUAGES C CXX)
+
+option(FIRSTMOVE_SOLVER_ONLY "Build only the solver library, which needs no other package" OFF)
+option(FIRSTMOVE_WERROR "Treat warnings as errors" OFF)
+set(FIRSTMOVE_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# What every target of the project is built with.
+add_library(firstmove_options INTERFACE)
+target_include_directories(firstmove_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_features(firstmove_options INTERFACE cxx_std_20)
+target_compile_options(firstmove_options INTERFACE
+  -Wall -Wextra -Wshadow -Wnon-virtual-dtor -Woverloaded-virtual
+  $<$<BOOL:${FIRSTMOVE_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # GCC 12 sees an overlap in the plain concatenation of strings.
+  target_compile_options(firstmove_options INTERFACE -Wno-restrict)
+endif()
+if(FIRSTMOVE_SANITIZE)
+  target_compile_options(firstmove_options INTERFACE
+    -fsanitize=${FIRSTMOVE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  target_link_options(firstmove_options INTERFACE -fsanitize=${FIRSTMOVE_SANITIZE})
+endif()
+
+find_package(Threads REQUIRED)
+add_subdirectory(solver)
+if(FIRSTMOVE_SOLVER_ONLY)
+  return()
+endif()
+
+find_package(GTest)
+if(GTest_FOUND)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

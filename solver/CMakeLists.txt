@@ -1,0 +1,29 @@
+add_library(firstmove_solver
+  fact.cpp
+  isa.cpp
+  registry.cpp
+  sample.cpp
+  solve.cpp
+  search/mapped_memory.cpp
+  games/connect4/connect4.cpp
+  games/connect4/notation.cpp
+  games/connect4/rules.cpp
+  games/connect4/shape.cpp)
+target_link_libraries(firstmove_solver PUBLIC firstmove_options Threads::Threads)
+
+# Builds the vector code for one instruction set. isa.cpp checks for the same features.
+function(firstmove_add_kernel isa)
+  add_library(firstmove_kernel_${isa} OBJECT games/connect4/kernel/kernel.cpp)
+  target_link_libraries(firstmove_kernel_${isa} PRIVATE firstmove_options)
+  target_compile_definitions(firstmove_kernel_${isa} PRIVATE FIRSTMOVE_ISA=${isa})
+  # Always optimised: an inline function left out of line here could be linked into other code.
+  target_compile_options(firstmove_kernel_${isa} PRIVATE -O3 ${ARGN})
+  target_sources(firstmove_solver PRIVATE $<TARGET_OBJECTS:firstmove_kernel_${isa}>)
+endfunction()
+
+firstmove_add_kernel(baseline)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
+  firstmove_add_kernel(avx2 ${avx2_flags})
+  firstmove_add_kernel(avx512 ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl)
+endif()

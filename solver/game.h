@@ -1,0 +1,119 @@
+// The cold face of a game: all that the coordinator, the store and the analysis know of it.
+// The hot face, which the searches are compiled against, is search/hot_game.h.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "solver/fact.h"
+#include "solver/solver.h"
+
+namespace firstmove {
+
+struct Notation {
+  /// Numbered moves count from 0.
+  bool zero_based = false;
+};
+
+/// A position with the moves that led to it, in the game's plainest notation.
+struct Line {
+  Position position;
+  std::string moves;
+};
+
+/// One of a game's symmetries. Zero is the identity.
+enum class Symmetry : std::uint8_t {};
+
+/// The one position that stands for all its symmetric images, and the symmetry that led to it.
+struct Folded {
+  Position position;
+  Symmetry symmetry{};
+};
+
+/// A question split into questions about its children.
+struct Expansion {
+  /// Moves worth trying, best first.
+  std::vector<Move> moves;
+  /// Whether more moves follow these.
+  bool more = false;
+  /// The fail-soft bound for the moves that are never yielded. If it reaches the threshold, the
+  /// answer is yes, by `move`. Otherwise none of those moves scores more than this.
+  Score bound = kLowestScore;
+  std::optional<Move> move;
+  /// Why the moves left out need no search. It is stored with the fact that rests on it.
+  std::string witness;
+};
+
+/// The rules and knowledge of one game at one size. It is immutable, so threads may share it.
+class Game {
+ public:
+  virtual ~Game() = default;
+
+  // Notation and drawing.
+
+  /// The canonical name, under which the store keeps this game's facts.
+  [[nodiscard]] virtual const std::string& name() const = 0;
+  /// Throws InputError, naming the move at fault.
+  [[nodiscard]] virtual Line parse(std::string_view moves, Notation notation) const = 0;
+  [[nodiscard]] virtual std::string move_text(Move move) const = 0;
+  /// The plain notation of `moves` followed by `move`.
+  [[nodiscard]] virtual std::string append(std::string_view moves, Move move) const = 0;
+  /// Plain notation, turned into the notation of the game's literature.
+  [[nodiscard]] virtual std::string literary(std::string_view moves) const = 0;
+  /// The board as lines of text, with X for the first player and O for the second.
+  [[nodiscard]] virtual std::string draw(const Position& position) const = 0;
+  /// In how many plies a game with this exact score ends, if scores tell that.
+  [[nodiscard]] virtual std::optional<int> plies_left(const Position& position,
+                                                      Score score) const = 0;
+
+  // Rules.
+
+  [[nodiscard]] virtual Position start() const = 0;
+  [[nodiscard]] virtual Side to_move(const Position& position) const = 0;
+  [[nodiscard]] virtual bool finished(const Position& position) const = 0;
+  /// The scores that are possible at all: exact in a finished game. Every move attains `lo`.
+  [[nodiscard]] virtual Interval limits(const Position& position) const = 0;
+  /// In the order in which tables list them. A finished game has none.
+  [[nodiscard]] virtual std::vector<Move> legal_moves(const Position& position) const = 0;
+  [[nodiscard]] virtual Position play(const Position& position, Move move) const = 0;
+
+  // Symmetry.
+
+  [[nodiscard]] virtual Folded fold(const Position& position) const = 0;
+  /// Takes a move into the frame of the folded position, and back.
+  [[nodiscard]] virtual Move fold(Move move, Symmetry symmetry) const = 0;
+  [[nodiscard]] virtual Move unfold(Move move, Symmetry symmetry) const = 0;
+
+  // Knowledge. The game must not be over.
+
+  /// Yields the moves worth trying from number `first` on, `count` of them at most.
+  [[nodiscard]] virtual Expansion expand(const Question& question, std::size_t first,
+                                         std::size_t count) const = 0;
+  /// A move that resists, chosen without search.
+  [[nodiscard]] virtual Move stubborn_move(const Position& position) const = 0;
+  /// Whether no machine of today can be expected to solve this position.
+  [[nodiscard]] virtual bool out_of_reach(const Position& position) const = 0;
+  /// Roughly what one thread searches in a second. Budgets are fractions of it.
+  [[nodiscard]] virtual Work work_per_second() const = 0;
+  [[nodiscard]] virtual std::unique_ptr<Solver> make_solver(const SolverOptions& options) const = 0;
+};
+
+/// What a move from `parent` to `child` did to the side to move.
+inline Turn turn_between(const Game& game, const Position& parent, const Position& child) {
+  return game.to_move(parent) == game.to_move(child) ? Turn::stays : Turn::passes;
+}
+
+/// The same fact about the folded position, which is how facts are sent and stored.
+inline Fact folded(const Game& game, Fact fact) {
+  Folded image = game.fold(fact.position);
+  fact.position = std::move(image.position);
+  if (fact.move) fact.move = game.fold(*fact.move, image.symmetry);
+  return fact;
+}
+
+}  // namespace firstmove

@@ -1,0 +1,173 @@
+#include "solver/games/connect4/connect4.h"
+
+#include <cstdlib>
+#include <string>
+#include <variant>
+
+#include "solver/games/connect4/hot.h"
+#include "solver/games/connect4/notation.h"
+#include "solver/search/engines.h"
+
+namespace firstmove::connect4 {
+namespace {
+
+using AnyHot = std::variant<Hot<ByteColumns>, Hot<OneWord>, Hot<TwoWords>, Hot<AnyLine>>;
+
+/// The narrowest size class that holds the board.
+AnyHot make_hot(Shape shape, const Weights& weights, Isa isa) {
+  if (shape.line != kUsualLine) return Hot<AnyLine>(shape, weights, isa);
+  if (shape.width <= 8 && shape.height < 8) return Hot<ByteColumns>(shape, weights, isa);
+  if (shape.bits() <= 64) return Hot<OneWord>(shape, weights, isa);
+  return Hot<TwoWords>(shape, weights, isa);
+}
+
+constexpr Symmetry kMirror{1};
+
+int column_of(Move move) { return static_cast<int>(move); }
+
+class ConnectFour final : public Game {
+ public:
+  ConnectFour(Shape shape, const Weights& weights)
+      : shape_(shape),
+        weights_(weights),
+        name_(name_of(shape)),
+        rules_(shape),
+        hot_(make_hot(shape, weights, best_isa())) {}
+
+  [[nodiscard]] const std::string& name() const override { return name_; }
+
+  [[nodiscard]] Line parse(std::string_view moves, Notation notation) const override {
+    return parse_line(rules_, moves, notation);
+  }
+
+  [[nodiscard]] std::string move_text(Move move) const override {
+    return std::to_string(column_of(move) + 1);
+  }
+
+  [[nodiscard]] std::string append(std::string_view moves, Move move) const override {
+    std::string longer(moves);
+    append_column(shape_, longer, column_of(move));
+    return longer;
+  }
+
+  [[nodiscard]] std::string literary(std::string_view moves) const override {
+    return allen_notation(rules_, moves);
+  }
+
+  [[nodiscard]] std::string draw(const Position& position) const override {
+    return diagram(rules_, rules_.decode(position));
+  }
+
+  [[nodiscard]] std::optional<int> plies_left(const Position& position,
+                                              Score score) const override {
+    const int ply = rules_.decode(position).ply;
+    if (score == kDraw) return shape_.cells() - ply;
+    // Two plies share each score, and the winner makes only one of them.
+    const int latest = shape_.cells() - (2 * (std::abs(score.value()) - 1)) - ply;
+    return (latest % 2 == 1) == (score > kDraw) ? latest : latest - 1;
+  }
+
+  [[nodiscard]] Position start() const override { return rules_.encode({}); }
+
+  [[nodiscard]] Side to_move(const Position& position) const override {
+    return rules_.decode(position).ply % 2 == 0 ? Side::first : Side::second;
+  }
+
+  [[nodiscard]] bool finished(const Position& position) const override {
+    return rules_.finished(rules_.decode(position));
+  }
+
+  [[nodiscard]] Interval limits(const Position& position) const override {
+    const Board board = rules_.decode(position);
+    if (rules_.won(board)) {
+      const Score lost{-win_score(shape_.cells(), board.ply)};
+      return {lost, lost};
+    }
+    return {Score{-win_score(shape_.cells(), board.ply + 2)},
+            Score{win_score(shape_.cells(), board.ply + 1)}};
+  }
+
+  [[nodiscard]] std::vector<Move> legal_moves(const Position& position) const override {
+    const Board board = rules_.decode(position);
+    std::vector<Move> moves;
+    if (rules_.won(board)) return moves;
+    for (int column = 0; column < shape_.width; ++column) {
+      if (rules_.has_room(board, column)) moves.push_back(static_cast<Move>(column));
+    }
+    return moves;
+  }
+
+  [[nodiscard]] Position play(const Position& position, Move move) const override {
+    return rules_.encode(rules_.play(rules_.decode(position), column_of(move)));
+  }
+
+  [[nodiscard]] Folded fold(const Position& position) const override {
+    Position image = rules_.encode(rules_.mirror(rules_.decode(position)));
+    if (image.bytes < position.bytes) return {std::move(image), kMirror};
+    return {position, Symmetry{}};
+  }
+
+  [[nodiscard]] Move fold(Move move, Symmetry symmetry) const override {
+    return symmetry == kMirror ? static_cast<Move>(shape_.width - 1 - column_of(move)) : move;
+  }
+
+  [[nodiscard]] Move unfold(Move move, Symmetry symmetry) const override {
+    return fold(move, symmetry);
+  }
+
+  [[nodiscard]] Expansion expand(const Question& question, std::size_t first,
+                                 std::size_t count) const override {
+    return std::visit([&](const auto& hot) { return search::expand(hot, question, first, count); },
+                      hot_);
+  }
+
+  [[nodiscard]] Move stubborn_move(const Position& position) const override {
+    return std::visit([&](const auto& hot) { return stubborn_move(hot, position); }, hot_);
+  }
+
+  /// The largest boards ever solved, in weeks, have some 65 cells. Narrow ones are far easier.
+  [[nodiscard]] bool out_of_reach(const Position& position) const override {
+    constexpr int kMostEmptyCells = 72;
+    return shape_.line >= kUsualLine && shape_.width > kLeastSide + 1 &&
+           shape_.cells() - rules_.decode(position).ply > kMostEmptyCells;
+  }
+
+  [[nodiscard]] Work work_per_second() const override { return Work{1} << 22U; }
+
+  [[nodiscard]] std::unique_ptr<Solver> make_solver(const SolverOptions& options) const override {
+    return std::visit(
+        [&](const auto& hot) { return search::make_solver(hot, options, Engine::alpha_beta); },
+        make_hot(shape_, weights_, options.isa));
+  }
+
+ private:
+  /// The best-looking move that does not lose at once, or failing that, a block.
+  template <class H>
+  static Move stubborn_move(const H& hot, const Position& position) {
+    const auto state = hot.load(position);
+    typename H::Node node;
+    hot.expand(state, kDraw, node);
+    if (node.count == 0) return hot.settling_move(node);
+    hot.order(state, kDraw, node);
+    const auto first = node.priority.begin();
+    return hot.move(node, static_cast<int>(std::max_element(first, first + node.count) - first));
+  }
+
+  Shape shape_;
+  Weights weights_;
+  std::string name_;
+  Rules rules_;
+  AnyHot hot_;
+};
+
+}  // namespace
+
+std::unique_ptr<Game> make_game(std::string_view parameters) {
+  return make_weighted_game(parse_shape(parameters), kFittedWeights);
+}
+
+std::unique_ptr<Game> make_weighted_game(Shape shape, const Weights& weights) {
+  return std::make_unique<ConnectFour>(shape, weights);
+}
+
+}  // namespace firstmove::connect4

@@ -1,0 +1,135 @@
+// Connect Four's hot face: the kernel of one size class, as the engines see it.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+#include "solver/games/connect4/geometry.h"
+#include "solver/games/connect4/rules.h"
+#include "solver/isa.h"
+#include "solver/search/hot_game.h"
+
+namespace firstmove::connect4 {
+
+template <class C>
+Kernel<C> kernel_for([[maybe_unused]] Isa isa) {
+#ifdef __x86_64__
+  if (isa == Isa::avx512) return avx512::kernel<C>();
+  if (isa == Isa::avx2) return avx2::kernel<C>();
+#endif
+  return baseline::kernel<C>();
+}
+
+/// A move is its column, from 0.
+template <class C>
+class Hot {
+ public:
+  using State = connect4::State<C>;
+  using Node = connect4::Node<C>;
+  using Bits = typename C::Bits;
+  using Key = search::Key<C::kWords>;
+  static constexpr std::size_t kKeyWords = C::kWords;
+  static constexpr std::size_t kMaxChildren = C::kLanes;
+  /// Four columns or more each have a spare bit.
+  static constexpr int kMaxScore = win_score(static_cast<int>(8 * sizeof(Bits)) - kLeastSide, 1);
+  static constexpr Work kPollInterval = 128;
+
+  Hot(Shape shape, const Weights& weights, Isa isa)
+      : geometry_(make_geometry<C>(shape, weights)), kernel_(kernel_for<C>(isa)), rules_(shape) {}
+
+  [[nodiscard]] std::size_t max_depth() const { return geometry_.cells; }
+
+  [[nodiscard]] State load(const Position& position) const {
+    const Board board = rules_.decode(position);
+    const int packed = geometry_.shape.height + 1;
+    State state{.mover = restride(static_cast<Bits>(board.mover), packed, geometry_.stride),
+                .filled = restride(static_cast<Bits>(board.filled), packed, geometry_.stride),
+                .ply = board.ply};
+    kernel_.prepare(geometry_, state);
+    return state;
+  }
+
+  [[nodiscard]] Position save(const State& state) const {
+    const int packed = geometry_.shape.height + 1;
+    return rules_.encode({restride(state.mover, geometry_.stride, packed),
+                          restride(state.filled, geometry_.stride, packed), state.ply});
+  }
+
+  [[nodiscard]] Key key(const State& state) const {
+    const Bits bits = kernel_.key(geometry_, state);
+    Key words;
+    for (std::size_t word = 0; word < kKeyWords; ++word) {
+      words[word] = static_cast<std::uint64_t>(bits >> (64 * word));
+    }
+    return words;
+  }
+
+  void expand(const State& state, Score threshold, Node& node) const {
+    kernel_.expand(geometry_, state, threshold.value(), node);
+  }
+
+  void order(const State& state, Score threshold, Node& node) const {
+    kernel_.order(geometry_, state, threshold.value(), node);
+  }
+
+  [[nodiscard]] static Score bound(const Node& node) { return Score{node.bound}; }
+  [[nodiscard]] Move settling_move(const Node& node) const { return column_of(node.settling_move); }
+  [[nodiscard]] Move move(const Node& node, int child) const {
+    return column_of(bits_of(node.moves, child));
+  }
+  [[nodiscard]] static Turn turn(const Node& /*node*/, int /*child*/) { return Turn::passes; }
+  [[nodiscard]] static std::int16_t priority(const Node& node, int child) {
+    return node.priority[child];
+  }
+
+  [[nodiscard]] static State child(const State& state, const Node& node, int child) {
+    const Bits cell = bits_of(node.moves, child);
+    return {.mover = state.mover ^ state.filled,
+            .filled = state.filled | cell,
+            .mover_threats = state.waiter_threats & ~cell,
+            .waiter_threats = bits_of(node.own_threats, child),
+            .ply = state.ply + 1};
+  }
+
+  [[nodiscard]] static Key child_key(const Node& node, int child) {
+    Key words;
+    for (std::size_t word = 0; word < kKeyWords; ++word) words[word] = node.keys.words[word][child];
+    return words;
+  }
+
+  /// The further a move's priority lies below the best, the harder it should be to prove.
+  [[nodiscard]] static search::FirstNumbers first_numbers(const Node& node, int child) {
+    const int best = *std::max_element(node.priority.begin(), node.priority.begin() + node.count);
+    return {.proof = 1, .disproof = static_cast<std::uint32_t>(1 + (best - node.priority[child]))};
+  }
+
+ private:
+  static Bits bits_of(const PerChild<C>& boards, int child) {
+    Bits bits = 0;
+    for (std::size_t word = 0; word < kKeyWords; ++word) {
+      bits |= Bits{boards.words[word][child]} << (64 * word);
+    }
+    return bits;
+  }
+
+  [[nodiscard]] Move column_of(Bits cell) const {
+    return static_cast<Move>(count(Cells{cell} - 1) / geometry_.stride);
+  }
+
+  [[nodiscard]] Bits restride(Bits cells, int from, int to) const {
+    if (from == to) return cells;
+    const Bits column = (Bits{1} << geometry_.shape.height) - 1;
+    Bits moved = 0;
+    for (int index = 0; index < geometry_.shape.width; ++index) {
+      moved |= ((cells >> (index * from)) & column) << (index * to);
+    }
+    return moved;
+  }
+
+  Geometry<C> geometry_;
+  Kernel<C> kernel_;
+  Rules rules_;
+};
+
+}  // namespace firstmove::connect4

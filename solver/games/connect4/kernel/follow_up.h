@@ -1,0 +1,83 @@
+// What a side is sure of if, from now on, it only answers its enemy's moves.
+//
+// The enemy is to move, and the follower pairs off the empty cells. In each column, from the top
+// down, it pairs every cell with the one below, and answers the lower with the upper: Allis's
+// Claimeven. That leaves single the playable cell of each column with an odd number of empty
+// cells. It answers a single with any other single, and we count them all as the enemy's.
+//
+//     .   F   F       F goes to the follower, e to the enemy
+//     .   e   e
+//     .   e   F       the middle column has a single
+//     .   X   e
+//
+// With an even number of empty cells, the singles are even in number, so there is always an answer.
+// With an odd number, the follower needs a threat that is neither on a top cell nor playable:
+// Allis's odd threat. It pairs that column from the threat down instead. That adds or removes one
+// single, and the column never fills, since the follower wins on reaching the threat.
+#pragma once
+
+#include "solver/games/connect4/kernel/grid.h"
+
+namespace firstmove::connect4::FIRSTMOVE_ISA {
+
+template <class C>
+struct FollowUp {
+  /// The cells of the enemy's lines that survive. With none, the enemy cannot win.
+  Boards<C> unrefuted;
+  /// The starts of the follower's lines. With one, and nothing unrefuted, the follower wins.
+  Boards<C> lines;
+  /// The follower's cells, and those of them that it would win by.
+  Boards<C> cells;
+  Boards<C> threats;
+};
+
+/// The empty cells that the follower is sure to get. Without a pairing, there are none.
+template <class C, class V = Boards<C>>
+V claimed_cells(const Grid<C>& grid, V filled, V threats, bool even_empties) {
+  const V later = grid.board() & ~(filled | grid.playable(filled));
+  if (even_empties) return later & grid.top_cells();
+  const V odd_threats = threats & later & ~grid.top_cells();
+  const V first = odd_threats & (V{} - odd_threats);
+  return later & (grid.top_cells() ^ grid.columns_of(first)) & where_any(first);
+}
+
+/// `own` and `threats` are the follower's.
+template <class C, class V = Boards<C>>
+FollowUp<C> follow_up(const Grid<C>& grid, V own, V filled, V threats, bool even_empties) {
+  const V claimed = claimed_cells(grid, filled, threats, even_empties);
+  FollowUp<C> result{
+      .unrefuted = {}, .lines = {}, .cells = own | claimed, .threats = threats & claimed};
+  // The game ends at a threat of the follower's, so the enemy never plays above one.
+  const V enemy = grid.board() & ~(result.cells | grid.above(result.threats));
+  result.unrefuted = grid.cover(grid.starts(enemy, Grid<C>::kUp), Grid<C>::kUp);
+  for (const int step : grid.sideways()) {
+    // An enemy line straight above a line of the follower's has a cell over each of its cells, so
+    // the follower's is complete first: Allis's Aftereven.
+    const V lines = grid.starts(result.cells, step);
+    result.lines = result.lines | lines;
+    result.unrefuted =
+        result.unrefuted | grid.cover(grid.starts(enemy, step) & ~grid.above(lines), step);
+  }
+  return result;
+}
+
+/// Where the follower wins, the lanes in which it scores at least `score`. A score is one more than
+/// half the cells that stay empty, and those above the cell that wins do.
+template <class C, class V = Boards<C>>
+LaneSet wins_in_time(const Grid<C>& grid, const FollowUp<C>& follow, int score) {
+  const int spare = 2 * (score - 1);
+  // Nothing above any threat is ever played. Only one threat is reached, so each of the others
+  // leaves its own cell empty too, and the one that it is paired with.
+  const V beyond = grid.above(follow.threats);
+  const Words reached = count_cells(follow.threats & ~beyond);
+  const Words unplayed = count_cells(beyond) + (reached + reached);
+  LaneSet lanes = occupied_lanes(Words(SignedWords(unplayed) >= spare + 2));
+  if (spare < grid.geometry().shape.height) {
+    // A line that keeps `spare` rows clear of the top is complete before those cells are played.
+    const V low = follow.cells & ((grid.guard() >> spare) - grid.bottom());
+    for (const int step : grid.sideways()) lanes |= occupied_lanes(grid.starts(low, step));
+  }
+  return lanes;
+}
+
+}  // namespace firstmove::connect4::FIRSTMOVE_ISA

@@ -1,0 +1,104 @@
+// The boundary of the vector code. kernel.cpp is compiled once for each instruction set, and the
+// rest of the program reaches it only through these plain types.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "solver/games/connect4/shape.h"
+#include "solver/games/connect4/weights.h"
+
+namespace firstmove::connect4 {
+
+/// A size class. Boards are laid out as in rules.h, `stride` bits a column. Zero leaves the stride
+/// or the line length to run time.
+template <class BitsType, int kStrideBits, int kLineLength, int kColumns>
+struct SizeClass {
+  using Bits = BitsType;
+  static constexpr std::size_t kWords = sizeof(Bits) / sizeof(std::uint64_t);
+  static constexpr int kStride = kStrideBits;
+  static constexpr int kLine = kLineLength;
+  /// At least the width, and a whole number of the widest vectors.
+  static constexpr std::size_t kLanes = kColumns;
+};
+
+/// A byte a column, up to 8x7. Shifts are constants and a mirror is a byte shuffle.
+using ByteColumns = SizeClass<std::uint64_t, 8, kUsualLine, 8>;
+using OneWord = SizeClass<std::uint64_t, 0, kUsualLine, 16>;
+using TwoWords = SizeClass<__uint128_t, 0, kUsualLine, 32>;
+using AnyLine = SizeClass<__uint128_t, 0, 0, 32>;
+
+template <class C>
+struct Geometry {
+  using Bits = typename C::Bits;
+  Shape shape;
+  int stride = 0;
+  int cells = 0;
+  Bits board = 0;
+  Bits bottom = 0;
+  /// The spare bit above each column.
+  Bits guard = 0;
+  /// The top row and every second row below it: on an even height, Allis's even cells.
+  Bits top_cells = 0;
+  Weights weights{};
+  /// By role and bit: the weighted features that depend on the cell alone.
+  std::array<std::array<std::int16_t, kMaxBits>, kRoles> cell_priority{};
+};
+
+/// A position. Threats are the empty cells that would complete a side's line.
+template <class C>
+struct State {
+  using Bits = typename C::Bits;
+  Bits mover = 0;
+  Bits filled = 0;
+  Bits mover_threats = 0;
+  Bits waiter_threats = 0;
+  int ply = 0;
+};
+
+/// One board for each child, word by word, as vectors load it.
+template <class C>
+struct alignas(64) PerChild {
+  std::array<std::array<std::uint64_t, C::kLanes>, C::kWords> words;
+};
+
+/// What the kernel works out about a position's children. Each is seen by the side that moves to
+/// it, which is "own" here.
+template <class C>
+struct Node {
+  PerChild<C> moves;
+  PerChild<C> own_threats;
+  PerChild<C> keys;
+  PerChild<C> own_live;
+  PerChild<C> enemy_live;
+  PerChild<C> unrefuted;
+  std::array<std::int16_t, C::kLanes> priority;
+  typename C::Bits settling_move;
+  int count;
+  int bound;
+};
+
+/// See HotGame for `expand` and `order`. `prepare` fills in a state's threats.
+template <class C>
+struct Kernel {
+  void (*prepare)(const Geometry<C>&, State<C>&);
+  typename C::Bits (*key)(const Geometry<C>&, const State<C>&);
+  void (*expand)(const Geometry<C>&, const State<C>&, int threshold, Node<C>&);
+  void (*order)(const Geometry<C>&, const State<C>&, int threshold, Node<C>&);
+};
+
+namespace baseline {
+template <class C>
+Kernel<C> kernel();
+}
+namespace avx2 {
+template <class C>
+Kernel<C> kernel();
+}
+namespace avx512 {
+template <class C>
+Kernel<C> kernel();
+}
+
+}  // namespace firstmove::connect4

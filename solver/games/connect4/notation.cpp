@@ -1,0 +1,227 @@
+#include "solver/games/connect4/notation.h"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <optional>
+
+#include "solver/error.h"
+
+namespace firstmove::connect4 {
+namespace {
+
+constexpr int kWidestForDigits = 9;
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
+constexpr bool is_letter(char c) { return is_upper(c) || (c >= 'a' && c <= 'z'); }
+constexpr bool is_separator(char c) {
+  return c == ' ' || c == '\t' || c == '\r' || c == '\n' || c == ',' || c == ';' || c == '.';
+}
+/// What an annotator puts after a move.
+constexpr bool is_mark(char c) {
+  return c == '!' || c == '?' || c == '+' || c == '=' || c == '-' || c == '#' || c == '*';
+}
+
+struct Token {
+  std::string_view text;
+  int column = 0;
+  /// From 1, if the move is a cell.
+  std::optional<int> row{};
+};
+
+/// Cuts text into moves, and skips what stands between them.
+class Scanner {
+ public:
+  Scanner(std::string_view text, Shape shape, Notation notation)
+      : text_(text),
+        single_digits_(shape.width <= kWidestForDigits),
+        first_column_(notation.zero_based ? 0 : 1),
+        lettered_(std::ranges::any_of(text, is_letter)) {}
+
+  /// `ply` is the number of moves so far.
+  std::optional<Token> next(int ply) {
+    while (at_ < text_.size()) {
+      const std::size_t begin = at_;
+      const char c = text_[at_];
+      if (is_letter(c)) return letter();
+      if (is_digit(c)) {
+        if (skip_move_number(ply)) continue;
+        const int number = single_digits_ ? text_[at_++] - '0' : take_number();
+        return Token{text_.substr(begin, at_ - begin), number - first_column_};
+      }
+      // A mark straight before a digit would be a sign, as in the score of "4453 -2".
+      const bool sign = at_ + 1 < text_.size() && is_digit(text_[at_ + 1]) &&
+                        (at_ == 0 || is_separator(text_[at_ - 1]));
+      if (!is_separator(c) && (!is_mark(c) || sign)) fail(ply);
+      ++at_;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  int take_number() {
+    constexpr int kPlenty = 100000;
+    int number = 0;
+    for (; at_ < text_.size() && is_digit(text_[at_]); ++at_) {
+      number = std::min(kPlenty, (number * 10) + (text_[at_] - '0'));
+    }
+    return number;
+  }
+
+  Token letter() {
+    const std::size_t begin = at_;
+    const char c = text_[at_++];
+    Token token{.text = {}, .column = c - (is_upper(c) ? 'A' : 'a')};
+    if (at_ < text_.size() && is_digit(text_[at_])) token.row = take_number();
+    token.text = text_.substr(begin, at_ - begin);
+    return token;
+  }
+
+  /// Among letters, a number is a move number. Among columns it is one only as in "1. 4 4 2. 5 3":
+  /// it counts the next move, and has a point and a space after it.
+  bool skip_move_number(int ply) {
+    const std::size_t begin = at_;
+    if (begin > 0 && is_digit(text_[begin - 1])) return false;
+    const int number = take_number();
+    const std::string_view rest = text_.substr(at_);
+    const bool counts = number == (ply / 2) + 1 || number == ply + 1;
+    if (lettered_) {
+      if (rest.starts_with(')')) ++at_;
+      if (counts) return true;
+      at_ = begin;
+      fail(ply);
+    }
+    if (counts && rest.starts_with(". ")) return true;
+    at_ = begin;
+    if (rest.starts_with('.') && rest.size() > 1) fail(ply);
+    return false;
+  }
+
+  [[noreturn]] void fail(int ply) const {
+    constexpr std::size_t kShown = 12;
+    const std::string_view rest = text_.substr(at_);
+    const std::string_view word = rest.substr(0, std::min(rest.find_first_of(" \t,"), kShown));
+    throw InputError("move " + std::to_string(ply + 1) + " ('" + std::string(word) +
+                     "') cannot be read: write columns as 4453, d d e c or D1 d2 E1 c1");
+  }
+
+  std::string_view text_;
+  std::size_t at_ = 0;
+  bool single_digits_;
+  int first_column_;
+  bool lettered_;
+};
+
+[[noreturn]] void reject(const Board& board, const Token& token, const std::string& reason) {
+  throw InputError("move " + std::to_string(board.ply + 1) + " ('" + std::string(token.text) +
+                   "') " + reason);
+}
+
+std::string column_range(Shape shape, const Token& token, Notation notation) {
+  if (is_letter(token.text.front())) {
+    return std::string("a to ") + static_cast<char>('a' + shape.width - 1);
+  }
+  const int first = notation.zero_based ? 0 : 1;
+  std::string range = std::to_string(first) + " to " + std::to_string(first + shape.width - 1);
+  if (token.column == -1) range += " (--zero-based counts from 0)";
+  if (token.column >= shape.width && token.text.size() > 1) range += " (put spaces between moves)";
+  return range;
+}
+
+void check_move(const Rules& rules, const Board& board, const Token& token, Notation notation) {
+  const Shape shape = rules.shape();
+  if (rules.won(board)) {
+    reject(board, token,
+           "comes after the end of the game: the " +
+               std::string(board.ply % 2 == 1 ? "first" : "second") + " player won with move " +
+               std::to_string(board.ply));
+  }
+  if (board.ply == shape.cells()) {
+    reject(board, token, "comes after the end of the game: the board is full");
+  }
+  if (token.column < 0 || token.column >= shape.width) {
+    reject(board, token, "is no column: they run from " + column_range(shape, token, notation));
+  }
+  if (!rules.has_room(board, token.column)) reject(board, token, "is in a column that is full");
+  const int row = rules.height(board, token.column) + 1;
+  if (token.row && *token.row != row) {
+    reject(board, token,
+           "goes against gravity: a stone in that column falls to row " + std::to_string(row));
+  }
+}
+
+/// The usual line of a batch is bare digits. Lines are never unmade, so one look at the position
+/// before the last move shows that no move came after the end. Returns nothing if in any doubt.
+std::optional<Board> play_digits(const Rules& rules, std::string_view text) {
+  if (rules.shape().width > kWidestForDigits) return std::nullopt;
+  Board before;
+  Board board;
+  for (const char c : text) {
+    const int column = c - '1';
+    if (column < 0 || column >= rules.shape().width || !rules.has_room(board, column)) {
+      return std::nullopt;
+    }
+    before = board;
+    board = rules.play(board, column);
+  }
+  if (rules.has_line(before.mover) || rules.has_line(before.waiter())) return std::nullopt;
+  return board;
+}
+
+}  // namespace
+
+Line parse_line(const Rules& rules, std::string_view text, Notation notation) {
+  if (!notation.zero_based) {
+    if (const auto board = play_digits(rules, text))
+      return {rules.encode(*board), std::string(text)};
+  }
+  Scanner scanner(text, rules.shape(), notation);
+  Board board;
+  std::string moves;
+  while (const auto token = scanner.next(board.ply)) {
+    check_move(rules, board, *token, notation);
+    board = rules.play(board, token->column);
+    append_column(rules.shape(), moves, token->column);
+  }
+  return {rules.encode(board), std::move(moves)};
+}
+
+void append_column(Shape shape, std::string& moves, int column) {
+  if (shape.width > kWidestForDigits && !moves.empty()) moves += ' ';
+  moves += std::to_string(column + 1);
+}
+
+std::string allen_notation(const Rules& rules, std::string_view moves) {
+  Scanner scanner(moves, rules.shape(), {});
+  Board board;
+  std::string text;
+  while (const auto token = scanner.next(board.ply)) {
+    if (!text.empty()) text += ' ';
+    text += static_cast<char>((board.ply % 2 == 0 ? 'A' : 'a') + token->column);
+    text += std::to_string(rules.height(board, token->column) + 1);
+    board = rules.play(board, token->column);
+  }
+  return text;
+}
+
+std::string diagram(const Rules& rules, const Board& board) {
+  const Shape shape = rules.shape();
+  const std::size_t pitch = shape.width > kWidestForDigits ? 3 : 2;
+  std::string text;
+  const auto put = [&](const std::string& item) {
+    text += std::string(pitch - item.size(), ' ') + item;
+  };
+  for (int row = shape.height - 1; row >= 0; --row) {
+    for (int column = 0; column < shape.width; ++column) {
+      const Cells cell = rules.cell(column, row);
+      const char* const stone = (board.first() & cell) != 0 ? "X" : "O";
+      put((board.filled & cell) != 0 ? stone : ".");
+    }
+    text += '\n';
+  }
+  for (int column = 1; column <= shape.width; ++column) put(std::to_string(column));
+  return text + '\n';
+}
+
+}  // namespace firstmove::connect4

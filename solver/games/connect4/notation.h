@@ -1,0 +1,23 @@
+// Reads and writes Connect Four moves: digits, numbers, letters and Allen's cells.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "solver/game.h"
+#include "solver/games/connect4/rules.h"
+
+namespace firstmove::connect4 {
+
+/// Throws InputError, naming the move at fault.
+Line parse_line(const Rules& rules, std::string_view text, Notation notation);
+
+/// Adds a move to plain notation: "4453", or "4 4 10 3" above nine columns.
+void append_column(Shape shape, std::string& moves, int column);
+
+/// Turns plain notation into Allen's: "D1 d2 E1 c1".
+std::string allen_notation(const Rules& rules, std::string_view moves);
+
+std::string diagram(const Rules& rules, const Board& board);
+
+}  // namespace firstmove::connect4

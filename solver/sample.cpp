@@ -1,0 +1,52 @@
+#include "solver/sample.h"
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "solver/error.h"
+
+namespace firstmove {
+namespace {
+
+bool can_be_won_at_once(const Game& game, const Position& position) {
+  const Score best = game.limits(position).hi;
+  return best > kDraw && game.expand({position, best}, 0, 0).move.has_value();
+}
+
+std::optional<Move> random_move(const Game& game, const Position& position,
+                                std::mt19937_64& random) {
+  std::vector<Move> moves = game.legal_moves(position);
+  std::optional<Move> careless;
+  while (!moves.empty()) {
+    std::swap(moves[random() % moves.size()], moves.back());
+    const Move move = moves.back();
+    moves.pop_back();
+    const Position child = game.play(position, move);
+    if (game.finished(child)) continue;
+    if (!can_be_won_at_once(game, child)) return move;
+    careless = move;
+  }
+  return careless;
+}
+
+}  // namespace
+
+Line Sampler::next(int least, int most) {
+  constexpr int kAttempts = 10000;
+  for (int attempt = 0; attempt < kAttempts; ++attempt) {
+    int left = least + static_cast<int>(random_() % static_cast<std::uint64_t>(most - least + 1));
+    Line line{game_.start(), ""};
+    for (; left > 0; --left) {
+      const auto move = random_move(game_, line.position, random_);
+      if (!move) break;
+      line = {game_.play(line.position, *move), game_.append(line.moves, *move)};
+    }
+    if (left == 0) return line;
+  }
+  throw InputError("no random game of " + game_.name() + " is still going on after " +
+                   std::to_string(least) + " plies");
+}
+
+}  // namespace firstmove

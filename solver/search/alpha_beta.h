@@ -1,0 +1,148 @@
+// Fail-soft alpha-beta with a null window: a depth-first search for a yes or a no.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <utility>
+
+#include "solver/search/path.h"
+
+namespace firstmove::search {
+
+/// Threads share a question as in ABDADA: all take a node's first child, and each puts off the
+/// later children that another is busy with.
+template <HotGame G>
+class AlphaBeta final : public Searcher {
+ public:
+  explicit AlphaBeta(Shared<G>& shared) : game_(shared.game), path_(shared) {}
+
+  void learn(const Fact& fact) override { path_.learn(fact); }
+
+  Finding search(const Question& question, const Effort& effort) override {
+    AlphaBetaFrame& root = path_.begin(question, effort);
+    left_ = {};
+    const Score bound = visit(root);
+    Move move{};
+    if (!path_.stopped() && bound >= question.threshold) {
+      move = root.node.count == 0 ? game_.settling_move(root.node) : game_.move(root.node, best_);
+    }
+    Finding finding = path_.end(bound, move);
+    finding.left = left_;
+    return finding;
+  }
+
+ private:
+  /// A child's priority above its number, so that the greatest ticket is the next to search.
+  using Ticket = std::int32_t;
+  static constexpr int kTicketBase = 1024;
+  static constexpr Ticket kPutOff = kTicketBase << 16U;
+  static_assert(G::kMaxChildren <= kTicketBase);
+
+  struct AlphaBetaFrame : Frame<G> {
+    std::array<Ticket, G::kMaxChildren> tickets;
+  };
+
+  /// Returns a lower bound if the score reaches the frame's threshold, or else an upper bound.
+  Score visit(AlphaBetaFrame& frame) {
+    auto& node = frame.node;
+    const Score threshold = frame.threshold;
+    path_.enter(frame);
+
+    // 1. Let the game's knowledge answer, or name the children that matter.
+    game_.expand(frame.state, threshold, node);
+    Score best = game_.bound(node);
+    if (node.count == 0) return best;
+
+    // 2. Order the children while their table entries load.
+    for (int child = 0; child < node.count; ++child) {
+      path_.table().prefetch(game_.child_key(node, child));
+    }
+    if (path_.poll_due()) {
+      path_.poll(frame);
+      if (path_.abandoning()) return abandon(frame, 0, 0);
+    }
+    game_.order(frame.state, threshold, node);
+
+    // 3. Look them all up: one may answer yes, and others need no search.
+    int open = 0;
+    for (int child = 0; child < node.count; ++child) {
+      const Interval known = look_up(node, child);
+      if (known.lo >= threshold) return settle(frame, known.lo, child);
+      const bool refuted = known.hi < threshold;
+      best = std::max(best, refuted ? known.hi : best);
+      frame.tickets[open] = (game_.priority(node, child) * kTicketBase) + child;
+      open += refuted ? 0 : 1;
+    }
+
+    // 4. Search the rest, best first.
+    for (bool eldest = true; open > 0; eldest = false) {
+      Ticket& ticket = *std::max_element(frame.tickets.begin(), frame.tickets.begin() + open);
+      const int child = ticket & (kTicketBase - 1);
+      if (!eldest && open > 1 && ticket >= -kPutOff / 2 &&
+          path_.busy(game_.child_key(node, child))) {
+        ticket -= kPutOff;
+        continue;
+      }
+      ticket = frame.tickets[--open];
+
+      // The search of an elder child, or another thread, may have answered this one.
+      const Interval known = eldest ? Interval{} : look_up(node, child);
+      Score score = known.bound_for(threshold);
+      if (!known.settles(threshold)) {
+        score = across(game_.turn(node, child), visit(path_.descend(frame, child)));
+        if (path_.abandoning()) return abandon(frame, child, node.count - open - 1);
+      }
+      if (score >= threshold) return settle(frame, score, child);
+      best = std::max(best, score);
+    }
+    return settle(frame, best, 0);
+  }
+
+  /// What the table knows of a child, for the side that moves to it.
+  [[nodiscard]] Interval look_up(const typename G::Node& node, int child) const {
+    return across(game_.turn(node, child), path_.table().find(game_.child_key(node, child)));
+  }
+
+  Score settle(AlphaBetaFrame& frame, Score bound, int child) {
+    best_ = child;
+    path_.settle(frame, bound, child);
+    return bound;
+  }
+
+  /// On the way out, guesses who is ahead. Ordering is good, so a side that has had many moves
+  /// refuted is probably losing, and the more so the nearer they are to the root.
+  [[gnu::noinline]] Score abandon(AlphaBetaFrame& frame, int child, int refuted) {
+    if (path_.stopped()) {
+      if (game_.turn(frame.node, child) == Turn::passes) std::swap(left_.proof, left_.disproof);
+      constexpr double kFade = 0.9;
+      left_.proof = 1 + (kFade * (left_.proof - 1)) + refuted;
+      left_.disproof = 1 + (kFade * (left_.disproof - 1));
+    }
+    return path_.abandon(frame).value_or(Score{});
+  }
+
+  const G& game_;
+  Path<G, AlphaBetaFrame> path_;
+  /// The child that settled the last frame to be left.
+  int best_ = 0;
+  ProofNumbers left_;
+};
+
+template <HotGame G>
+class AlphaBetaSolver final : public Solver {
+ public:
+  AlphaBetaSolver(G game, const SolverOptions& options)
+      : shared_(std::move(game), options.memory, options.shared) {}
+
+  std::unique_ptr<Searcher> make_searcher() override {
+    return std::make_unique<AlphaBeta<G>>(shared_);
+  }
+
+ private:
+  Shared<G> shared_;
+};
+
+}  // namespace firstmove::search

@@ -1,0 +1,43 @@
+// The table of proven bounds that suits a game's keys and scores.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <type_traits>
+
+#include "solver/search/keyed_table.h"
+#include "solver/search/packed_table.h"
+
+namespace firstmove::search {
+
+/// Bounds under whole keys. A value is `[rank] [127 - hi] [lo + 127]`, a byte each.
+template <std::size_t kWords>
+class WideTable : public KeyedTable<kWords, std::uint32_t> {
+ public:
+  using KeyedTable<kWords, std::uint32_t>::KeyedTable;
+
+  [[nodiscard]] Interval find(const Key<kWords>& key) const { return bounds_in(this->get(key)); }
+
+  void store(const Key<kWords>& key, Interval bounds, Work work) const {
+    this->update(key, [&](std::uint32_t old) {
+      const Interval both = intersect(bounds, bounds_in(old));
+      const auto rank = std::max(old >> 16U, static_cast<std::uint32_t>(std::bit_width(work)));
+      const auto lo = static_cast<std::uint32_t>(both.lo.value() - kLowestScore.value());
+      const auto hi = static_cast<std::uint32_t>(kHighestScore.value() - both.hi.value());
+      return rank << 16U | hi << 8U | lo;
+    });
+  }
+
+ private:
+  static Interval bounds_in(std::uint32_t value) {
+    return {Score{kLowestScore.value() + static_cast<int>(value & 255U)},
+            Score{kHighestScore.value() - static_cast<int>((value >> 8U) & 255U)}};
+  }
+};
+
+template <HotGame G>
+using BoundsTable = std::conditional_t<G::kKeyWords == 1 && G::kMaxScore <= PackedTable::kMaxScore,
+                                       PackedTable, WideTable<G::kKeyWords>>;
+
+}  // namespace firstmove::search

@@ -1,0 +1,50 @@
+// Turns a game's hot face into the searching parts of its cold face.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <numeric>
+#include <vector>
+
+#include "solver/game.h"
+#include "solver/search/alpha_beta.h"
+#include "solver/search/proof_number.h"
+
+namespace firstmove::search {
+
+/// `usual` is the engine that the game prefers.
+template <HotGame G>
+std::unique_ptr<Solver> make_solver(const G& game, const SolverOptions& options, Engine usual) {
+  if ((options.engine == Engine::automatic ? usual : options.engine) == Engine::proof_number) {
+    return std::make_unique<ProofNumberSolver<G>>(game, options);
+  }
+  return std::make_unique<AlphaBetaSolver<G>>(game, options);
+}
+
+/// Game::expand, with the children in the order in which alpha-beta takes them.
+template <HotGame G>
+Expansion expand(const G& game, const Question& question, std::size_t first, std::size_t count) {
+  const auto state = game.load(question.position);
+  const auto node = std::make_unique<typename G::Node>();
+  game.expand(state, question.threshold, *node);
+  Expansion expansion;
+  expansion.bound = game.bound(*node);
+  if (expansion.bound >= question.threshold) expansion.move = game.settling_move(*node);
+  if (node->count == 0) return expansion;
+
+  game.order(state, question.threshold, *node);
+  std::vector<int> children(node->count);
+  std::iota(children.begin(), children.end(), 0);
+  std::ranges::sort(children, std::greater{},
+                    [&](int child) { return std::pair(game.priority(*node, child), child); });
+  for (std::size_t index = first; index < children.size(); ++index) {
+    expansion.more = expansion.moves.size() == count;
+    if (expansion.more) break;
+    expansion.moves.push_back(game.move(*node, children[index]));
+  }
+  return expansion;
+}
+
+}  // namespace firstmove::search

@@ -1,0 +1,75 @@
+// A table that starts small and moves into larger ones as it fills, while threads use it.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+#include <deque>
+
+#include "solver/fact.h"
+#include "solver/search/mapped_memory.h"
+
+namespace firstmove::search {
+
+/// A few thousand nodes touch every page of a hash table, and clearing gigabytes takes longer than
+/// most questions. So the memory is cut into levels, each about eight times the one before.
+///
+/// Old levels stay mapped. A thread that has not yet noticed a move reads entries that are still
+/// true, and at worst its own are lost.
+template <class Table>
+class GrowingTable {
+ public:
+  explicit GrowingTable(std::size_t bytes) : memory_(std::max(bytes, kFirstLevel)) {
+    std::size_t used = 0;
+    for (std::size_t size = kFirstLevel; size * kGrowth <= bytes; size *= kGrowth) {
+      levels_.emplace_back(Table(memory_.data() + used, size));
+      used += size;
+    }
+    levels_.emplace_back(Table(memory_.data() + used, std::max(bytes, kFirstLevel) - used));
+  }
+
+  [[nodiscard]] const Table& current() const { return levels_[level_.load()].table; }
+
+  /// Counts `nodes` newly searched, and moves on if they fill the level.
+  void note(Work nodes) {
+    std::size_t level = level_.load();
+    if (level + 1 == levels_.size()) return;
+    const Work total = nodes_.fetch_add(nodes, std::memory_order_relaxed) + nodes;
+    if (total > levels_[level].table.buckets() * Table::kSlots / 2) {
+      level_.compare_exchange_strong(level, level + 1);
+    }
+  }
+
+  /// Copies a little of the last level into the current one. Returns false when nothing is left.
+  bool copy_some() {
+    const std::size_t level = level_.load();
+    if (level == 0) return false;
+    Level& old = levels_[level - 1];
+    if (old.copied.load(std::memory_order_relaxed) >= old.table.buckets()) return false;
+    const std::size_t first = old.copied.fetch_add(kBucketsPerCopy, std::memory_order_relaxed);
+    const std::size_t end = std::min(first + kBucketsPerCopy, old.table.buckets());
+    for (std::size_t index = first; index < end; ++index) {
+      old.table.copy_bucket(index, levels_[level].table);
+    }
+    return true;
+  }
+
+ private:
+  static constexpr std::size_t kFirstLevel = std::size_t{1} << 20;
+  static constexpr std::size_t kGrowth = 8;
+  static constexpr std::size_t kBucketsPerCopy = 1024;
+  static_assert(kFirstLevel >= Table::kLeastBytes);
+
+  struct Level {
+    explicit Level(Table view) : table(view) {}
+    Table table;
+    std::atomic<std::size_t> copied = 0;
+  };
+
+  MappedMemory memory_;
+  std::deque<Level> levels_;
+  std::atomic<std::size_t> level_ = 0;
+  alignas(64) std::atomic<Work> nodes_ = 0;
+};
+
+}  // namespace firstmove::search

@@ -1,0 +1,77 @@
+// The hot face of a game: what the engines are compiled against.
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+
+#include "solver/fact.h"
+
+namespace firstmove::search {
+
+/// Names a position in the tables. Equal keys must mean equal scores: it is never a hash.
+template <std::size_t kWords>
+using Key = std::array<std::uint64_t, kWords>;
+
+/// Proof and disproof numbers for the side to move, before any search.
+struct FirstNumbers {
+  std::uint32_t proof = 1;
+  std::uint32_t disproof = 1;
+};
+
+/// `State` is a position in the form that suits the search. `Node` is the game's workspace for one
+/// ply. The engine keeps one for each depth, so it may be large and costs no allocation.
+///
+/// `expand` judges a state and fills the node. It leaves `count` children to search, and a `bound`
+/// for all other moves. If `bound` reaches the threshold, `count` is zero and `settling_move`
+/// attains it. Otherwise no move left out scores more than `bound`. A child is never a finished
+/// game, and no position can follow itself.
+///
+/// `order` is a step of its own so that the children's table entries load while it runs.
+template <class G>
+concept HotGame = requires(const G game, const typename G::State state, typename G::Node node,
+                           const Position position, Score threshold, int child) {
+  { G::kKeyWords } -> std::convertible_to<std::size_t>;
+  { G::kMaxChildren } -> std::convertible_to<std::size_t>;
+  { G::kMaxScore } -> std::convertible_to<int>;
+  // Nodes between two looks at the stop flag: some tens of microseconds' worth, and at least 1.
+  { G::kPollInterval } -> std::convertible_to<Work>;
+  { game.max_depth() } -> std::convertible_to<std::size_t>;
+
+  { game.load(position) } -> std::same_as<typename G::State>;
+  { game.save(state) } -> std::same_as<Position>;
+  { game.key(state) } -> std::same_as<Key<G::kKeyWords>>;
+
+  game.expand(state, threshold, node);
+  { node.count } -> std::convertible_to<int>;
+  { game.bound(node) } -> std::same_as<Score>;
+  { game.settling_move(node) } -> std::same_as<Move>;
+
+  { game.move(node, child) } -> std::same_as<Move>;
+  { game.turn(node, child) } -> std::same_as<Turn>;
+  { game.child(state, node, child) } -> std::same_as<typename G::State>;
+  { game.child_key(node, child) } -> std::same_as<Key<G::kKeyWords>>;
+
+  game.order(state, threshold, node);
+  { game.priority(node, child) } -> std::same_as<std::int16_t>;
+  { game.first_numbers(node, child) } -> std::same_as<FirstNumbers>;
+};
+
+/// Spreads a key over 64 bits. For a key of one word this is a bijection.
+template <std::size_t kWords>
+constexpr std::uint64_t hash_of(const Key<kWords>& key) {
+  std::uint64_t hash = 0;
+  for (const std::uint64_t word : key) {
+    hash ^= word;
+    hash = (hash ^ (hash >> 29U)) * 0x9e3779b97f4a7c15ULL;
+  }
+  return hash;
+}
+
+/// Maps a hash to `[0, count)`, keeping the order of hashes.
+constexpr std::size_t index_of(std::uint64_t hash, std::size_t count) {
+  return static_cast<std::size_t>((static_cast<__uint128_t>(hash) * count) >> 64U);
+}
+
+}  // namespace firstmove::search

@@ -1,0 +1,55 @@
+// The proof numbers of open questions. They only steer a search: proofs are in the bounds table.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <optional>
+
+#include "solver/search/keyed_table.h"
+
+namespace firstmove::search {
+
+/// A value is `[work: 16] [threshold: 8] [proof: 20] [disproof: 20]`. The work is the top half of
+/// a float, which keeps its order.
+template <std::size_t kWords>
+class NumbersTable : public KeyedTable<kWords, std::uint64_t> {
+ public:
+  static constexpr std::uint32_t kMaxNumber = (1U << 20U) - 1;
+
+  struct Entry {
+    std::uint32_t proof;
+    std::uint32_t disproof;
+    Work work;
+  };
+
+  using KeyedTable<kWords, std::uint64_t>::KeyedTable;
+
+  [[nodiscard]] std::optional<Entry> find(const Key<kWords>& key, Score threshold) const {
+    const std::uint64_t value = this->get(key);
+    if (value == 0 || ((value >> 40U) & 255U) != code_of(threshold)) return std::nullopt;
+    const auto work = std::bit_cast<float>(static_cast<std::uint32_t>(value >> 48U) << 16U);
+    return Entry{static_cast<std::uint32_t>(value >> 20U) & kMaxNumber,
+                 static_cast<std::uint32_t>(value) & kMaxNumber, static_cast<Work>(work)};
+  }
+
+  /// Both numbers must lie in `[1, kMaxNumber]`.
+  void store(const Key<kWords>& key, Score threshold, Entry entry) const {
+    const std::uint64_t work = std::bit_cast<std::uint32_t>(static_cast<float>(entry.work)) >> 16U;
+    const std::uint64_t value = work << 48U | code_of(threshold) << 40U |
+                                std::uint64_t{entry.proof} << 20U | entry.disproof;
+    this->update(key, [value](std::uint64_t) { return value; });
+  }
+
+  /// Frees the slot of a question that has been answered.
+  void forget(const Key<kWords>& key) const {
+    this->update(key, [](std::uint64_t) { return std::uint64_t{0}; });
+  }
+
+ private:
+  static std::uint64_t code_of(Score threshold) {
+    return static_cast<std::uint64_t>(threshold.value() - kLowestScore.value());
+  }
+};
+
+}  // namespace firstmove::search

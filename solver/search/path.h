@@ -1,0 +1,234 @@
+// The line that one thread is searching, and the duties that both engines have along it: keeping
+// to the budget, growing the table, telling other threads where it is, and reporting facts.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "solver/search/bounds_table.h"
+#include "solver/search/busy_set.h"
+#include "solver/search/growing_table.h"
+#include "solver/solver.h"
+
+namespace firstmove::search {
+
+/// What the threads of one solver share, whatever the engine.
+template <HotGame G>
+struct Shared {
+  Shared(G rules, std::size_t bytes, bool threaded)
+      : game(std::move(rules)),
+        bounds(bytes),
+        busy(threaded ? std::make_unique<BusySet>() : nullptr) {}
+
+  const G game;
+  GrowingTable<BoundsTable<G>> bounds;
+  const std::unique_ptr<BusySet> busy;
+};
+
+template <HotGame G>
+struct Frame {
+  typename G::Node node;
+  typename G::State state;
+  Key<G::kKeyWords> key;
+  Score threshold;
+  /// The thread's node count on entry.
+  Work entered = 0;
+  /// What earlier visits spent here.
+  Work earlier = 0;
+  /// Whether it stands in the busy set.
+  bool announced = false;
+};
+
+/// `F` is Frame<G>, with whatever the engine adds.
+template <HotGame G, class F>
+class Path {
+ public:
+  explicit Path(Shared<G>& shared)
+      : shared_(shared), table_(shared.bounds.current()), frames_(shared.game.max_depth() + 1) {}
+
+  [[nodiscard]] const BoundsTable<G>& table() const { return table_; }
+  [[nodiscard]] Work nodes() const { return nodes_; }
+  [[nodiscard]] Work costly() const { return effort_.costly; }
+  [[nodiscard]] bool is_root(const F& frame) const { return &frame == frames_.data(); }
+  [[nodiscard]] Work work_in(const F& frame) const {
+    return nodes_ - frame.entered + frame.earlier;
+  }
+
+  [[nodiscard]] bool busy(const Key<G::kKeyWords>& key) const {
+    return shared_.busy && shared_.busy->contains(hash_of(key));
+  }
+
+  void learn(const Fact& fact) {
+    table_ = shared_.bounds.current();
+    table_.store(shared_.game.key(shared_.game.load(fact.position)), fact.bounds, fact.work);
+  }
+
+  /// Starts a search and returns its root.
+  F& begin(const Question& question, const Effort& effort) {
+    effort_ = effort;
+    nodes_ = 0;
+    noted_ = 0;
+    next_poll_ = std::min<Work>(G::kPollInterval, effort.budget);
+    stopped_ = false;
+    abandon_to_ = nullptr;
+    table_ = shared_.bounds.current();
+    leads_.clear();
+    for (const Lead& lead : effort.leads) {
+      leads_.emplace_back(shared_.game.key(shared_.game.load(lead.position)), lead.work);
+    }
+    std::ranges::sort(leads_);
+    F& root = frames_.front();
+    root.state = shared_.game.load(question.position);
+    root.key = shared_.game.key(root.state);
+    root.threshold = question.threshold;
+    root.earlier = leads_.empty() ? 0 : std::max<Work>(1, lead_work(root.key));
+    return root;
+  }
+
+  /// Ends a search whose root gave `bound`, by `move` if it reaches the threshold.
+  Finding end(Score bound, Move move) {
+    unnoted_ += nodes_ - noted_;
+    Finding finding = std::exchange(finding_, {});
+    finding.work = nodes_;
+    if (!stopped_) {
+      const Score threshold = frames_.front().threshold;
+      finding.bounds = interval_of(bound, threshold);
+      if (bound >= threshold) finding.move = move;
+    }
+    return finding;
+  }
+
+  /// Sets up the frame below `frame` for one of its children.
+  F& descend(F& frame, int child) {
+    const G& game = shared_.game;
+    F& next = *(&frame + 1);
+    next.state = game.child(frame.state, frame.node, child);
+    next.key = game.child_key(frame.node, child);
+    next.threshold = child_threshold(game.turn(frame.node, child), frame.threshold);
+    next.earlier = frame.earlier == 0 || leads_.empty() ? 0 : lead_work(next.key);
+    return next;
+  }
+
+  /// Counts a node.
+  void enter(F& frame) { frame.entered = nodes_++; }
+
+  [[nodiscard]] bool poll_due() const { return nodes_ >= next_poll_; }
+
+  /// Looks up from the search, which may have to be abandoned afterwards. Returns the nodes since
+  /// the last look.
+  [[gnu::noinline]] Work poll(F& top) {
+    const Work fresh = nodes_ - std::exchange(noted_, nodes_) + std::exchange(unnoted_, 0);
+    table_ = grown(shared_.bounds, fresh);
+    if (nodes_ >= effort_.budget || stop_requested()) {
+      stopped_ = true;
+      abandon_to_ = frames_.data();
+    } else {
+      next_poll_ = std::min(nodes_ + G::kPollInterval, effort_.budget);
+      if (shared_.busy) meet_other_threads(top);
+    }
+    return fresh;
+  }
+
+  /// The current level of a table, after `fresh` more nodes.
+  template <class Table>
+  Table grown(GrowingTable<Table>& table, Work fresh) const {
+    table.note(fresh);
+    while (!stop_requested() && table.copy_some()) {
+    }
+    return table.current();
+  }
+
+  /// Whether the results that come back from below are void.
+  [[nodiscard]] bool abandoning() const { return abandon_to_ != nullptr; }
+  [[nodiscard]] bool stopped() const { return stopped_; }
+
+  /// Leaves a frame while abandoning. If that ends here, returns the bound that another thread
+  /// proved for it.
+  [[gnu::noinline]] std::optional<Score> abandon(F& frame) {
+    leave(frame);
+    if (stopped_) {
+      if (work_in(frame) >= effort_.costly) report_lead(frame);
+      return std::nullopt;
+    }
+    if (&frame != abandon_to_) return std::nullopt;
+    abandon_to_ = nullptr;
+    return borrowed_;
+  }
+
+  /// Leaves a frame whose question is answered by `bound`; if yes, by the move to `child`.
+  void settle(F& frame, Score bound, int child) {
+    const Work work = work_in(frame);
+    table_.store(frame.key, interval_of(bound, frame.threshold), work);
+    leave(frame);
+    if (work >= effort_.costly && !is_root(frame)) report_fact(frame, bound, child);
+  }
+
+  void leave(F& frame) {
+    if (frame.announced) {
+      shared_.busy->remove(hash_of(frame.key));
+      frame.announced = false;
+    }
+  }
+
+  void report_lead(const F& frame) {
+    finding_.leads.push_back({shared_.game.save(frame.state), work_in(frame)});
+  }
+
+ private:
+  [[nodiscard]] bool stop_requested() const {
+    return effort_.stop != nullptr && effort_.stop->load(std::memory_order_relaxed);
+  }
+
+  [[nodiscard]] Work lead_work(const Key<G::kKeyWords>& key) const {
+    const auto lead = std::ranges::lower_bound(leads_, key, {}, &KeyedLead::first);
+    return lead != leads_.end() && lead->first == key ? lead->second : 0;
+  }
+
+  /// Only frames that live to see a poll are announced, which keeps the cheap ones off the shared
+  /// cache lines. A frame that another thread has answered is given up; never the root, as the
+  /// table holds no move.
+  void meet_other_threads(F& top) {
+    for (F* frame = frames_.data() + 1; frame < &top; ++frame) {
+      const Interval known = table_.find(frame->key);
+      if (known.settles(frame->threshold)) {
+        abandon_to_ = frame;
+        borrowed_ = known.bound_for(frame->threshold);
+        return;
+      }
+      if (!std::exchange(frame->announced, true)) shared_.busy->add(hash_of(frame->key));
+    }
+  }
+
+  /// A fact comes from the frame, which holds the real position. A key may have stones recoloured.
+  [[gnu::noinline]] void report_fact(const F& frame, Score bound, int child) {
+    Fact fact{.position = shared_.game.save(frame.state),
+              .bounds = interval_of(bound, frame.threshold),
+              .work = work_in(frame)};
+    if (bound >= frame.threshold) fact.move = shared_.game.move(frame.node, child);
+    finding_.facts.push_back(std::move(fact));
+  }
+
+  using KeyedLead = std::pair<Key<G::kKeyWords>, Work>;
+
+  Shared<G>& shared_;
+  BoundsTable<G> table_;
+  Work nodes_ = 0;
+  Work next_poll_ = 0;
+  const F* abandon_to_ = nullptr;
+  Effort effort_;
+  bool stopped_ = false;
+  Score borrowed_;
+  /// The nodes of this search that the table has counted, and those of earlier ones that it has
+  /// not.
+  Work noted_ = 0;
+  Work unnoted_ = 0;
+  std::vector<F> frames_;
+  std::vector<KeyedLead> leads_;
+  Finding finding_;
+};
+
+}  // namespace firstmove::search

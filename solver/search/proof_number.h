@@ -1,0 +1,238 @@
+// Depth-first proof-number search, with the 1+epsilon trick and in bounded memory.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include "solver/search/numbers_table.h"
+#include "solver/search/path.h"
+
+namespace firstmove::search {
+
+/// Answers are kept apart from numbers. A question is answered only by the game's knowledge, a
+/// proven bound or its children's answers, never by a number that reached zero or infinity. So
+/// transpositions, which inflate the numbers, and lost entries can cost time but not soundness.
+///
+/// A frame holds its children's numbers, so the search advances even if the table keeps nothing.
+/// Threads spread out by treating a child that another is busy with as harder than it is.
+template <HotGame G>
+class ProofNumberSearch final : public Searcher {
+ public:
+  using Numbers = NumbersTable<G::kKeyWords>;
+
+  ProofNumberSearch(Shared<G>& shared, GrowingTable<Numbers>& numbers)
+      : game_(shared.game), path_(shared), all_numbers_(numbers), numbers_(numbers.current()) {}
+
+  void learn(const Fact& fact) override { path_.learn(fact); }
+
+  Finding search(const Question& question, const Effort& effort) override {
+    ProofFrame& root = path_.begin(question, effort);
+    numbers_ = all_numbers_.current();
+    const Result result = visit(root, {kNoLimit, kNoLimit});
+    Move move{};
+    if (result.bound && *result.bound >= question.threshold) {
+      move = root.node.count == 0 ? game_.settling_move(root.node) : game_.move(root.node, best_);
+    }
+    Finding finding = path_.end(result.bound.value_or(Score{}), move);
+    finding.left = {static_cast<double>(result.numbers.proof),
+                    static_cast<double>(result.numbers.disproof)};
+    return finding;
+  }
+
+ private:
+  static constexpr std::uint32_t kMaxNumber = Numbers::kMaxNumber;
+  /// Above every number, so that a search whose numbers are at their ceiling goes on depth-first.
+  static constexpr std::uint32_t kNoLimit = kMaxNumber + 1;
+  /// A child keeps the search until it is 1 + 1/kEpsilonDivisor times as hard as its rival.
+  static constexpr std::uint32_t kEpsilonDivisor = 1;
+
+  /// Proof and disproof numbers, or limits on them.
+  using Pair = FirstNumbers;
+
+  struct Result {
+    /// The fail-soft bound, once the question is answered.
+    std::optional<Score> bound;
+    Pair numbers;
+  };
+
+  /// An unanswered child, with its numbers for the side that moves to it.
+  struct Candidate {
+    int child;
+    Pair numbers;
+    Work work;
+  };
+
+  struct ProofFrame : Frame<G> {
+    std::array<Candidate, G::kMaxChildren> candidates;
+    int open = 0;
+    /// The most that any refuted move scores.
+    Score refuted;
+  };
+
+  static Pair seen_across(Turn turn, Pair pair) {
+    return turn == Turn::stays ? pair : Pair{pair.disproof, pair.proof};
+  }
+
+  /// Searches until the question is answered or one of its numbers reaches its limit.
+  Result visit(ProofFrame& frame, Pair limits) {
+    auto& node = frame.node;
+    path_.enter(frame);
+    game_.expand(frame.state, frame.threshold, node);
+    frame.refuted = game_.bound(node);
+    if (node.count == 0) return {frame.refuted, {}};
+
+    for (int child = 0; child < node.count; ++child) {
+      path_.table().prefetch(game_.child_key(node, child));
+      numbers_.prefetch(game_.child_key(node, child));
+    }
+    if (path_.poll_due()) numbers_ = path_.grown(all_numbers_, path_.poll(frame));
+    game_.order(frame.state, frame.threshold, node);
+    list_candidates(frame);
+
+    while (!path_.abandoning()) {
+      if (const auto answer = collect_answers(frame)) return *answer;
+      const Pair numbers = numbers_of(frame);
+      if (numbers.proof >= limits.proof || numbers.disproof >= limits.disproof) {
+        return suspend(frame, numbers);
+      }
+      if (const auto answer = search_best(frame, numbers, limits)) return *answer;
+    }
+    const Pair numbers = numbers_of(frame);
+    remember(frame, numbers);
+    return {path_.abandon(frame), numbers};
+  }
+
+  void list_candidates(ProofFrame& frame) const {
+    const auto& node = frame.node;
+    frame.open = node.count;
+    for (int child = 0; child < node.count; ++child) {
+      const Turn turn = game_.turn(node, child);
+      const auto entry =
+          numbers_.find(game_.child_key(node, child), child_threshold(turn, frame.threshold));
+      const Pair numbers =
+          entry ? Pair{entry->proof, entry->disproof} : game_.first_numbers(node, child);
+      frame.candidates[child] = {child, seen_across(turn, numbers), entry ? entry->work : 0};
+    }
+  }
+
+  /// Drops the candidates that the table refutes. Returns the answer, if that gives one.
+  std::optional<Result> collect_answers(ProofFrame& frame) {
+    for (int index = frame.open - 1; index >= 0; --index) {
+      const int child = frame.candidates[index].child;
+      const Interval known = across(game_.turn(frame.node, child),
+                                    path_.table().find(game_.child_key(frame.node, child)));
+      if (known.lo >= frame.threshold) return settle(frame, known.lo, child);
+      if (known.hi < frame.threshold) refute(frame, index, known.hi);
+    }
+    if (frame.open == 0) return settle(frame, frame.refuted, 0);
+    return std::nullopt;
+  }
+
+  static void refute(ProofFrame& frame, int index, Score bound) {
+    frame.refuted = std::max(frame.refuted, bound);
+    frame.candidates[index] = frame.candidates[--frame.open];
+  }
+
+  /// One move proves a yes, and a no needs every move disproved.
+  static Pair numbers_of(const ProofFrame& frame) {
+    Pair numbers{kMaxNumber, 0};
+    for (int index = 0; index < frame.open; ++index) {
+      const Pair child = frame.candidates[index].numbers;
+      numbers.proof = std::min(numbers.proof, child.proof);
+      numbers.disproof = std::min(numbers.disproof + child.disproof, kMaxNumber);
+    }
+    return numbers;
+  }
+
+  /// Gives the most promising candidate a turn. Returns the answer, if that proves a yes.
+  std::optional<Result> search_best(ProofFrame& frame, Pair numbers, Pair limits) {
+    int best = 0;
+    std::uint32_t least = 2 * kNoLimit;
+    std::uint32_t rival = least;
+    for (int index = 0; index < frame.open; ++index) {
+      const Candidate& candidate = frame.candidates[index];
+      std::uint32_t cost = candidate.numbers.proof;
+      if (cost >= limits.proof) continue;
+      if (path_.busy(game_.child_key(frame.node, candidate.child))) cost += cost / 2;
+      if (cost < least) best = index;
+      rival = std::min(rival, std::max(cost, least));
+      least = std::min(least, cost);
+    }
+    Candidate& candidate = frame.candidates[best];
+    const Pair child_limits{std::min(limits.proof, rival + (rival / kEpsilonDivisor) + 1),
+                            limits.disproof == kNoLimit
+                                ? kNoLimit
+                                : limits.disproof - numbers.disproof + candidate.numbers.disproof};
+
+    const Turn turn = game_.turn(frame.node, candidate.child);
+    ProofFrame& next = path_.descend(frame, candidate.child);
+    next.earlier = std::max(next.earlier, candidate.work);
+    const Result result = visit(next, seen_across(turn, child_limits));
+    if (!result.bound) {
+      candidate.numbers = seen_across(turn, result.numbers);
+      candidate.work = path_.work_in(next);
+      return std::nullopt;
+    }
+    const Score score = across(turn, *result.bound);
+    if (score >= frame.threshold) return settle(frame, score, candidate.child);
+    // A child that the game answered at once is in no table yet, and this frame may be left open.
+    if (next.node.count == 0) {
+      path_.table().store(next.key, interval_of(*result.bound, next.threshold), 1);
+    }
+    refute(frame, best, score);
+    return std::nullopt;
+  }
+
+  Result settle(ProofFrame& frame, Score bound, int child) {
+    best_ = child;
+    if (frame.earlier != 0) numbers_.forget(frame.key);
+    path_.settle(frame, bound, child);
+    return {bound, {}};
+  }
+
+  /// Leaves a frame open. It is reported as a lead each time that its work has doubled.
+  Result suspend(ProofFrame& frame, Pair numbers) {
+    remember(frame, numbers);
+    path_.leave(frame);
+    const Work work = path_.work_in(frame);
+    if (work >= path_.costly() && std::bit_width(work) > std::bit_width(frame.earlier)) {
+      path_.report_lead(frame);
+    }
+    return {std::nullopt, numbers};
+  }
+
+  void remember(const ProofFrame& frame, Pair numbers) const {
+    numbers_.store(frame.key, frame.threshold,
+                   {numbers.proof, numbers.disproof, path_.work_in(frame)});
+  }
+
+  const G& game_;
+  Path<G, ProofFrame> path_;
+  GrowingTable<Numbers>& all_numbers_;
+  Numbers numbers_;
+  /// The child that settled the last frame to be left.
+  int best_ = 0;
+};
+
+template <HotGame G>
+class ProofNumberSolver final : public Solver {
+ public:
+  ProofNumberSolver(G game, const SolverOptions& options)
+      : shared_(std::move(game), options.memory / 4, options.shared),
+        numbers_(options.memory - (options.memory / 4)) {}
+
+  std::unique_ptr<Searcher> make_searcher() override {
+    return std::make_unique<ProofNumberSearch<G>>(shared_, numbers_);
+  }
+
+ private:
+  Shared<G> shared_;
+  GrowingTable<NumbersTable<G::kKeyWords>> numbers_;
+};
+
+}  // namespace firstmove::search

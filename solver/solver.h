@@ -1,0 +1,85 @@
+// The run-time face of the search engines: ask a question with a budget, get a finding.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "solver/fact.h"
+#include "solver/isa.h"
+
+namespace firstmove {
+
+enum class Engine : std::uint8_t { automatic, alpha_beta, proof_number };
+
+inline constexpr Work kUnlimitedWork = std::numeric_limits<Work>::max();
+inline constexpr std::size_t kMebibyte = std::size_t{1} << 20;
+/// The tables need this much to tell every two positions apart.
+inline constexpr std::size_t kLeastMemory = 4 * kMebibyte;
+
+struct SolverOptions {
+  Engine engine = Engine::automatic;
+  /// The most that the tables take. They start small and grow.
+  std::size_t memory = 256 * kMebibyte;
+  Isa isa = best_isa();
+  /// Whether several threads will search at once, and so must keep out of each other's way.
+  bool shared = false;
+};
+
+/// What one thread may spend on a question.
+struct Effort {
+  Work budget = kUnlimitedWork;
+  /// The search ends soon after this is set.
+  const std::atomic<bool>* stop = nullptr;
+  /// A position that took this much work is reported, as a fact or as a lead.
+  Work costly = kUnlimitedWork;
+  /// Where earlier searches of this question left off. Their work counts towards `costly`.
+  std::span<const Lead> leads{};
+};
+
+/// Guesses at the cost of answering yes (proof) and no (disproof). Only ratios mean anything.
+struct ProofNumbers {
+  double proof = 1;
+  double disproof = 1;
+};
+
+struct Finding {
+  /// Settles the question, or says nothing if the search was cut short.
+  Interval bounds{};
+  /// Attains `bounds.lo`, if the answer is yes.
+  std::optional<Move> move{};
+  Work work = 0;
+  /// What is left, if the search was cut short.
+  ProofNumbers left{};
+  /// The costly positions below the question, as they stood on the board.
+  std::vector<Fact> facts{};
+  std::vector<Lead> leads{};
+};
+
+/// One thread's means of search. Searchers of one solver that ask the same question at the same
+/// time share its work; whichever returns first has the answer.
+class Searcher {
+ public:
+  virtual ~Searcher() = default;
+
+  /// The game must not be over in the question's position.
+  virtual Finding search(const Question& question, const Effort& effort) = 0;
+
+  /// Puts a fact that was proven elsewhere into the table.
+  virtual void learn(const Fact& fact) = 0;
+};
+
+/// An engine for one game, with the tables that its searchers share. It must outlive them.
+class Solver {
+ public:
+  virtual ~Solver() = default;
+
+  virtual std::unique_ptr<Searcher> make_searcher() = 0;
+};
+
+}  // namespace firstmove

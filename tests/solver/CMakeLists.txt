@@ -1,0 +1,2 @@
+firstmove_add_tests(solver SOURCES
+  engines_test.cpp)
