@@ -21,8 +21,8 @@ target_compile_options(firstmove_options INTERFACE
   -Wall -Wextra -Wshadow -Wnon-virtual-dtor -Woverloaded-virtual
   $<$<BOOL:${FIRSTMOVE_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  # GCC 12 sees an overlap in the plain concatenation of strings.
-  target_compile_options(firstmove_options INTERFACE -Wno-restrict)
+  # GCC 12 sees overlaps in the plain concatenation of strings, and unset bytes in a moved variant.
+  target_compile_options(firstmove_options INTERFACE -Wno-restrict -Wno-maybe-uninitialized)
 endif()
 if(FIRSTMOVE_SANITIZE)
   target_compile_options(firstmove_options INTERFACE
@@ -35,6 +35,16 @@ add_subdirectory(solver)
 if(FIRSTMOVE_SOLVER_ONLY)
   return()
 endif()
+
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(MPI REQUIRED COMPONENTS C)
+find_package(nlohmann_json REQUIRED)
+find_package(Protobuf REQUIRED)
+find_package(RocksDB REQUIRED)
+foreach(folder proto storage workers jobs analysis cli)
+  add_subdirectory(${folder})
+endforeach()
 
 find_package(GTest)
 if(GTest_FOUND)

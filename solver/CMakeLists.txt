@@ -1,9 +1,11 @@
 add_library(firstmove_solver
+  back_up.cpp
   fact.cpp
   isa.cpp
   registry.cpp
   sample.cpp
   solve.cpp
+  solver.cpp
   search/mapped_memory.cpp
   games/connect4/connect4.cpp
   games/connect4/notation.cpp

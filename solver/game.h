@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "solver/fact.h"
@@ -113,6 +114,13 @@ inline Fact folded(const Game& game, Fact fact) {
   Folded image = game.fold(fact.position);
   fact.position = std::move(image.position);
   if (fact.move) fact.move = game.fold(*fact.move, image.symmetry);
+  return fact;
+}
+
+/// The reverse: a folded fact, about the position that `symmetry` folded into its own.
+inline Fact unfolded(const Game& game, Fact fact, Position position, Symmetry symmetry) {
+  fact.position = std::move(position);
+  if (fact.move) fact.move = game.unfold(*fact.move, symmetry);
   return fact;
 }
 

@@ -8,6 +8,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "solver/fact.h"
@@ -16,6 +17,9 @@
 namespace firstmove {
 
 enum class Engine : std::uint8_t { automatic, alpha_beta, proof_number };
+
+/// Reads "auto", "ab" or "pn". Throws InputError.
+Engine parse_engine(std::string_view name);
 
 inline constexpr Work kUnlimitedWork = std::numeric_limits<Work>::max();
 inline constexpr std::size_t kMebibyte = std::size_t{1} << 20;

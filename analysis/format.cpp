@@ -1,0 +1,103 @@
+#include "analysis/format.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <vector>
+
+namespace firstmove::analysis {
+namespace {
+
+void put_csv_cell(std::string& out, std::string_view text) {
+  const bool quoted = std::ranges::any_of(
+      text, [](char c) { return c == ',' || c == '"' || c == '\n' || c == '\r'; });
+  if (!quoted) {
+    out += text;
+    return;
+  }
+  out += '"';
+  for (const char c : text) out.append(c == '"' ? 2 : 1, c);
+  out += '"';
+}
+
+void put_markdown_cell(std::string& out, std::string_view text) {
+  for (const char c : text) {
+    if (c == '|') out += '\\';
+    out += c;
+  }
+}
+
+}  // namespace
+
+std::optional<Format> format_named(std::string_view name) {
+  if (name == "text" || name == "txt") return Format::text;
+  if (name == "json" || name == "jsonl" || name == "ndjson") return Format::json;
+  if (name == "csv") return Format::csv;
+  if (name == "md" || name == "markdown") return Format::md;
+  return std::nullopt;
+}
+
+void put_json_string(std::string& out, std::string_view text) {
+  unsigned special = 0;
+  for (const char c : text) special |= c < ' ' || c > '~' || c == '"' || c == '\\' ? 1U : 0U;
+  if (special != 0) {
+    out += nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    return;
+  }
+  out += '"';
+  out += text;
+  out += '"';
+}
+
+void put_number(std::string& out, std::int64_t number) {
+  const fmt::format_int digits(number);
+  out.append(digits.data(), digits.size());
+}
+
+void put_seconds(std::string& out, double seconds) {
+  constexpr std::int64_t kMillion = 1'000'000;
+  const auto micros = static_cast<std::int64_t>(seconds * kMillion);
+  put_number(out, micros / kMillion);
+  // The leading 1 keeps the fraction's zeros, and gives its place to the point.
+  const std::size_t point = out.size();
+  put_number(out, kMillion + (micros % kMillion));
+  out[point] = '.';
+}
+
+void put_row(std::string& out, Format format, std::span<const std::string> cells) {
+  for (const std::string& cell : cells) {
+    const bool first = &cell == cells.data();
+    if (format == Format::md) {
+      out += first ? "| " : " | ";
+      put_markdown_cell(out, cell);
+    } else if (format == Format::csv) {
+      if (!first) out += ',';
+      put_csv_cell(out, cell);
+    } else {
+      if (!first) out += '\t';
+      out += cell;
+    }
+  }
+  out += format == Format::md ? " |\n" : "\n";
+}
+
+void put_header(std::string& out, Format format, std::span<const std::string> names) {
+  put_row(out, format, names);
+  if (format == Format::md) put_row(out, format, std::vector<std::string>(names.size(), "---"));
+}
+
+std::string grouped(std::uint64_t number) {
+  std::string digits = std::to_string(number);
+  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+  return digits;
+}
+
+std::string duration_text(double seconds) {
+  const auto whole = static_cast<std::int64_t>(seconds);
+  if (whole >= 3600) return fmt::format("{} h {:02} min", whole / 3600, whole / 60 % 60);
+  if (whole >= 60) return fmt::format("{} min {:02} s", whole / 60, whole % 60);
+  return fmt::format("{:.{}f} s", seconds, whole >= 1 ? 1 : 3);
+}
+
+}  // namespace firstmove::analysis

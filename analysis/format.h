@@ -1,0 +1,38 @@
+// The output formats, and the spelling of strings and numbers in them.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace firstmove::analysis {
+
+enum class Format : std::uint8_t { text, json, csv, md };
+
+struct Style {
+  Format format = Format::text;
+  /// Terminal colours, in text.
+  bool colour = false;
+};
+
+/// Also reads the usual file extensions.
+std::optional<Format> format_named(std::string_view name);
+
+/// These append, as a batch writes millions of lines. Bytes that are not UTF-8 are replaced.
+void put_json_string(std::string& out, std::string_view text);
+void put_number(std::string& out, std::int64_t number);
+/// To the microsecond.
+void put_seconds(std::string& out, double seconds);
+
+/// One line of a table in CSV, in Markdown, or as text with tabs.
+void put_row(std::string& out, Format format, std::span<const std::string> cells);
+/// The same with what must follow a header.
+void put_header(std::string& out, Format format, std::span<const std::string> names);
+
+/// For people: "1,234,567", and "0.41 s" or "2 h 05 min".
+std::string grouped(std::uint64_t number);
+std::string duration_text(double seconds);
+
+}  // namespace firstmove::analysis

@@ -1,0 +1,15 @@
+// Verdicts and tables as JSON. docs/formats.md lists the fields.
+#pragma once
+
+#include <string>
+
+#include "analysis/table.h"
+
+namespace firstmove::analysis {
+
+/// The fields of a verdict's object, without its braces.
+void put_json_fields(std::string& out, const Game& game, const Verdict& verdict, bool results);
+
+std::string table_json(const Game& game, const Table& table);
+
+}  // namespace firstmove::analysis

@@ -1,0 +1,24 @@
+// A small table of named columns, for reports that are neither verdicts nor results.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "analysis/format.h"
+
+namespace firstmove::analysis {
+
+struct Sheet {
+  /// Text, a count, or seconds.
+  using Cell = std::variant<std::string, std::uint64_t, double>;
+
+  std::vector<std::string> names;
+  std::vector<std::vector<Cell>> rows{};
+};
+
+/// Text is aligned, and JSON is an array of objects with no newline after it.
+std::string write_sheet(const Sheet& sheet, Format format);
+
+}  // namespace firstmove::analysis

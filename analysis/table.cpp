@@ -1,0 +1,102 @@
+#include "analysis/table.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+#include <utility>
+
+#include "solver/error.h"
+
+namespace firstmove::analysis {
+namespace {
+
+/// By folded position.
+using Facts = std::unordered_map<Position, Fact>;
+
+Census solve_layer(const Game& game, Oracle& oracle, const std::vector<Line>& layer,
+                   Precision precision, Facts& facts) {
+  std::vector<Position> positions;
+  std::unordered_set<Position> seen;
+  for (const Line& line : layer) {
+    Position position = game.fold(line.position).position;
+    if (seen.insert(position).second) positions.push_back(std::move(position));
+  }
+  Census census;
+  for (Answer& answer : oracle.answer(positions, precision)) {
+    const Position position = answer.fact.position;
+    if (!game.finished(position)) {
+      switch (winner_of(answer.fact.bounds, game.to_move(position))) {
+        case Winner::first: ++census.first; break;
+        case Winner::draw: ++census.draw; break;
+        case Winner::second: ++census.second; break;
+        case Winner::unknown: ++census.unknown; break;
+      }
+    }
+    facts.insert_or_assign(position, std::move(answer.fact));
+  }
+  return census;
+}
+
+Fact fact_of(const Game& game, const Facts& facts, const Position& position) {
+  const Folded image = game.fold(position);
+  return unfolded(game, facts.at(image.position), position, image.symmetry);
+}
+
+}  // namespace
+
+bool Table::complete() const {
+  return std::ranges::all_of(rows,
+                             [&](const TableRow& row) { return row.verdict.all_known(precision); });
+}
+
+Layers list_positions(const Game& game, const Line& root, int plies) {
+  Layers layers{{root}};
+  std::size_t count = 1;
+  for (int ply = 1; ply <= plies && !layers.back().empty(); ++ply) {
+    std::vector<Line> next;
+    std::unordered_set<Position> seen;
+    for (const Line& line : layers.back()) {
+      for (const Move move : game.legal_moves(line.position)) {
+        Position child = game.play(line.position, move);
+        if (!seen.insert(child).second) continue;
+        if (++count > kMostTablePositions) {
+          throw InputError(fmt::format(
+              "a table of {} plies has more than {} positions, which is too many; {} plies fit",
+              plies, kMostTablePositions, ply - 1));
+        }
+        next.push_back({std::move(child), game.append(line.moves, move)});
+      }
+    }
+    layers.push_back(std::move(next));
+  }
+  return layers;
+}
+
+Table make_table(const Game& game, Oracle& oracle, const Layers& layers, Precision precision) {
+  Table table{.precision = precision};
+  Facts facts;
+  const int last = static_cast<int>(layers.size()) - 1;
+  for (int ply = last; ply >= 0; --ply) {
+    Census census = solve_layer(game, oracle, layers[ply], precision, facts);
+    census.ply = ply;
+    if (census.positions() > 0) table.census.insert(table.census.begin(), census);
+  }
+  for (int ply = 0; ply < last; ++ply) {
+    std::unordered_set<Position> seen;
+    for (const Line& line : layers[ply]) {
+      std::vector<Fact> children;
+      for (const Position& child : children_of(game, line.position)) {
+        children.push_back(fact_of(game, facts, child));
+      }
+      table.rows.push_back(
+          {.verdict = make_verdict(game, line, fact_of(game, facts, line.position), children),
+           .ply = ply,
+           .image = !seen.insert(game.fold(line.position).position).second});
+    }
+  }
+  return table;
+}
+
+}  // namespace firstmove::analysis

@@ -1,0 +1,78 @@
+#include "analysis/table_output.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "analysis/grid.h"
+#include "analysis/json.h"
+#include "analysis/verdict_output.h"
+
+namespace firstmove::analysis {
+namespace {
+
+using Cells = std::vector<std::string>;
+
+std::string csv(const Game& game, const Table& table) {
+  std::string out;
+  put_header(out, Format::csv, Cells{"game", "moves", "move", "winner", "score"});
+  for (const TableRow& row : table.rows) {
+    for (const MoveResult& result : row.verdict.results) {
+      put_row(out, Format::csv,
+              Cells{game.name(), row.verdict.line.moves, game.move_text(result.move),
+                    std::string(name_of(result.winner)),
+                    result.score ? std::to_string(result.score->value()) : ""});
+    }
+  }
+  return out;
+}
+
+std::string census_text(const Table& table, Format format) {
+  const bool unknown =
+      std::ranges::any_of(table.census, [](const Census& census) { return census.unknown > 0; });
+  std::string out = "\nUnfinished positions by result, mirror images counted once:\n\n";
+  const auto put = [&](Cells cells, bool header) {
+    if (!unknown) cells.pop_back();
+    if (format == Format::md) {
+      (header ? put_header : put_row)(out, format, cells);
+      return;
+    }
+    for (const std::string& cell : cells) {
+      out += fmt::format("{:>{}}", cell, &cell == cells.data() ? 3 : 13);
+    }
+    out += '\n';
+  };
+  put({"ply", "positions", "first wins", "drawn", "second wins", "unknown"}, true);
+  for (const Census& census : table.census) {
+    put({std::to_string(census.ply), grouped(census.positions()), grouped(census.first),
+         grouped(census.draw), grouped(census.second), grouped(census.unknown)},
+        false);
+  }
+  return out;
+}
+
+std::string for_reading(const Game& game, const Table& table, Style style) {
+  const Verdict& root = table.rows.front().verdict;
+  if (root.results.empty()) return write_verdict(game, root, style, {});
+  std::vector<const Verdict*> rows;
+  for (const TableRow& row : table.rows) {
+    if (!row.image && !row.verdict.results.empty()) rows.push_back(&row.verdict);
+  }
+  const bool scores = table.precision == Precision::exact;
+  std::string out = fmt::format("{}: the result of each move, with perfect play ({}).\n",
+                                heading(game, root.line), cost_text(table.nodes, table.seconds));
+  out += legend(game, rows, style, scores) + "\n" + grid(game, rows, style, scores);
+  if (table.rows.back().ply > 0) out += census_text(table, style.format);
+  return out;
+}
+
+}  // namespace
+
+std::string write_table(const Game& game, const Table& table, Style style) {
+  if (style.format == Format::json) return table_json(game, table);
+  if (style.format == Format::csv) return csv(game, table);
+  return for_reading(game, table, style);
+}
+
+}  // namespace firstmove::analysis

@@ -1,0 +1,76 @@
+#include "analysis/verdict.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "solver/back_up.h"
+
+namespace firstmove::analysis {
+namespace {
+
+std::optional<Score> exact_score(Interval bounds) {
+  return bounds.exact() ? std::optional(bounds.lo) : std::nullopt;
+}
+
+template <class Result>
+bool is_known(const Result& result, Precision precision) {
+  return precision == Precision::exact ? result.score.has_value()
+                                       : result.winner != Winner::unknown;
+}
+
+}  // namespace
+
+bool Verdict::known(Precision precision) const { return is_known(*this, precision); }
+
+bool Verdict::all_known(Precision precision) const {
+  return known(precision) && std::ranges::all_of(results, [&](const MoveResult& result) {
+           return is_known(result, precision);
+         });
+}
+
+std::vector<Position> children_of(const Game& game, const Position& position) {
+  std::vector<Position> children;
+  for (const Move move : game.legal_moves(position)) children.push_back(game.play(position, move));
+  return children;
+}
+
+Verdict make_verdict(const Game& game, Line line, const Fact& fact) {
+  Verdict verdict{.line = std::move(line), .score = exact_score(fact.bounds)};
+  const Position& position = verdict.line.position;
+  verdict.to_move = game.to_move(position);
+  verdict.winner = winner_of(fact.bounds, verdict.to_move);
+  if (verdict.winner == Winner::unknown) return verdict;
+  verdict.best = fact.move;
+  // A fact names no move where every move attains its lower bound.
+  if (!fact.move && !game.finished(position)) verdict.best = game.stubborn_move(position);
+  return verdict;
+}
+
+Verdict make_verdict(const Game& game, Line line, Fact fact, std::span<const Fact> children) {
+  merge_into(fact, back_up(game, line.position, children));
+  Verdict verdict = make_verdict(game, std::move(line), fact);
+  const Position& position = verdict.line.position;
+  const std::vector<Move> moves = game.legal_moves(position);
+  for (std::size_t index = 0; index < moves.size(); ++index) {
+    const Fact& child = children[index];
+    // No move scores more than the position, and the position's own move attains its lower bound.
+    const Interval implied{moves[index] == fact.move ? fact.bounds.lo : kLowestScore,
+                           fact.bounds.hi};
+    Fact move{.bounds = across(turn_between(game, position, child.position), child.bounds)};
+    merge_into(move, {.bounds = implied});
+    verdict.results.push_back(
+        {moves[index], winner_of(move.bounds, verdict.to_move), exact_score(move.bounds)});
+  }
+  return verdict;
+}
+
+Verdict judge_all_moves(const Game& game, Oracle& oracle, Line line, Precision precision) {
+  std::vector<Fact> children;
+  for (Answer& answer : oracle.answer(children_of(game, line.position), precision)) {
+    children.push_back(std::move(answer.fact));
+  }
+  Fact fact = std::move(oracle.answer({&line.position, 1}, precision).front().fact);
+  return make_verdict(game, std::move(line), std::move(fact), children);
+}
+
+}  // namespace firstmove::analysis

@@ -1,0 +1,51 @@
+// What a user is told about one position: who wins, how, and what each move leads to.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "solver/game.h"
+#include "solver/oracle.h"
+
+namespace firstmove::analysis {
+
+struct MoveResult {
+  Move move{};
+  Winner winner = Winner::unknown;
+  /// For the side that makes the move, if it is exact.
+  std::optional<Score> score{};
+};
+
+struct Verdict {
+  Line line;
+  Side to_move = Side::first;
+  Winner winner = Winner::unknown;
+  /// If it is exact.
+  std::optional<Score> score{};
+  /// Keeps the result, and the score if that is exact. An unknown or finished game has none.
+  std::optional<Move> best{};
+  /// One for each legal move, if they were asked for.
+  std::vector<MoveResult> results{};
+  Work nodes = 0;
+  double seconds = 0;
+
+  /// Whether the position's own result is known to the precision.
+  [[nodiscard]] bool known(Precision precision) const;
+  /// Whether that of each of its moves is too.
+  [[nodiscard]] bool all_known(Precision precision) const;
+};
+
+/// One for each legal move, in order.
+std::vector<Position> children_of(const Game& game, const Position& position);
+
+/// `fact` is about the line's position.
+Verdict make_verdict(const Game& game, Line line, const Fact& fact);
+
+/// The same with the results of its moves, from the facts of `children_of` it.
+Verdict make_verdict(const Game& game, Line line, Fact fact, std::span<const Fact> children);
+
+/// Asks about a position's children, and then about the position.
+Verdict judge_all_moves(const Game& game, Oracle& oracle, Line line, Precision precision);
+
+}  // namespace firstmove::analysis

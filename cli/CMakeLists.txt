@@ -1,0 +1,32 @@
+set(build_id ${PROJECT_BINARY_DIR}/generated/build_id.cpp)
+add_custom_target(firstmove_build_id
+  COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION}
+    -DOUTPUT=${build_id} -P ${PROJECT_SOURCE_DIR}/cmake/build_id.cmake
+  BYPRODUCTS ${build_id})
+
+add_library(firstmove_cli
+  batch_input.cpp
+  batch_output.cpp
+  bench.cpp
+  db_stats.cpp
+  line_reader.cpp
+  options.cpp
+  output.cpp
+  progress_display.cpp
+  query.cpp
+  sample.cpp
+  solve.cpp
+  solve_batch.cpp
+  solving.cpp
+  stop_signal.cpp
+  table.cpp
+  values.cpp
+  ${build_id})
+add_dependencies(firstmove_cli firstmove_build_id)
+target_link_libraries(firstmove_cli
+  PUBLIC firstmove_analysis firstmove_jobs
+  PRIVATE CLI11::CLI11 fmt::fmt)
+
+add_executable(firstmove main.cpp)
+target_link_libraries(firstmove PRIVATE firstmove_cli)
+install(TARGETS firstmove)

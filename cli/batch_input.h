@@ -1,0 +1,48 @@
+// Reads the positions of a batch: one a line, among headers, comments and other fields.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "cli/line_reader.h"
+#include "cli/options.h"
+
+namespace firstmove::cli {
+
+struct BatchItem {
+  std::size_t number = 0;
+  /// With an error, only the moves, as they were given.
+  Line line;
+  std::optional<std::string> error;
+};
+
+class BatchInput {
+ public:
+  /// `kind` is "pons", "moves", or empty to tell by the first line. Throws InputError.
+  BatchInput(const Game& game, std::string path, Notation notation, std::string_view kind);
+
+  /// Nothing at the end, or if no position comes in time.
+  std::optional<BatchItem> next(std::chrono::milliseconds patience);
+  [[nodiscard]] bool ended() const { return reader_.ended(); }
+
+ private:
+  /// Returns whether the line is a header, and if so takes note of where the moves are.
+  bool read_header(std::string_view text);
+  [[nodiscard]] bool looks_like_pons(std::string_view field) const;
+  [[nodiscard]] std::optional<Position> try_parse(std::string_view moves) const;
+  [[nodiscard]] BatchItem parse(std::string_view field) const;
+
+  const Game& game_;
+  Notation notation_;
+  LineReader reader_;
+  bool started_ = false;
+  std::optional<bool> pons_;
+  /// A header can show that this is a spreadsheet's file.
+  char delimiter_ = '\t';
+  std::size_t column_ = 0;
+};
+
+}  // namespace firstmove::cli

@@ -1,0 +1,54 @@
+#include <fmt/core.h>
+
+#include <string>
+
+#include "analysis/sheet.h"
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "storage/folder.h"
+#include "storage/statistics.h"
+
+namespace firstmove::cli {
+
+ExitCode db_stats(const Options& options) {
+  using analysis::Format;
+  Output output(options);
+  const storage::Statistics statistics = storage::gather_statistics(options.store());
+
+  analysis::Sheet games{{"game", "facts", "valued", "exact", "leads", "contradictions"}};
+  std::uint64_t facts = 0;
+  std::uint64_t contradictions = 0;
+  for (const auto& [name, game] : statistics.games) {
+    games.rows.push_back(
+        {name, game.facts, game.valued, game.exact, game.leads, game.contradictions});
+    facts += game.facts;
+    contradictions += game.contradictions;
+  }
+  analysis::Sheet runs{{"run", "facts", "started", "host", "build", "command"}};
+  for (const auto& [id, entry] : statistics.runs) {
+    const storage::Run& run = entry.run;
+    runs.rows.push_back(
+        {std::uint64_t{id}, entry.facts, run.started(), run.host, run.build, run.command});
+  }
+
+  const Format format = output.style().format;
+  if (format == Format::csv) {
+    output.write(write_sheet(games, format));
+  } else if (format == Format::json) {
+    output.write(fmt::format(R"({{"format":{},"bytes":{},"facts":{},"games":{},"runs":{}}})"
+                             "\n",
+                             storage::kFormatVersion, statistics.bytes, facts,
+                             write_sheet(games, format), write_sheet(runs, format)));
+  } else {
+    output.write(
+        fmt::format("The store '{}' has format {}, and holds {} facts in {} bytes.\n\n{}\n{}",
+                    options.store().string(), storage::kFormatVersion, analysis::grouped(facts),
+                    analysis::grouped(statistics.bytes), write_sheet(games, format),
+                    write_sheet(runs, format)));
+  }
+  if (contradictions == 0) return ExitCode::done;
+  remark("the store holds facts that contradict each other, which means a bug or bad memory");
+  return ExitCode::check_failed;
+}
+
+}  // namespace firstmove::cli

@@ -1,0 +1,87 @@
+#include "cli/line_reader.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <filesystem>
+#include <system_error>
+#include <utility>
+
+#include "solver/error.h"
+
+namespace firstmove::cli {
+namespace {
+
+constexpr std::size_t kChunk = std::size_t{1} << 16U;
+
+std::string cannot_read(const std::string& path, int error) {
+  return fmt::format("cannot read the batch '{}': {}", path,
+                     std::generic_category().message(error));
+}
+
+}  // namespace
+
+LineReader::LineReader(std::string path) : path_(std::move(path)) {
+  if (path_ != "-") {
+    std::error_code error;
+    if (std::filesystem::is_directory(path_, error)) throw InputError(cannot_read(path_, EISDIR));
+    file_ = open(path_.c_str(), O_RDONLY | O_CLOEXEC);
+    if (file_ < 0) throw InputError(cannot_read(path_, errno));
+  }
+  // A look now lets a file of the wrong kind fail before anything has been changed.
+  fill({});
+}
+
+LineReader::~LineReader() {
+  if (path_ != "-") close(file_);
+}
+
+std::optional<std::string_view> LineReader::next(std::chrono::milliseconds patience) {
+  while (true) {
+    if (after_return_ && begin_ < buffer_.size()) {
+      begin_ += buffer_[begin_] == '\n' ? 1 : 0;
+      after_return_ = false;
+    }
+    const auto end = std::find_if(buffer_.begin() + static_cast<std::ptrdiff_t>(begin_),
+                                  buffer_.end(), [](char c) { return c == '\n' || c == '\r'; });
+    if (end != buffer_.end()) {
+      after_return_ = *end == '\r';
+      return take(end - buffer_.begin());
+    }
+    if (ended()) return std::nullopt;
+    if (at_end_) return take(buffer_.size());
+    if (!fill(patience)) return std::nullopt;
+  }
+}
+
+std::string_view LineReader::take(std::size_t end) {
+  std::string_view line = std::string_view(buffer_).substr(begin_, end - begin_);
+  begin_ = std::min(end + 1, buffer_.size());
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  if (++number_ == 1 && line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
+  return line.substr(0, kLongestLine);
+}
+
+bool LineReader::fill(std::chrono::milliseconds patience) {
+  pollfd waiting{.fd = file_, .events = POLLIN, .revents = 0};
+  if (poll(&waiting, 1, static_cast<int>(patience.count())) <= 0) return false;
+  buffer_.erase(0, std::exchange(begin_, 0));
+  const std::size_t kept = std::min(buffer_.size(), kLongestLine);
+  buffer_.resize(kept + kChunk);
+  const ssize_t count = read(file_, buffer_.data() + kept, kChunk);
+  const int error = errno;
+  buffer_.resize(kept + std::max<ssize_t>(count, 0));
+  if (count < 0 && error != EINTR && error != EAGAIN) throw SystemError(cannot_read(path_, error));
+  at_end_ = count == 0;
+  if (number_ == 0 && buffer_.find('\0') != std::string::npos) {
+    throw InputError(
+        fmt::format("the batch '{}' is UTF-16 or binary: save it as plain text (UTF-8)", path_));
+  }
+  return count >= 0;
+}
+
+}  // namespace firstmove::cli

@@ -1,0 +1,207 @@
+#include "cli/options.h"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <functional>
+#include <limits>
+#include <vector>
+
+#include "cli/build_id.h"
+#include "cli/values.h"
+#include "solver/error.h"
+
+namespace firstmove::cli {
+namespace {
+
+constexpr std::uint64_t kMostThreads = 4096;
+constexpr std::uint64_t kMostPlies = 1000;
+constexpr std::uint64_t kAny = std::numeric_limits<std::uint64_t>::max();
+
+CLI::Option* add_value(CLI::App& app, const std::string& name, const std::string& type,
+                       const std::string& help,
+                       const std::function<void(const std::string&)>& read) {
+  return app.add_option_function<std::string>(name, read, help)->type_name(type);
+}
+
+void add_game(CLI::App& app, Options& options) {
+  app.add_option("GAME", options.setup.game, "connect4, connect4:8x7 or connect4:7x6:k=5")
+      ->required()
+      ->type_name("");
+}
+
+void add_position(CLI::App& app, Options& options) {
+  add_game(app, options);
+  app.add_option_function<std::vector<std::string>>(
+         "MOVES",
+         [&](const auto& words) { options.moves = fmt::format("{}", fmt::join(words, " ")); },
+         "4453, 'd d e c' or 'D1 d2 E1 c1'; none for the start")
+      ->type_name("");
+  app.add_flag("--zero-based", options.notation.zero_based, "Read columns as counted from 0");
+  app.add_flag_callback(
+      "--exact", [&] { options.precision = Precision::exact; }, "Exact scores, not only who wins");
+}
+
+void add_batch(CLI::App& app, Options& options) {
+  app.add_flag("--all-moves", options.all_moves, "The result of every legal move");
+  CLI::Option* batch = add_value(app, "--batch", "FILE", "One position a line; - is standard input",
+                                 [&](const std::string& file) { options.batch = file; });
+  add_value(app, "--input", "pons|moves", "Whether a batch's lines end in a score",
+            [&](const std::string& kind) {
+              if (kind != "pons" && kind != "moves") {
+                throw InputError(fmt::format("--input takes pons or moves, not '{}'", kind));
+              }
+              options.input = kind;
+            })
+      ->needs(batch);
+}
+
+CLI::Option* add_store(CLI::App& app, Options& options) {
+  return add_value(app, "--db", "DIR", "The store (default: firstmove.db)",
+                   [&](const std::string& folder) {
+                     if (folder.empty()) throw InputError("--db needs the name of a folder");
+                     options.db = folder;
+                   });
+}
+
+void add_engine(CLI::App& app, Options& options) {
+  workers::Setup& setup = options.setup;
+  app.add_option("--engine", setup.engine, "Alpha-beta or proof-number search")
+      ->type_name("auto|ab|pn");
+  add_value(app, "--threads", "N", "Search threads in each process", [&](const std::string& text) {
+    setup.threads = static_cast<int>(parse_count("--threads", text, 1, kMostThreads));
+  });
+  add_value(app, "--memory", "SIZE", "Table memory in each process, as 512M or 4G",
+            [&](const std::string& text) { setup.memory = parse_memory(text); });
+  app.add_option("--isa", setup.isa, "The instruction set to search with")
+      ->type_name("auto|avx512|avx2|baseline");
+}
+
+void add_search(CLI::App& app, Options& options) {
+  app.add_flag("--no-db", options.no_db, "Neither read nor write a store")
+      ->excludes(add_store(app, options));
+  add_engine(app, options);
+  add_value(app, "--time-limit", "SECONDS",
+            "Stop and keep what is proven; in a batch, per position",
+            [&](const std::string& text) { options.time_limit = parse_seconds(text); });
+  app.add_flag("--quiet", options.quiet, "Show no progress");
+}
+
+void add_output(CLI::App& app, Options& options) {
+  CLI::Option* format =
+      app.add_option("--format", options.format, "Default: by the extension of --out, or text")
+          ->type_name("text|json|csv|md");
+  app.add_flag_callback(
+         "--json", [&] { options.format = "json"; }, "Short for --format json")
+      ->excludes(format);
+  add_value(app, "--out", "FILE", "Write the results to a file", [&](const std::string& file) {
+    if (file != "-") options.out = file;
+  });
+}
+
+CLI::App& add_command(CLI::App& parent, Options& options, Command command, const std::string& name,
+                      const std::string& help) {
+  CLI::App& app = *parent.add_subcommand(name, help);
+  app.callback([&options, command] { options.command = command; });
+  add_output(app, options);
+  return app;
+}
+
+void add_commands(CLI::App& app, Options& options) {
+  CLI::App& solve =
+      add_command(app, options, Command::solve, "solve", "Who wins, and by which move");
+  add_position(solve, options);
+  add_batch(solve, options);
+  add_search(solve, options);
+
+  CLI::App& table =
+      add_command(app, options, Command::table, "table", "The result of every move, N plies deep");
+  add_position(table, options);
+  add_value(table, "--plies", "N", "How far the table goes (default: 1)",
+            [&](const std::string& text) {
+              options.plies = static_cast<int>(parse_count("--plies", text, 1, kMostPlies));
+            });
+  add_search(table, options);
+
+  CLI::App& query = add_command(app, options, Command::query, "query",
+                                "What the store knows; never searches or writes");
+  add_position(query, options);
+  add_batch(query, options);
+  add_store(query, options);
+
+  CLI::App& sample =
+      add_command(app, options, Command::sample, "sample", "Seeded random positions");
+  add_game(sample, options);
+  add_value(sample, "--count", "N", "How many", [&](const std::string& text) {
+    options.count = parse_count("--count", text, 0, kAny);
+  })->required();
+  sample.add_option("--plies", options.ply_range, "How long (default: 8..16)")->type_name("A..B");
+  add_value(sample, "--seed", "S", "The same seed gives the same positions (default: 1)",
+            [&](const std::string& text) { options.seed = parse_count("--seed", text, 0, kAny); });
+
+  CLI::App& db = *app.add_subcommand("db", "Look after the store")->require_subcommand(0, 1);
+  add_store(add_command(db, options, Command::db_stats, "stats", "What the store holds"), options);
+
+  add_engine(add_command(app, options, Command::bench, "bench",
+                         "Search speed, and a node count that shows any change in the search"),
+             options);
+}
+
+std::string shell_word(std::string_view word) {
+  const bool plain =
+      !word.empty() && word.find_first_of(" \t\n'\"\\$`*?!;&|<>()#") == std::string_view::npos;
+  if (plain) return std::string(word);
+  std::string text = "'";
+  for (const char c : word) text += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  return text + "'";
+}
+
+/// Says what is wrong in our words, if the words so far name no command.
+void check_command(const CLI::App& app, const std::string& typed) {
+  const auto chosen = app.get_subcommands();
+  if (!chosen.empty()) {
+    check_command(*chosen.front(), typed + " " + chosen.front()->get_name());
+    return;
+  }
+  std::vector<std::string> names;
+  for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
+  if (names.empty()) return;
+  const std::vector<std::string> extra = app.remaining();
+  throw InputError(fmt::format(
+      "{} (choose from {}; see `{} --help`)",
+      extra.empty() ? "a command is missing" : fmt::format("unknown command '{}'", extra.front()),
+      fmt::join(names, ", "), typed));
+}
+
+}  // namespace
+
+std::optional<Options> parse_options(int argc, const char* const* argv) {
+  Options options;
+  CLI::App app("Solves board games, and keeps what it proves.", "firstmove");
+  app.set_version_flag("--version", fmt::format("firstmove {}", build_id()));
+  app.require_subcommand(0, 1);
+  app.get_formatter()->column_width(36);
+  app.footer(
+      "Every solving command also runs under mpirun or srun.\n"
+      "Exit codes: 0 done, 1 a contradiction, 2 bad input, 3 still unknown, 4 a fault of the\n"
+      "store or system.");
+  add_commands(app, options);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    check_command(app, "firstmove");
+    throw InputError(fmt::format("{} (see --help)", error.what()));
+  }
+  check_command(app, "firstmove");
+  if (options.batch && !options.moves.empty()) {
+    throw InputError("give either moves or --batch, not both");
+  }
+  options.command_line = "firstmove";
+  for (int index = 1; index < argc; ++index) options.command_line += " " + shell_word(argv[index]);
+  return options;
+}
+
+}  // namespace firstmove::cli

@@ -1,0 +1,97 @@
+#include "cli/output.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+#include <system_error>
+
+#include "jobs/mpi_world.h"
+#include "solver/error.h"
+
+namespace firstmove::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string last_error() { return std::generic_category().message(errno); }
+
+analysis::Format choose_format(const Options& options) {
+  std::string name = options.format;
+  if (name.empty() && options.out && options.out->has_extension()) {
+    const std::string extension = options.out->extension().string().substr(1);
+    // These name formats that no command writes, and text in such a file would only mislead.
+    const bool pictorial =
+        extension == "svg" || extension == "html" || extension == "sgf" || extension == "dot";
+    if (pictorial || analysis::format_named(extension)) name = extension;
+  }
+  if (name.empty()) return analysis::Format::text;
+  if (const auto format = analysis::format_named(name)) return *format;
+  throw InputError(
+      fmt::format("this command has no format '{}' (choose from text, json, csv, md)", name));
+}
+
+void check_writable(const fs::path& path, const Options& options) {
+  std::error_code error;
+  if (fs::is_directory(path, error) || !path.has_filename()) {
+    throw InputError(fmt::format("--out '{}' names a folder, not a file", path.string()));
+  }
+  if (options.batch && fs::equivalent(path, *options.batch, error)) {
+    throw InputError(fmt::format("--out '{}' would overwrite the batch", path.string()));
+  }
+  const fs::path target = fs::exists(path, error) ? path : fs::absolute(path).parent_path() / "";
+  if (access(target.c_str(), W_OK) != 0) {
+    throw InputError(fmt::format("cannot write to '{}': {}", path.string(), last_error()));
+  }
+}
+
+bool colour_allowed() {
+  const char* const refusal =
+      std::getenv("NO_COLOR");  // NOLINT(concurrency-mt-unsafe): never set here.
+  return refusal == nullptr || *refusal == '\0';
+}
+
+}  // namespace
+
+Output::Output(const Options& options) : path_(options.out) {
+  style_.format = choose_format(options);
+  if (path_) {
+    check_writable(*path_, options);
+    return;
+  }
+  file_ = STDOUT_FILENO;
+  // mpirun gives its ranks a terminal even when its own output goes to a file.
+  terminal_ = isatty(file_) != 0 && !jobs::MpiWorld::launched();
+  style_.colour = terminal_ && style_.format == analysis::Format::text && colour_allowed();
+}
+
+Output::~Output() {
+  if (path_ && file_ >= 0) close(file_);
+}
+
+void Output::write(std::string_view text) {
+  const auto fail = [&] {
+    throw SystemError(fmt::format("cannot write to {}: {}",
+                                  path_ ? "'" + path_->string() + "'" : "standard output",
+                                  last_error()));
+  };
+  if (path_ && file_ < 0) {
+    file_ = open(path_->c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (file_ < 0) fail();
+  }
+  while (!text.empty()) {
+    const ssize_t written = ::write(file_, text.data(), text.size());
+    if (written < 0 && errno != EINTR) fail();
+    if (written > 0) text.remove_prefix(static_cast<std::size_t>(written));
+  }
+}
+
+void remark(std::string_view sentence) {
+  std::fputs(fmt::format("firstmove: {}\n", sentence).c_str(), stderr);
+}
+
+}  // namespace firstmove::cli

@@ -1,0 +1,38 @@
+// Where a command's results go, and in which format.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string_view>
+
+#include "analysis/format.h"
+#include "cli/options.h"
+
+namespace firstmove::cli {
+
+/// Makes a file only at the first write, so that a command that fails leaves an old one alone.
+class Output {
+ public:
+  /// Throws InputError now if the format is unknown, or the file could not be written later.
+  explicit Output(const Options& options);
+  ~Output();
+  Output(const Output&) = delete;
+  Output& operator=(const Output&) = delete;
+
+  [[nodiscard]] analysis::Style style() const { return style_; }
+  [[nodiscard]] bool is_terminal() const { return terminal_; }
+
+  /// Unbuffered. Throws SystemError.
+  void write(std::string_view text);
+
+ private:
+  std::optional<std::filesystem::path> path_;
+  int file_ = -1;
+  bool terminal_ = false;
+  analysis::Style style_;
+};
+
+/// One line on standard error.
+void remark(std::string_view sentence);
+
+}  // namespace firstmove::cli

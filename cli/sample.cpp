@@ -1,0 +1,44 @@
+#include "solver/sample.h"
+
+#include <array>
+#include <string>
+#include <utility>
+
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "cli/values.h"
+#include "solver/registry.h"
+
+namespace firstmove::cli {
+
+ExitCode sample(const Options& options) {
+  using analysis::Format;
+  constexpr std::size_t kLarge = std::size_t{1} << 16U;
+  const auto game = make_game(options.setup.game);
+  const auto [least, most] = parse_ply_range(options.ply_range);
+  Output output(options);
+  const Format format = output.style().format;
+
+  Sampler sampler(*game, options.seed);
+  std::string text;
+  if (format == Format::csv || format == Format::md) {
+    analysis::put_header(text, format, std::array<std::string, 1>{"moves"});
+  }
+  for (std::uint64_t made = 0; made < options.count; ++made) {
+    const std::string moves = sampler.next(least, most).moves;
+    if (format == Format::json) {
+      text += R"({"game":)";
+      analysis::put_json_string(text, game->name());
+      text += R"(,"moves":)";
+      analysis::put_json_string(text, moves);
+      text += "}\n";
+    } else {
+      analysis::put_row(text, format, std::array{moves.empty() ? "-" : moves});
+    }
+    if (text.size() >= kLarge) output.write(std::exchange(text, {}));
+  }
+  output.write(text);
+  return ExitCode::done;
+}
+
+}  // namespace firstmove::cli

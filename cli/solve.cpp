@@ -1,0 +1,34 @@
+#include "analysis/verdict_output.h"
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "cli/solving.h"
+#include "solver/registry.h"
+
+namespace firstmove::cli {
+
+ExitCode solve(const Options& options, jobs::Transport& transport) {
+  const auto game = make_game(options.setup.game);
+  const Line line = game->parse(options.moves, options.notation);
+  Output output(options);
+
+  Solving solving(*game, options, transport);
+  solving.warn_if_out_of_reach(line.position);
+  jobs::Session& session = solving.session();
+  analysis::Verdict verdict =
+      options.all_moves
+          ? analysis::judge_all_moves(*game, session, line, options.precision)
+          : analysis::make_verdict(*game, line,
+                                   session.answer({&line.position, 1}, options.precision)[0].fact);
+  verdict.nodes = session.progress().nodes;
+  verdict.seconds = solving.seconds();
+
+  solving.display().clear();
+  output.write(analysis::write_verdict(
+      *game, verdict, output.style(),
+      {.results = options.all_moves, .scores = options.precision == Precision::exact}));
+  if (verdict.all_known(options.precision)) return ExitCode::done;
+  solving.explain_stop();
+  return ExitCode::unknown;
+}
+
+}  // namespace firstmove::cli

@@ -1,0 +1,100 @@
+#include "cli/solving.h"
+
+#include <fmt/core.h>
+
+#include <thread>
+#include <utility>
+
+#include "cli/build_id.h"
+#include "cli/output.h"
+#include "cli/stop_signal.h"
+#include "jobs/allowance.h"
+#include "jobs/mpi_world.h"
+#include "jobs/recall.h"
+#include "solver/error.h"
+#include "storage/disk_store.h"
+#include "storage/memory_store.h"
+
+namespace firstmove::cli {
+namespace {
+
+/// A quick question leaves no files, and a longer one is never lost.
+constexpr double kSecondsBeforeWriting = 10;
+
+}  // namespace
+
+// The workers come before the store, so that bad settings leave no store behind.
+Solving::Solving(const Game& game, const Options& options, jobs::Transport& transport)
+    : game_(game),
+      options_(options),
+      stop_(catch_stop_signals()),
+      run_(storage::start_run(std::string(build_id()), options.command_line)),
+      threads_(jobs::set_up_workers(transport, options.setup)),
+      store_(open_store()),
+      display_(!options.quiet, !options.batch),
+      session_(game, *store_, transport, threads_, session_options()) {
+  if (!jobs::MpiWorld::launched()) return;
+  const int cores = jobs::measure_allowance().cores;
+  if (threads_.front() > cores && cores < static_cast<int>(std::thread::hardware_concurrency())) {
+    remark(
+        fmt::format("{} threads are bound to {} of this node's cores; give mpirun --bind-to none",
+                    threads_.front(), cores));
+  }
+}
+
+std::unique_ptr<storage::FactStore> Solving::open_store() {
+  if (options_.no_db) return std::make_unique<storage::MemoryStore>();
+  if (options_.db || options_.command != Command::solve) {
+    writing_ = true;
+    return std::make_unique<storage::DiskStore>(options_.store(), game_.name(), run_);
+  }
+  auto store = std::make_unique<storage::DeferredStore>(options_.store(), game_.name());
+  deferred_ = store.get();
+  return store;
+}
+
+jobs::SessionOptions Solving::session_options() {
+  jobs::SessionOptions options{
+      .stop = &stop_, .on_progress = [this](const auto& progress) { on_progress(progress); }};
+  if (options_.time_limit && !options_.batch) {
+    options.deadline = start_ + jobs::duration_of(*options_.time_limit);
+  }
+  return options;
+}
+
+double Solving::seconds() const { return jobs::seconds_since(start_); }
+
+void Solving::on_progress(const jobs::Progress& progress) {
+  // A batch may have spent its time waiting for input.
+  if (deferred_ != nullptr && seconds() >= kSecondsBeforeWriting && progress.facts > 0) {
+    display_.clear();
+    try {
+      std::exchange(deferred_, nullptr)->start_writing(run_);
+      writing_ = true;
+      remark(fmt::format("this is taking a while, so what is proven is kept in '{}'",
+                         options_.store().string()));
+    } catch (const SystemError& error) {
+      remark(fmt::format("{}, so this run goes on without keeping what it proves", error.what()));
+    }
+  }
+  display_.update(progress);
+}
+
+void Solving::warn_if_out_of_reach(const Position& position) const {
+  if (game_.finished(position) || !game_.out_of_reach(position)) return;
+  if (jobs::look_up(game_, *store_, position).bounds.settles(options_.precision)) return;
+  remark(
+      "unless it has a quick win, this position is far beyond any that has been solved; "
+      "searching anyway");
+}
+
+void Solving::explain_stop() {
+  display_.clear();
+  const std::string_view cause =
+      stop_ || !options_.time_limit ? "by a signal" : "at the time limit";
+  remark(writing_ ? fmt::format("stopped {}; the same command goes on from the store '{}'", cause,
+                                options_.store().string())
+                  : fmt::format("stopped {}; with --db, a later run would go on from here", cause));
+}
+
+}  // namespace firstmove::cli

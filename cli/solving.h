@@ -1,0 +1,47 @@
+// What every solving command needs: workers, a store, a session over them, and a progress line.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "cli/options.h"
+#include "cli/progress_display.h"
+#include "jobs/session.h"
+#include "storage/deferred_store.h"
+
+namespace firstmove::cli {
+
+/// Make it only when the input is known to be good, since it may create the store.
+class Solving {
+ public:
+  Solving(const Game& game, const Options& options, jobs::Transport& transport);
+
+  [[nodiscard]] jobs::Session& session() { return session_; }
+  [[nodiscard]] ProgressDisplay& display() { return display_; }
+  [[nodiscard]] double seconds() const;
+
+  /// Says so if the position is plainly out of reach, and not known already.
+  void warn_if_out_of_reach(const Position& position) const;
+  /// Tells the user what became of a run that leaves something unknown.
+  void explain_stop();
+
+ private:
+  std::unique_ptr<storage::FactStore> open_store();
+  jobs::SessionOptions session_options();
+  void on_progress(const jobs::Progress& progress);
+
+  const Game& game_;
+  const Options& options_;
+  jobs::Clock::time_point start_ = jobs::Clock::now();
+  const std::atomic<bool>& stop_;
+  storage::Run run_;
+  std::vector<int> threads_;
+  /// While `store_` is one that has yet to be written.
+  storage::DeferredStore* deferred_ = nullptr;
+  bool writing_ = false;
+  std::unique_ptr<storage::FactStore> store_;
+  ProgressDisplay display_;
+  jobs::Session session_;
+};
+
+}  // namespace firstmove::cli

@@ -1,0 +1,17 @@
+add_library(firstmove_jobs
+  allowance.cpp
+  coordinator.cpp
+  dispatch.cpp
+  hints.cpp
+  local_transport.cpp
+  mpi_transport.cpp
+  mpi_world.cpp
+  proof_dag.cpp
+  proof_node.cpp
+  recall.cpp
+  session.cpp
+  stream.cpp)
+target_compile_definitions(firstmove_jobs PRIVATE OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
+target_link_libraries(firstmove_jobs
+  PUBLIC firstmove_storage firstmove_workers
+  PRIVATE MPI::MPI_C fmt::fmt)

@@ -1,0 +1,27 @@
+// The amounts of work by which the coordinator plans, as fractions of a game's second.
+#pragma once
+
+#include <algorithm>
+
+#include "solver/game.h"
+
+namespace firstmove::jobs {
+
+struct Budgets {
+  /// A position that takes this much is stored. It is also a question's first budget.
+  Work costly = 0;
+  /// Budgets double up to this. It bounds what a kill loses, and how long an idle worker waits for
+  /// a split. Starting again costs only the walk back down, since the worker keeps its table.
+  Work longest = 0;
+  /// A job's hints take one step down the store for so much of its budget.
+  Work per_hint_step = 0;
+
+  static Budgets of(const Game& game) {
+    const Work second = game.work_per_second();
+    return {.costly = std::max<Work>(1, second / 64),
+            .longest = std::max<Work>(1, second / 4),
+            .per_hint_step = std::max<Work>(1, second / 2048)};
+  }
+};
+
+}  // namespace firstmove::jobs

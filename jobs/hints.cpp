@@ -1,0 +1,38 @@
+#include "jobs/hints.h"
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <unordered_set>
+#include <utility>
+
+namespace firstmove::jobs {
+
+void add_hints(const Game& game, const storage::FactSource& source, std::size_t steps,
+               workers::Job& job) {
+  constexpr std::size_t kMostChildren = 256;
+  std::multimap<Work, Question, std::greater<>> open;
+  std::unordered_set<Question> seen;
+  const auto visit = [&](const Question& question, bool is_root) {
+    if (!seen.insert(question).second) return;
+    const auto fact = source.find(question.position);
+    if (fact) job.hints.push_back(*fact);
+    if (fact && fact->bounds.settles(question.threshold)) return;
+    const Work lead = source.lead(question.position);
+    if (lead != 0) job.leads.push_back({question.position, lead});
+    // A fact that answers another question may still rest on facts that help with this one.
+    if (is_root || fact || lead != 0) open.emplace(std::max(lead, fact ? fact->work : 0), question);
+  };
+
+  visit(job.question, true);
+  for (; steps > 0 && !open.empty(); --steps) {
+    const Question question = std::move(open.extract(open.begin()).mapped());
+    for (const Move move : game.expand(question, 0, kMostChildren).moves) {
+      const Position child = game.play(question.position, move);
+      const Turn turn = turn_between(game, question.position, child);
+      visit({game.fold(child).position, child_threshold(turn, question.threshold)}, false);
+    }
+  }
+}
+
+}  // namespace firstmove::jobs

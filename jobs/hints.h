@@ -1,0 +1,17 @@
+// Finds the stored facts that bear on a job.
+#pragma once
+
+#include <cstddef>
+
+#include "solver/game.h"
+#include "storage/fact_store.h"
+#include "workers/messages.h"
+
+namespace firstmove::jobs {
+
+/// Walks down from the job's question, costliest first, through the questions that earlier searches
+/// left open, and adds the facts and leads that it meets. It expands at most `steps` questions.
+void add_hints(const Game& game, const storage::FactSource& source, std::size_t steps,
+               workers::Job& job);
+
+}  // namespace firstmove::jobs

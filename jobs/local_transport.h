@@ -1,0 +1,36 @@
+// The transport to the one worker whose threads run in this process.
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <memory>
+#include <mutex>
+
+#include "jobs/allowance.h"
+#include "jobs/transport.h"
+#include "workers/worker.h"
+
+namespace firstmove::jobs {
+
+/// The worker starts on Setup, which is answered by Ready or by Failure.
+class LocalTransport final : public Transport {
+ public:
+  explicit LocalTransport(Neighbours neighbours = {}) : neighbours_(neighbours) {}
+
+  [[nodiscard]] int workers() const override { return 1; }
+  void send(int worker, workers::Order order) override;
+  std::optional<Letter> receive(std::chrono::microseconds patience) override;
+
+ private:
+  void set_up(const workers::Setup& setup);
+  void post(workers::Report report);
+
+  Neighbours neighbours_;
+  std::mutex mutex_;
+  std::condition_variable posted_;
+  std::deque<workers::Report> reports_;
+  /// Last, so that its threads end before their mailbox does.
+  std::unique_ptr<workers::Worker> worker_;
+};
+
+}  // namespace firstmove::jobs

@@ -1,0 +1,40 @@
+#include "jobs/recall.h"
+
+#include <utility>
+
+#include "solver/back_up.h"
+
+namespace firstmove::jobs {
+
+Fact look_up(const Game& game, const storage::FactSource& source, const Position& position) {
+  Fact fact = bare_fact(game, position);
+  if (source.empty()) return fact;
+  const Folded image = game.fold(position);
+  if (auto stored = source.find(image.position)) {
+    merge_into(fact, unfolded(game, *std::move(stored), position, image.symmetry));
+  }
+  return fact;
+}
+
+Fact recall(const Game& game, const storage::FactSource& source, const Position& position,
+            Precision precision) {
+  Fact fact = look_up(game, source, position);
+  if (fact.bounds.settles(precision)) return fact;
+  std::vector<Fact> children;
+  for (const Move move : game.legal_moves(position)) {
+    children.push_back(look_up(game, source, game.play(position, move)));
+  }
+  merge_into(fact, back_up(game, position, children));
+  return fact;
+}
+
+std::vector<Answer> StoreOracle::answer(std::span<const Position> positions, Precision precision) {
+  std::vector<Answer> answers;
+  answers.reserve(positions.size());
+  for (const Position& position : positions) {
+    answers.push_back({recall(game_, source_, position, precision)});
+  }
+  return answers;
+}
+
+}  // namespace firstmove::jobs

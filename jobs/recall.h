@@ -1,0 +1,31 @@
+// What the store knows about a position, with no search.
+#pragma once
+
+#include <vector>
+
+#include "solver/game.h"
+#include "solver/oracle.h"
+#include "storage/fact_store.h"
+
+namespace firstmove::jobs {
+
+/// The position's stored fact within the game's limits, in the position's own frame.
+Fact look_up(const Game& game, const storage::FactSource& source, const Position& position);
+
+/// The same, narrowed by the facts of its children if it falls short of the precision.
+Fact recall(const Game& game, const storage::FactSource& source, const Position& position,
+            Precision precision);
+
+/// Answers from the store alone.
+class StoreOracle final : public Oracle {
+ public:
+  StoreOracle(const Game& game, const storage::FactSource& source) : game_(game), source_(source) {}
+
+  std::vector<Answer> answer(std::span<const Position> positions, Precision precision) override;
+
+ private:
+  const Game& game_;
+  const storage::FactSource& source_;
+};
+
+}  // namespace firstmove::jobs

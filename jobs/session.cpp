@@ -1,0 +1,132 @@
+#include "jobs/session.h"
+
+#include <utility>
+
+namespace firstmove::jobs {
+namespace {
+
+/// How long a stop signal or a deadline can go unnoticed.
+constexpr std::chrono::milliseconds kPatience{10};
+
+}  // namespace
+
+std::vector<int> set_up_workers(Transport& transport, const workers::Setup& setup) {
+  std::vector<int> threads(transport.workers());
+  for (int worker = 0; worker < transport.workers(); ++worker) transport.send(worker, setup);
+  // A stop request is dropped here: a launcher signals every rank, so the coordinator has its own.
+  for (int waiting = transport.workers(); waiting > 0;) {
+    const auto letter = transport.receive(kPatience);
+    if (!letter) continue;
+    if (const auto* failure = std::get_if<workers::Failure>(&letter->report)) rethrow(*failure);
+    if (const auto* ready = std::get_if<workers::Ready>(&letter->report)) {
+      threads[letter->worker] = ready->threads;
+      --waiting;
+    }
+  }
+  return threads;
+}
+
+Session::Session(const Game& game, storage::FactStore& store, Transport& transport,
+                 const std::vector<int>& threads, SessionOptions options)
+    : game_(game),
+      store_(store),
+      transport_(transport),
+      options_(std::move(options)),
+      budgets_(Budgets::of(game)),
+      coordinator_(game, store, budgets_) {
+  for (const int count : threads) {
+    coordinator_.add_worker(count);
+    threads_ += count;
+  }
+}
+
+std::vector<Answer> Session::answer(std::span<const Position> positions, Precision precision) {
+  const Clock::time_point start = Clock::now();
+  std::vector<Answer> answers(positions.size());
+  progress_.asked += positions.size();
+  // Goals are numbered in the order in which they are asked.
+  GoalId end = 0;
+  for (const Position& position : positions) end = ask(position, precision) + 1;
+  const GoalId first = end - positions.size();
+  // Cancelled jobs are waited for too: they bring facts, and their nodes count.
+  while (!coordinator_.idle() || !outcomes_.finished.empty()) {
+    for (Finish& finish : step(kPatience).finished) {
+      answers[finish.goal - first] = {std::move(finish.fact), finish.nodes, seconds_since(start)};
+      ++progress_.answered;
+    }
+  }
+  return answers;
+}
+
+GoalId Session::ask(const Position& position, Precision precision) {
+  const GoalId goal = coordinator_.ask(position, precision);
+  carry_out_commands();
+  return goal;
+}
+
+void Session::withdraw(GoalId goal) {
+  coordinator_.withdraw(goal);
+  carry_out_commands();
+}
+
+void Session::keep(const Fact& fact) {
+  coordinator_.learn(fact);
+  carry_out_commands();
+}
+
+Session::Outcomes Session::step(std::chrono::microseconds patience) {
+  settle();
+  if (!outcomes_.finished.empty() || !outcomes_.swept.empty()) patience = {};
+  if (auto letter = transport_.receive(patience)) {
+    handle(std::move(letter->report));
+    settle();
+  }
+  store_.commit();
+  if (options_.on_progress) options_.on_progress(progress_);
+  return std::exchange(outcomes_, {});
+}
+
+void Session::handle(workers::Report report) {
+  std::visit(workers::Overloaded{
+                 [&](workers::JobResult& result) {
+                   progress_.nodes += result.work;
+                   coordinator_.receive(std::move(result));
+                 },
+                 [&](workers::SweepResult& result) {
+                   for (const auto& swept : result.swept) progress_.nodes += swept.fact.work;
+                   coordinator_.receive(std::move(result));
+                 },
+                 [&](workers::StopRequest&) { stopped_ = true; },
+                 [&](workers::Failure& failure) { rethrow(failure); },
+                 [](auto&) {},
+             },
+             report);
+  carry_out_commands();
+}
+
+/// Ticks the coordinator until it has nothing more to do.
+void Session::settle() {
+  stopped_ = stopped_ || (options_.stop != nullptr && *options_.stop) ||
+             (options_.deadline && Clock::now() >= *options_.deadline);
+  if (stopped_) coordinator_.stop();
+  for (bool more = true; more;) {
+    more = coordinator_.tick();
+    carry_out_commands();
+  }
+}
+
+void Session::carry_out_commands() {
+  const workers::Overloaded carry_out{
+      [&](Send& send) { transport_.send(send.worker, std::move(send.order)); },
+      [&](Fact& fact) {
+        store_.keep(fact);
+        ++progress_.facts;
+      },
+      [&](Lead& lead) { store_.keep(lead); },
+      [&](Finish& finish) { outcomes_.finished.push_back(std::move(finish)); },
+      [&](workers::SweepResult& result) { outcomes_.swept.push_back(std::move(result)); },
+  };
+  for (Command& command : coordinator_.take_commands()) std::visit(carry_out, command);
+}
+
+}  // namespace firstmove::jobs

@@ -1,0 +1,82 @@
+// Drives the coordinator in real time: it joins it to a transport, a store and a clock.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "jobs/clock.h"
+#include "jobs/coordinator.h"
+#include "jobs/transport.h"
+#include "solver/oracle.h"
+
+namespace firstmove::jobs {
+
+/// Starts every worker, and returns the number of threads of each. Throws what any of them does.
+std::vector<int> set_up_workers(Transport& transport, const workers::Setup& setup);
+
+struct Progress {
+  /// Positions asked about, and those of them that are answered or given up.
+  std::size_t asked = 0;
+  std::size_t answered = 0;
+  Work nodes = 0;
+  /// Facts that this run has passed to the store.
+  std::size_t facts = 0;
+};
+
+struct SessionOptions {
+  std::optional<Clock::time_point> deadline{};
+  /// Stops the session when it is set.
+  const std::atomic<bool>* stop = nullptr;
+  /// Called many times a second while work goes on.
+  std::function<void(const Progress&)> on_progress{};
+};
+
+/// Once stopped, it still answers, but from the store alone.
+class Session final : public Oracle {
+ public:
+  /// `threads` is what `set_up_workers` returned.
+  Session(const Game& game, storage::FactStore& store, Transport& transport,
+          const std::vector<int>& threads, SessionOptions options = {});
+
+  std::vector<Answer> answer(std::span<const Position> positions, Precision precision) override;
+
+  [[nodiscard]] const Progress& progress() const { return progress_; }
+  [[nodiscard]] bool stopped() const { return stopped_; }
+
+ private:
+  /// A stream asks a little at a time, through the calls below.
+  friend class Stream;
+
+  /// The goals and sweeps that have ended.
+  struct Outcomes {
+    std::vector<Finish> finished;
+    std::vector<workers::SweepResult> swept;
+  };
+
+  GoalId ask(const Position& position, Precision precision);
+  void withdraw(GoalId goal);
+  void keep(const Fact& fact);
+  /// Hands out work, and waits for reports if nothing has ended. What it returns is committed.
+  Outcomes step(std::chrono::microseconds patience);
+
+  void handle(workers::Report report);
+  void settle();
+  void carry_out_commands();
+
+  const Game& game_;
+  storage::FactStore& store_;
+  Transport& transport_;
+  SessionOptions options_;
+  Budgets budgets_;
+  Coordinator coordinator_;
+  int threads_ = 0;
+  bool stopped_ = false;
+  Progress progress_;
+  Outcomes outcomes_;
+};
+
+}  // namespace firstmove::jobs

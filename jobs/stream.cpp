@@ -1,0 +1,148 @@
+#include "jobs/stream.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "jobs/recall.h"
+#include "solver/back_up.h"
+
+namespace firstmove::jobs {
+namespace {
+
+/// How far the stream runs on past one slow position.
+constexpr std::size_t kWindow = std::size_t{1} << 16U;
+constexpr std::size_t kLargestSweep = 2048;
+/// Queued or running, for each thread.
+constexpr std::size_t kSweepsPerThread = 3;
+/// An answer that took this fraction of a costly position's work is worth storing in any case.
+constexpr Work kWorthKeeping = 16;
+
+}  // namespace
+
+bool Stream::full() const {
+  const auto threads = static_cast<std::size_t>(session_.threads_);
+  return slots_.size() >= kWindow || unswept_.size() >= kLargestSweep * threads;
+}
+
+void Stream::push(Position position) {
+  const Ticket ticket = first_ticket_ + slots_.size();
+  ++session_.progress_.asked;
+  if (session_.store_.empty()) {
+    slots_.push_back({.answer = {.fact = {.position = std::move(position)}}});
+  } else {
+    slots_.push_back({.answer = {look_up(session_.game_, session_.store_, position)}});
+  }
+  if (slots_.back().answer.fact.bounds.settles(options_.precision)) {
+    mark_done(ticket);
+  } else {
+    unswept_.push_back(ticket);
+  }
+}
+
+Answer Stream::pop() {
+  Answer answer = std::move(slots_.front().answer);
+  slots_.pop_front();
+  ++first_ticket_;
+  --ready_;
+  return answer;
+}
+
+void Stream::work(std::chrono::microseconds patience) {
+  pursue_hard_positions();
+  send_sweeps();
+  Session::Outcomes outcomes = session_.step(patience);
+  for (workers::SweepResult& result : outcomes.swept) take(std::move(result));
+  for (Finish& finish : outcomes.finished) take(std::move(finish));
+  // The workers get more before the caller turns to its output, and no answer goes out unstored.
+  pursue_hard_positions();
+  send_sweeps();
+  session_.settle();
+  session_.store_.commit();
+}
+
+void Stream::close() { session_.answer({}, options_.precision); }
+
+void Stream::mark_done(Ticket ticket) {
+  slot(ticket).done = true;
+  ++session_.progress_.answered;
+  while (ready_ < slots_.size() && slots_[ready_].done) ++ready_;
+}
+
+void Stream::send_sweeps() {
+  if (session_.stopped()) {
+    for (auto* queue : {&unswept_, &hard_}) {
+      for (const Ticket ticket : std::exchange(*queue, {})) {
+        Fact& fact = slot(ticket).answer.fact;
+        merge_into(fact, bare_fact(session_.game_, fact.position));
+        mark_done(ticket);
+      }
+    }
+  }
+  const auto threads = static_cast<std::size_t>(session_.threads_);
+  while (!unswept_.empty() && hard_.empty() && sweeps_.size() < kSweepsPerThread * threads) {
+    const auto end =
+        unswept_.begin() + static_cast<std::ptrdiff_t>(std::min(sweep_size_, unswept_.size()));
+    std::vector<Ticket> tickets(unswept_.begin(), end);
+    unswept_.erase(unswept_.begin(), end);
+    std::vector<Position> positions;
+    positions.reserve(tickets.size());
+    for (const Ticket ticket : tickets) positions.push_back(slot(ticket).answer.fact.position);
+    sweeps_.emplace(session_.coordinator_.submit(std::move(positions), options_.precision),
+                    std::move(tickets));
+  }
+}
+
+/// There are never more goals than threads, so a goal's time is spent on it and not in a queue.
+void Stream::pursue_hard_positions() {
+  const Clock::time_point now = Clock::now();
+  if (options_.time_limit) {
+    for (const auto& [goal, pursuit] : goals_) {
+      if (now - pursuit.start >= *options_.time_limit) session_.withdraw(goal);
+    }
+  }
+  while (!hard_.empty() && std::cmp_less(goals_.size(), session_.threads_)) {
+    const Ticket ticket = hard_.front();
+    hard_.pop_front();
+    goals_.emplace(session_.ask(slot(ticket).answer.fact.position, options_.precision),
+                   Pursuit{ticket, now});
+  }
+}
+
+void Stream::take(workers::SweepResult result) {
+  const std::vector<Ticket> tickets = std::move(sweeps_.extract(result.id).mapped());
+  const std::size_t tried = result.swept.size();
+  Work work = 0;
+  for (std::size_t index = 0; index < tried; ++index) {
+    const auto& [fact, seconds] = result.swept[index];
+    Answer& answer = slot(tickets[index]).answer;
+    merge_into(answer.fact, fact);
+    answer.nodes = fact.work;
+    answer.seconds = seconds;
+    work += fact.work;
+    const bool worth = options_.keep_all || fact.work >= session_.budgets_.costly / kWorthKeeping;
+    if (worth && fact.bounds != session_.game_.limits(fact.position)) {
+      session_.keep(folded(session_.game_, fact));
+    }
+    if (answer.fact.bounds.settles(options_.precision)) {
+      mark_done(tickets[index]);
+    } else {
+      hard_.push_back(tickets[index]);
+    }
+  }
+  unswept_.insert(unswept_.begin(), tickets.begin() + static_cast<std::ptrdiff_t>(tried),
+                  tickets.end());
+  // Aim for sweeps that use about half of their budget.
+  const Work fitting = tried * session_.budgets_.costly / std::max<Work>(work, 1);
+  sweep_size_ = std::clamp<std::size_t>(fitting, 1, std::min(2 * sweep_size_, kLargestSweep));
+}
+
+void Stream::take(Finish finish) {
+  const Pursuit pursuit = goals_.extract(finish.goal).mapped();
+  Answer& answer = slot(pursuit.ticket).answer;
+  merge_into(answer.fact, finish.fact);
+  answer.nodes += finish.nodes;
+  answer.seconds += seconds_since(pursuit.start);
+  mark_done(pursuit.ticket);
+}
+
+}  // namespace firstmove::jobs

@@ -1,0 +1,39 @@
+#include "solver/back_up.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace firstmove {
+
+Fact bare_fact(const Game& game, Position position) {
+  const Interval limits = game.limits(position);
+  return {.position = std::move(position), .bounds = limits};
+}
+
+Fact back_up(const Game& game, const Position& position, std::span<const Fact> children) {
+  Fact fact = bare_fact(game, position);
+  const std::vector<Move> moves = game.legal_moves(position);
+  if (moves.empty()) return fact;
+  Score hi = kLowestScore;
+  RunId hi_run = 0;
+  for (std::size_t index = 0; index < moves.size(); ++index) {
+    const Fact& child = children[index];
+    const Turn turn = turn_between(game, position, child.position);
+    const Interval bounds = across(turn, child.bounds);
+    if (bounds.lo > fact.bounds.lo) {
+      fact.bounds.lo = bounds.lo;
+      fact.move = moves[index];
+      fact.lo_run = turn == Turn::stays ? child.lo_run : child.hi_run;
+    }
+    hi = std::max(hi, bounds.hi);
+    hi_run = std::max(hi_run, turn == Turn::stays ? child.hi_run : child.lo_run);
+    fact.work += child.work;
+  }
+  if (hi < fact.bounds.hi) {
+    fact.bounds.hi = hi;
+    fact.hi_run = hi_run;
+  }
+  return fact;
+}
+
+}  // namespace firstmove

@@ -1,0 +1,16 @@
+// One step of minimax over facts: from a position's children to the position.
+#pragma once
+
+#include <span>
+
+#include "solver/game.h"
+
+namespace firstmove {
+
+/// What the rules alone say of a position.
+Fact bare_fact(const Game& game, Position position);
+
+/// What follows for `position` from `children`: one fact for each of its legal moves, in order.
+Fact back_up(const Game& game, const Position& position, std::span<const Fact> children);
+
+}  // namespace firstmove

@@ -1,0 +1,26 @@
+// Whatever answers for positions: the store alone, or the coordinator with its workers.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "solver/fact.h"
+
+namespace firstmove {
+
+/// What is known of a position, in that position's own frame, and what this run spent on it.
+struct Answer {
+  Fact fact;
+  Work nodes = 0;
+  double seconds = 0;
+};
+
+class Oracle {
+ public:
+  virtual ~Oracle() = default;
+
+  /// One answer for each position, in order. An answer may fall short of the precision.
+  virtual std::vector<Answer> answer(std::span<const Position> positions, Precision precision) = 0;
+};
+
+}  // namespace firstmove

@@ -1,0 +1,30 @@
+// Where one game's facts are kept. Positions and moves here are folded.
+#pragma once
+
+#include <optional>
+
+#include "solver/fact.h"
+
+namespace firstmove::storage {
+
+class FactSource {
+ public:
+  virtual ~FactSource() = default;
+
+  [[nodiscard]] virtual std::optional<Fact> find(const Position& position) const = 0;
+  /// The work spent on an unfinished search of the position, or zero.
+  [[nodiscard]] virtual Work lead(const Position& position) const = 0;
+  /// Whether it holds no fact at all, so that looking is pointless.
+  [[nodiscard]] virtual bool empty() const = 0;
+};
+
+class FactStore : public FactSource {
+ public:
+  /// Merges a fact into what is known, and ends the position's lead. Throws Contradiction.
+  virtual void keep(const Fact& fact) = 0;
+  virtual void keep(const Lead& lead) = 0;
+  /// Makes all that was kept outlast this process, where the store can.
+  virtual void commit() = 0;
+};
+
+}  // namespace firstmove::storage

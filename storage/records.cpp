@@ -1,0 +1,91 @@
+#include "storage/records.h"
+
+#include <utility>
+
+#include "proto/store.pb.h"
+#include "solver/error.h"
+
+namespace firstmove::storage {
+namespace {
+
+template <class Message>
+Message parse(std::string_view value) {
+  Message message;
+  if (!message.ParseFromArray(value.data(), static_cast<int>(value.size()))) {
+    throw SystemError("the store holds a damaged record");
+  }
+  return message;
+}
+
+}  // namespace
+
+std::string prefix_of(Record record) { return {static_cast<char>(record)}; }
+
+std::string key_of(Record record, std::string_view game, const Position& position) {
+  std::string key = prefix_of(record);
+  key.reserve(2 + game.size() + position.bytes.size());
+  return std::move(key.append(game).append(1, '\0').append(position.bytes));
+}
+
+std::string key_of(RunId run) {
+  std::string key = prefix_of(Record::run);
+  for (const unsigned shift : {24U, 16U, 8U, 0U}) key += static_cast<char>(run >> shift);
+  return key;
+}
+
+std::string_view game_in(std::string_view key) { return key.substr(1, key.find('\0') - 1); }
+
+RunId run_in(std::string_view key) {
+  RunId run = 0;
+  for (const char byte : key.substr(1)) run = run << 8U | static_cast<unsigned char>(byte);
+  return run;
+}
+
+std::string encode(const Fact& fact) {
+  proto::StoredFact stored;
+  if (fact.bounds.lo != kLowestScore) stored.set_lo(fact.bounds.lo.value());
+  if (fact.bounds.hi != kHighestScore) stored.set_hi(fact.bounds.hi.value());
+  if (fact.move) stored.set_move(static_cast<std::uint32_t>(*fact.move));
+  stored.set_work(fact.work);
+  stored.set_lo_run(fact.lo_run);
+  stored.set_hi_run(fact.hi_run);
+  if (!fact.witness.empty()) stored.set_witness(fact.witness);
+  return stored.SerializeAsString();
+}
+
+std::string encode(const Lead& lead) {
+  proto::StoredLead stored;
+  stored.set_work(lead.work);
+  return stored.SerializeAsString();
+}
+
+std::string encode(const Run& run) {
+  proto::StoredRun stored;
+  stored.set_build(run.build);
+  stored.set_command(run.command);
+  stored.set_host(run.host);
+  stored.set_started_unix_seconds(run.started_unix_seconds);
+  return stored.SerializeAsString();
+}
+
+Fact decode_fact(Position position, std::string_view value) {
+  const auto stored = parse<proto::StoredFact>(value);
+  Fact fact{.position = std::move(position),
+            .work = stored.work(),
+            .lo_run = stored.lo_run(),
+            .hi_run = stored.hi_run(),
+            .witness = stored.witness()};
+  if (stored.has_lo()) fact.bounds.lo = Score{stored.lo()};
+  if (stored.has_hi()) fact.bounds.hi = Score{stored.hi()};
+  if (stored.has_move()) fact.move = static_cast<Move>(stored.move());
+  return fact;
+}
+
+Work decode_lead(std::string_view value) { return parse<proto::StoredLead>(value).work(); }
+
+Run decode_run(std::string_view value) {
+  const auto stored = parse<proto::StoredRun>(value);
+  return {stored.build(), stored.command(), stored.host(), stored.started_unix_seconds()};
+}
+
+}  // namespace firstmove::storage

@@ -1,0 +1,32 @@
+// The keys and values of format 1, which docs/store.md describes.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "solver/fact.h"
+#include "storage/run.h"
+
+namespace firstmove::storage {
+
+/// The first byte of a key.
+enum class Record : std::int8_t { fact = 'f', lead = 'l', run = 'r', conflict = 'x' };
+
+std::string prefix_of(Record record);
+std::string key_of(Record record, std::string_view game, const Position& position);
+std::string key_of(RunId run);
+
+std::string_view game_in(std::string_view key);
+RunId run_in(std::string_view key);
+
+std::string encode(const Fact& fact);
+std::string encode(const Lead& lead);
+std::string encode(const Run& run);
+
+/// These throw SystemError.
+Fact decode_fact(Position position, std::string_view value);
+Work decode_lead(std::string_view value);
+Run decode_run(std::string_view value);
+
+}  // namespace firstmove::storage

@@ -1,0 +1,28 @@
+#include "storage/run.h"
+
+#include <unistd.h>
+
+#include <array>
+#include <ctime>
+#include <utility>
+
+namespace firstmove::storage {
+
+std::string Run::started() const {
+  const auto seconds = static_cast<std::time_t>(started_unix_seconds);
+  std::tm utc{};
+  gmtime_r(&seconds, &utc);
+  std::array<char, 32> text{};
+  return {text.data(), std::strftime(text.data(), text.size(), "%FT%TZ", &utc)};
+}
+
+Run start_run(std::string build, std::string command) {
+  return {std::move(build), std::move(command), host_name(), std::time(nullptr)};
+}
+
+std::string host_name() {
+  std::array<char, 256> name{};
+  return gethostname(name.data(), name.size() - 1) == 0 ? name.data() : "an unknown host";
+}
+
+}  // namespace firstmove::storage

@@ -1,0 +1,52 @@
+#include "storage/statistics.h"
+
+#include "storage/database.h"
+#include "storage/records.h"
+
+namespace firstmove::storage {
+namespace {
+
+std::uintmax_t bytes_in(const std::filesystem::path& folder) {
+  std::uintmax_t bytes = 0;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+    std::error_code gone;  // A writer may have removed it since.
+    const std::uintmax_t size = entry.file_size(gone);
+    if (!gone) bytes += size;
+  }
+  return bytes;
+}
+
+}  // namespace
+
+Statistics gather_statistics(const std::filesystem::path& folder) {
+  const Database database(folder, Access::read);
+  Statistics statistics;
+  statistics.bytes = bytes_in(folder);
+  const auto each = [&](Record record, auto visit) {
+    database.scan(prefix_of(record), [&](std::string_view key, std::string_view value) {
+      visit(key, value);
+      return true;
+    });
+  };
+  const auto game_of = [&](std::string_view key) -> GameStatistics& {
+    const auto known = statistics.games.find(game_in(key));
+    return known != statistics.games.end() ? known->second
+                                           : statistics.games[std::string(game_in(key))];
+  };
+  each(Record::run,
+       [&](auto key, auto value) { statistics.runs[run_in(key)].run = decode_run(value); });
+  each(Record::lead, [&](auto key, auto /*value*/) { ++game_of(key).leads; });
+  each(Record::conflict, [&](auto key, auto /*value*/) { ++game_of(key).contradictions; });
+  each(Record::fact, [&](auto key, auto value) {
+    const Fact fact = decode_fact({}, value);
+    GameStatistics& game = game_of(key);
+    ++game.facts;
+    game.valued += fact.bounds.settles(Precision::value) ? 1 : 0;
+    game.exact += fact.bounds.exact() ? 1 : 0;
+    if (fact.lo_run != 0) ++statistics.runs[fact.lo_run].facts;
+    if (fact.hi_run != 0 && fact.hi_run != fact.lo_run) ++statistics.runs[fact.hi_run].facts;
+  });
+  return statistics;
+}
+
+}  // namespace firstmove::storage

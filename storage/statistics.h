@@ -1,0 +1,38 @@
+// A count of what a store holds.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <string>
+
+#include "solver/fact.h"
+#include "storage/run.h"
+
+namespace firstmove::storage {
+
+struct GameStatistics {
+  std::uint64_t facts = 0;
+  /// The facts that say who wins, and those of them that give the exact score.
+  std::uint64_t valued = 0;
+  std::uint64_t exact = 0;
+  std::uint64_t leads = 0;
+  std::uint64_t contradictions = 0;
+};
+
+struct RunStatistics {
+  Run run;
+  /// The facts that owe a bound to this run.
+  std::uint64_t facts = 0;
+};
+
+struct Statistics {
+  std::uintmax_t bytes = 0;
+  std::map<std::string, GameStatistics, std::less<>> games;
+  std::map<RunId, RunStatistics> runs;
+};
+
+/// Reads the whole store, and writes nothing.
+Statistics gather_statistics(const std::filesystem::path& folder);
+
+}  // namespace firstmove::storage

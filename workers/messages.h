@@ -1,0 +1,111 @@
+// What the coordinator and the workers say to each other. Threads pass these values as they are;
+// between ranks they travel as proto/wire.proto.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "solver/fact.h"
+#include "solver/solver.h"
+
+namespace firstmove::workers {
+
+using JobId = std::uint64_t;
+
+/// The first order. Each process reads "auto" and zero in the light of its own machine.
+struct Setup {
+  std::string game;
+  std::string engine = "auto";
+  std::string isa = "auto";
+  int threads = 0;
+  std::size_t memory = 0;
+};
+
+/// One question about a folded position.
+struct Job {
+  JobId id = 0;
+  Question question;
+  Work budget = 0;
+  /// Positions that take this much work are reported.
+  Work costly = 0;
+  /// What the store knows below the question.
+  std::vector<Fact> hints{};
+  std::vector<Lead> leads{};
+};
+
+/// Many positions that are probably easy, to be tried in order until the budget is spent.
+struct Sweep {
+  JobId id = 0;
+  Precision precision = Precision::value;
+  std::vector<Position> positions{};
+  Work budget_each = 0;
+  Work budget = 0;
+};
+
+/// Ends a job or a sweep early. It still reports what it has proven.
+struct Cancel {
+  JobId id = 0;
+};
+
+struct Shutdown {};
+
+using Order = std::variant<Setup, Job, Sweep, Cancel, Shutdown>;
+
+/// The reply to Setup.
+struct Ready {
+  int threads = 0;
+};
+
+struct JobResult {
+  JobId id = 0;
+  /// Folded. If the question was answered, its fact is among them.
+  std::vector<Fact> facts{};
+  std::vector<Lead> leads{};
+  Work work = 0;
+  ProofNumbers left{};
+};
+
+struct Swept {
+  /// In the frame of the position as it was sent. It may fall short of the precision.
+  Fact fact;
+  double seconds = 0;
+};
+
+/// Covers the first positions of its sweep, perhaps not all.
+struct SweepResult {
+  JobId id = 0;
+  std::vector<Swept> swept{};
+};
+
+/// The worker's process was told to stop by a signal.
+struct StopRequest {};
+
+/// An error in a worker, to be thrown again by the coordinator.
+struct Failure {
+  enum class Kind : std::uint8_t { input, system, contradiction };
+  Kind kind = Kind::system;
+  std::string message;
+};
+
+/// The reply to Shutdown, and a rank's last word.
+struct Farewell {};
+
+using Report = std::variant<Ready, JobResult, SweepResult, StopRequest, Failure, Farewell>;
+
+/// Describes the exception that is being handled.
+Failure current_failure();
+
+[[noreturn]] void rethrow(const Failure& failure);
+
+/// For std::visit: one lambda for each kind of message.
+template <class... Handlers>
+struct Overloaded : Handlers... {
+  using Handlers::operator()...;
+};
+template <class... Handlers>
+Overloaded(Handlers...) -> Overloaded<Handlers...>;
+
+}  // namespace firstmove::workers

@@ -1,0 +1,221 @@
+#include "workers/wire.h"
+
+#include "proto/wire.pb.h"
+#include "solver/error.h"
+
+namespace firstmove::workers {
+namespace {
+
+constexpr std::uint32_t kProtocol = 1;
+
+template <class T>
+using List = google::protobuf::RepeatedPtrField<T>;
+
+void put(const Fact& fact, proto::Fact& to) {
+  to.set_position(fact.position.bytes);
+  if (fact.bounds.lo != kLowestScore) to.set_lo(fact.bounds.lo.value());
+  if (fact.bounds.hi != kHighestScore) to.set_hi(fact.bounds.hi.value());
+  if (fact.move) to.set_move(static_cast<std::uint32_t>(*fact.move));
+  to.set_work(fact.work);
+  if (!fact.witness.empty()) to.set_witness(fact.witness);
+}
+
+Fact get(const proto::Fact& from) {
+  Fact fact{.position = {from.position()}, .work = from.work(), .witness = from.witness()};
+  if (from.has_lo()) fact.bounds.lo = Score{from.lo()};
+  if (from.has_hi()) fact.bounds.hi = Score{from.hi()};
+  if (from.has_move()) fact.move = static_cast<Move>(from.move());
+  return fact;
+}
+
+void put(const Lead& lead, proto::Lead& to) {
+  to.set_position(lead.position.bytes);
+  to.set_work(lead.work);
+}
+
+Lead get(const proto::Lead& from) { return {{from.position()}, from.work()}; }
+
+template <class Value, class Message>
+void put(const std::vector<Value>& values, List<Message>& to) {
+  for (const Value& value : values) put(value, *to.Add());
+}
+
+template <class Message>
+auto get(const List<Message>& from) {
+  std::vector<decltype(get(from[0]))> values;
+  values.reserve(from.size());
+  for (const Message& message : from) values.push_back(get(message));
+  return values;
+}
+
+void put(const Setup& setup, proto::Order& order) {
+  proto::Setup& to = *order.mutable_setup();
+  to.set_protocol(kProtocol);
+  to.set_game(setup.game);
+  to.set_engine(setup.engine);
+  to.set_isa(setup.isa);
+  to.set_threads(setup.threads);
+  to.set_memory(setup.memory);
+}
+
+Setup get(const proto::Setup& from) {
+  if (from.protocol() != kProtocol) {
+    throw SystemError("the ranks run releases of firstmove that speak different protocols");
+  }
+  return {from.game(), from.engine(), from.isa(), static_cast<int>(from.threads()), from.memory()};
+}
+
+void put(const Job& job, proto::Order& order) {
+  proto::Job& to = *order.mutable_job();
+  to.set_id(job.id);
+  to.set_position(job.question.position.bytes);
+  to.set_threshold(job.question.threshold.value());
+  to.set_budget(job.budget);
+  to.set_costly(job.costly);
+  put(job.hints, *to.mutable_hints());
+  put(job.leads, *to.mutable_leads());
+}
+
+Job get(const proto::Job& from) {
+  return {.id = from.id(),
+          .question = {{from.position()}, Score{from.threshold()}},
+          .budget = from.budget(),
+          .costly = from.costly(),
+          .hints = get(from.hints()),
+          .leads = get(from.leads())};
+}
+
+void put(const Sweep& sweep, proto::Order& order) {
+  proto::Sweep& to = *order.mutable_sweep();
+  to.set_id(sweep.id);
+  to.set_exact(sweep.precision == Precision::exact);
+  for (const Position& position : sweep.positions) to.add_positions(position.bytes);
+  to.set_budget_each(sweep.budget_each);
+  to.set_budget(sweep.budget);
+}
+
+Sweep get(const proto::Sweep& from) {
+  Sweep sweep{.id = from.id(),
+              .precision = from.exact() ? Precision::exact : Precision::value,
+              .budget_each = from.budget_each(),
+              .budget = from.budget()};
+  for (const std::string& bytes : from.positions()) sweep.positions.push_back({bytes});
+  return sweep;
+}
+
+void put(const Cancel& cancel, proto::Order& order) { order.mutable_cancel()->set_id(cancel.id); }
+
+void put(const Shutdown& /*shutdown*/, proto::Order& order) { order.mutable_shutdown(); }
+
+void put(const Ready& ready, proto::Report& report) {
+  report.mutable_ready()->set_threads(ready.threads);
+}
+
+void put(const JobResult& result, proto::Report& report) {
+  proto::JobResult& to = *report.mutable_job_result();
+  to.set_id(result.id);
+  put(result.facts, *to.mutable_facts());
+  put(result.leads, *to.mutable_leads());
+  to.set_work(result.work);
+  to.set_proof(result.left.proof);
+  to.set_disproof(result.left.disproof);
+}
+
+JobResult get(const proto::JobResult& from) {
+  return {.id = from.id(),
+          .facts = get(from.facts()),
+          .leads = get(from.leads()),
+          .work = from.work(),
+          .left = {from.proof(), from.disproof()}};
+}
+
+void put(const SweepResult& result, proto::Report& report) {
+  proto::SweepResult& to = *report.mutable_sweep_result();
+  to.set_id(result.id);
+  for (const Swept& swept : result.swept) {
+    put(swept.fact, *to.add_facts());
+    to.add_seconds(swept.seconds);
+  }
+}
+
+SweepResult get(const proto::SweepResult& from) {
+  SweepResult result{.id = from.id()};
+  for (int index = 0; index < from.facts_size() && index < from.seconds_size(); ++index) {
+    result.swept.push_back({get(from.facts(index)), from.seconds(index)});
+  }
+  return result;
+}
+
+void put(const StopRequest& /*request*/, proto::Report& report) { report.mutable_stop_request(); }
+
+void put(const Failure& failure, proto::Report& report) {
+  proto::Failure& to = *report.mutable_failure();
+  switch (failure.kind) {
+    case Failure::Kind::input: to.set_kind(proto::Failure::KIND_INPUT); break;
+    case Failure::Kind::system: to.set_kind(proto::Failure::KIND_SYSTEM); break;
+    case Failure::Kind::contradiction: to.set_kind(proto::Failure::KIND_CONTRADICTION); break;
+  }
+  to.set_message(failure.message);
+}
+
+Failure get(const proto::Failure& from) {
+  switch (from.kind()) {
+    case proto::Failure::KIND_INPUT: return {Failure::Kind::input, from.message()};
+    case proto::Failure::KIND_CONTRADICTION: return {Failure::Kind::contradiction, from.message()};
+    default: return {Failure::Kind::system, from.message()};
+  }
+}
+
+void put(const Farewell& /*farewell*/, proto::Report& report) { report.mutable_farewell(); }
+
+template <class Message, class Variant>
+std::string serialize(const Variant& value) {
+  Message message;
+  std::visit([&](const auto& kind) { put(kind, message); }, value);
+  return message.SerializeAsString();
+}
+
+/// Damaged bytes give a message of no kind.
+template <class Message>
+Message parse(std::string_view bytes) {
+  Message message;
+  if (!message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) message.Clear();
+  return message;
+}
+
+[[noreturn]] void reject() { throw SystemError("a message from another rank cannot be read"); }
+
+}  // namespace
+
+std::string encode(const Order& order) { return serialize<proto::Order>(order); }
+
+std::string encode(const Report& report) { return serialize<proto::Report>(report); }
+
+Order decode_order(std::string_view bytes) {
+  const auto order = parse<proto::Order>(bytes);
+  switch (order.kind_case()) {
+    case proto::Order::kSetup: return get(order.setup());
+    case proto::Order::kJob: return get(order.job());
+    case proto::Order::kSweep: return get(order.sweep());
+    case proto::Order::kCancel: return Cancel{order.cancel().id()};
+    case proto::Order::kShutdown: return Shutdown{};
+    case proto::Order::KIND_NOT_SET: break;
+  }
+  reject();
+}
+
+Report decode_report(std::string_view bytes) {
+  const auto report = parse<proto::Report>(bytes);
+  switch (report.kind_case()) {
+    case proto::Report::kReady: return Ready{static_cast<int>(report.ready().threads())};
+    case proto::Report::kJobResult: return get(report.job_result());
+    case proto::Report::kSweepResult: return get(report.sweep_result());
+    case proto::Report::kStopRequest: return StopRequest{};
+    case proto::Report::kFailure: return get(report.failure());
+    case proto::Report::kFarewell: return Farewell{};
+    case proto::Report::KIND_NOT_SET: break;
+  }
+  reject();
+}
+
+}  // namespace firstmove::workers

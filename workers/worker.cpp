@@ -1,0 +1,132 @@
+#include "workers/worker.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "workers/tasks.h"
+
+namespace firstmove::workers {
+
+Worker::Worker(std::unique_ptr<Game> game, SolverOptions options, int threads,
+               std::function<void(Report)> report)
+    : game_(std::move(game)), report_(std::move(report)), seats_(threads) {
+  options.shared = threads > 1;
+  solver_ = game_->make_solver(options);
+  try {
+    for (Seat& seat : seats_) seat.thread = std::jthread([this, &seat] { serve(seat); });
+  } catch (...) {
+    dismiss();
+    throw;
+  }
+}
+
+Worker::~Worker() { dismiss(); }
+
+void Worker::dismiss() {
+  {
+    const std::scoped_lock lock(mutex_);
+    shutting_down_ = true;
+    for (Seat& seat : seats_) seat.stop = true;
+  }
+  changed_.notify_all();
+  for (Seat& seat : seats_) seat.thread = {};
+}
+
+void Worker::start(Job job) {
+  const JobId id = job.id;
+  enqueue(std::make_shared<Task>(Task{.id = id, .order = std::move(job), .result = {.id = id}}));
+}
+
+void Worker::start(Sweep sweep) {
+  const JobId id = sweep.id;
+  enqueue(std::make_shared<Task>(Task{.id = id, .order = std::move(sweep)}));
+}
+
+void Worker::enqueue(std::shared_ptr<Task> task) {
+  const std::scoped_lock lock(mutex_);
+  queue_.push_back(std::move(task));
+  const auto coming =
+      std::ranges::count_if(seats_, [](const Seat& seat) { return !seat.task || seat.stop; });
+  if (std::cmp_less(coming, queue_.size())) {
+    const auto helper = std::ranges::find_if(
+        seats_, [](const Seat& seat) { return seat.task && seat.helping && !seat.stop; });
+    if (helper != seats_.end()) helper->stop = true;
+  }
+  changed_.notify_one();
+}
+
+void Worker::cancel(JobId id) {
+  const std::scoped_lock lock(mutex_);
+  for (const Seat& seat : seats_) {
+    if (seat.task && seat.task->id == id) close(*seat.task);
+  }
+  for (const auto& task : queue_) {
+    if (task->id == id) close(*task);
+  }
+}
+
+void Worker::close(Task& task) {
+  task.closed = true;
+  for (Seat& seat : seats_) {
+    if (seat.task.get() == &task) seat.stop = true;
+  }
+}
+
+void Worker::serve(Seat& seat) {
+  try {
+    const std::unique_ptr<Searcher> searcher = solver_->make_searcher();
+    while (take_task(seat)) {
+      if (auto* sweep = std::get_if<Sweep>(&seat.task->order)) {
+        report_(run_sweep(*game_, searcher, std::move(*sweep), seat.stop));
+      } else {
+        work_on_job(seat, *searcher);
+      }
+    }
+  } catch (...) {
+    report_(current_failure());
+  }
+}
+
+bool Worker::take_task(Seat& seat) {
+  std::unique_lock lock(mutex_);
+  seat.task = nullptr;
+  changed_.wait(lock, [&] { return shutting_down_ || !queue_.empty() || task_to_help(); });
+  if (shutting_down_) return false;
+  seat.helping = queue_.empty();
+  if (seat.helping) {
+    seat.task = task_to_help();
+  } else {
+    seat.task = std::move(queue_.front());
+    queue_.pop_front();
+    if (std::holds_alternative<Job>(seat.task->order)) changed_.notify_all();
+  }
+  ++seat.task->threads;
+  seat.stop = seat.task->closed;
+  return true;
+}
+
+std::shared_ptr<Worker::Task> Worker::task_to_help() const {
+  std::shared_ptr<Task> loneliest;
+  for (const Seat& seat : seats_) {
+    const auto& task = seat.task;
+    if (!task || task->closed || !std::holds_alternative<Job>(task->order)) continue;
+    if (!loneliest || task->threads < loneliest->threads) loneliest = task;
+  }
+  return loneliest;
+}
+
+void Worker::work_on_job(Seat& seat, Searcher& searcher) {
+  Task& task = *seat.task;
+  const Job& job = std::get<Job>(task.order);
+  JobResult share = seat.helping ? help_job(*game_, searcher, job, seat.stop)
+                                 : run_job(*game_, searcher, job, seat.stop);
+  std::unique_lock lock(mutex_);
+  // A helper that is called away leaves the job running.
+  if (!seat.helping || answers(share, job)) close(task);
+  add_share(task.result, std::move(share));
+  if (--task.threads > 0) return;
+  lock.unlock();
+  report_(std::move(task.result));
+}
+
+}  // namespace firstmove::workers

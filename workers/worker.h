@@ -1,0 +1,72 @@
+// A process's search threads, over one shared table that lasts from job to job.
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "solver/game.h"
+#include "workers/messages.h"
+
+namespace firstmove::workers {
+
+/// Each thread takes a job of its own while there is one, and otherwise helps with another's. So a
+/// worker is fully used by a single job, and the coordinator need split only between workers.
+class Worker {
+ public:
+  /// `report` is called on the worker's threads, once for each job and each sweep.
+  Worker(std::unique_ptr<Game> game, SolverOptions options, int threads,
+         std::function<void(Report)> report);
+  /// Abandons what is unfinished.
+  ~Worker();
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+
+  void start(Job job);
+  void start(Sweep sweep);
+  void cancel(JobId id);
+
+ private:
+  struct Task {
+    JobId id = 0;
+    std::variant<Job, Sweep> order;
+    JobResult result{};
+    int threads = 0;
+    /// No more threads may join.
+    bool closed = false;
+  };
+
+  struct alignas(64) Seat {
+    std::atomic<bool> stop = false;
+    std::shared_ptr<Task> task;
+    bool helping = false;
+    std::jthread thread;
+  };
+
+  void enqueue(std::shared_ptr<Task> task);
+  void dismiss();
+  void serve(Seat& seat);
+  /// Waits for a task. Returns false at shutdown.
+  bool take_task(Seat& seat);
+  [[nodiscard]] std::shared_ptr<Task> task_to_help() const;
+  void work_on_job(Seat& seat, Searcher& searcher);
+  void close(Task& task);
+
+  std::unique_ptr<Game> game_;
+  std::unique_ptr<Solver> solver_;
+  std::function<void(Report)> report_;
+
+  /// Guards the queue, the tasks, and the seats apart from their stop flags.
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::deque<std::shared_ptr<Task>> queue_;
+  bool shutting_down_ = false;
+  std::vector<Seat> seats_;
+};
+
+}  // namespace firstmove::workers
