@@ -42,7 +42,7 @@ find_package(MPI REQUIRED COMPONENTS C)
 find_package(nlohmann_json REQUIRED)
 find_package(Protobuf REQUIRED)
 find_package(RocksDB REQUIRED)
-foreach(folder proto storage workers jobs analysis cli)
+foreach(folder proto storage workers jobs analysis cli bench)
   add_subdirectory(${folder})
 endforeach()
 

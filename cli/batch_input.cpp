@@ -69,6 +69,9 @@ BatchInput::BatchInput(const Game& game, std::string path, Notation notation, st
 
 std::optional<BatchItem> BatchInput::next(std::chrono::milliseconds patience) {
   while (const auto text = reader_.next(patience)) {
+    if (text->size() == LineReader::kLongestLine) {
+      return BatchItem{reader_.number(), {}, "the line is too long"};
+    }
     const auto first = std::ranges::find_if(
         *text, [&](char c) { return !is_blank(c) && c != delimiter_ && c != '"'; });
     if (first == text->end() || *first == '#') continue;
@@ -121,7 +124,6 @@ std::optional<Position> BatchInput::try_parse(std::string_view moves) const {
 BatchItem BatchInput::parse(std::string_view field) const {
   constexpr std::size_t kLongestEcho = 1000;
   try {
-    if (field.size() >= LineReader::kLongestLine / 2) throw InputError("the line is too long");
     return {reader_.number(), game_.parse(field, notation_), std::nullopt};
   } catch (const InputError& error) {
     return {reader_.number(), {{}, std::string(field.substr(0, kLongestEcho))}, error.what()};

@@ -12,7 +12,7 @@ namespace firstmove::cli {
 /// Lines may end in LF, CR LF or CR, and a byte order mark is dropped.
 class LineReader {
  public:
-  /// A longer line is cut short, so that memory stays bounded whatever the file is.
+  /// A longer line is cut to this length, so that memory stays bounded whatever the file is.
   static constexpr std::size_t kLongestLine = std::size_t{1} << 16U;
 
   /// "-" is standard input. Throws InputError.

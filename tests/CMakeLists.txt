@@ -1,7 +1,19 @@
 include(GoogleTest)
 
-add_library(firstmove_test_support STATIC support/plain_connect4.cpp)
+# The tests spend their time in the libraries, and build much faster with little optimisation.
+if(NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
+  add_compile_options(-O1)
+endif()
+
+add_library(firstmove_test_support STATIC support/plain_connect4.cpp support/scratch.cpp)
 target_link_libraries(firstmove_test_support PUBLIC firstmove_solver GTest::gmock GTest::gtest_main)
+
+add_library(firstmove_test_program STATIC support/program.cpp)
+add_dependencies(firstmove_test_program firstmove)
+target_compile_definitions(firstmove_test_program PRIVATE
+  FIRSTMOVE_PROGRAM="$<TARGET_FILE:firstmove>" FIRSTMOVE_MPIRUN="${MPIEXEC_EXECUTABLE}")
+target_link_libraries(firstmove_test_program
+  PUBLIC firstmove_test_support nlohmann_json::nlohmann_json)
 
 # One test program for each folder of the source tree. Its tests are labelled with the folder.
 function(firstmove_add_tests folder)
@@ -11,7 +23,27 @@ function(firstmove_add_tests folder)
   set_target_properties(${folder}_tests PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+    NO_PRETTY_VALUES
     PROPERTIES LABELS ${folder} TIMEOUT 900)
 endfunction()
 
 add_subdirectory(solver)
+firstmove_add_tests(game SOURCES solver/conformance_test.cpp solver/fact_test.cpp solver/notation_test.cpp solver/rules_test.cpp)
+firstmove_add_tests(storage
+  SOURCES storage/disk_store_test.cpp storage/memory_store_test.cpp
+  LIBRARIES firstmove_storage)
+firstmove_add_tests(workers
+  SOURCES workers/wire_test.cpp workers/worker_test.cpp
+  LIBRARIES firstmove_workers)
+firstmove_add_tests(jobs
+  SOURCES jobs/allowance_test.cpp jobs/coordinator_test.cpp jobs/session_test.cpp
+  LIBRARIES firstmove_jobs firstmove_analysis)
+firstmove_add_tests(analysis
+  SOURCES analysis/table_test.cpp
+  LIBRARIES firstmove_analysis)
+firstmove_add_tests(cli
+  SOURCES cli/batch_test.cpp cli/commands_test.cpp cli/resume_test.cpp
+  LIBRARIES firstmove_test_program)
+firstmove_add_tests(reference
+  SOURCES reference/reference_test.cpp
+  LIBRARIES firstmove_test_program)

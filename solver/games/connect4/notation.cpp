@@ -51,8 +51,7 @@ class Scanner {
         return Token{text_.substr(begin, at_ - begin), number - first_column_};
       }
       // A mark straight before a digit would be a sign, as in the score of "4453 -2".
-      const bool sign = at_ + 1 < text_.size() && is_digit(text_[at_ + 1]) &&
-                        (at_ == 0 || is_separator(text_[at_ - 1]));
+      const bool sign = !lettered_ && at_ + 1 < text_.size() && is_digit(text_[at_ + 1]);
       if (!is_separator(c) && (!is_mark(c) || sign)) fail(ply);
       ++at_;
     }

@@ -12,12 +12,13 @@ namespace {
 /// Takes `prefix` and a number off the front of `text`.
 std::optional<int> take_number(std::string_view& text, std::string_view prefix) {
   if (!text.starts_with(prefix)) return std::nullopt;
-  unsigned short number = 0;
+  constexpr unsigned kPlenty = 9999;
+  unsigned number = kPlenty;
   const char* const end = text.data() + text.size();
   const auto [rest, error] = std::from_chars(text.data() + prefix.size(), end, number);
-  if (error != std::errc{}) return std::nullopt;
+  if (error == std::errc::invalid_argument) return std::nullopt;
   text = std::string_view(rest, end);
-  return number;
+  return static_cast<int>(std::min(number, kPlenty));
 }
 
 void check(Shape shape) {
@@ -25,7 +26,7 @@ void check(Shape shape) {
   if (shape.width < kLeastSide || shape.height < kLeastSide) {
     throw InputError("the board " + size + " is too small: width and height start at 4");
   }
-  if (shape.width > kMaxBits || shape.height > kMaxBits || shape.bits() > kMaxBits) {
+  if (shape.bits() > kMaxBits) {
     throw InputError("the board " + size +
                      " is too large: width times (height + 1) may be at most 128");
   }

@@ -1,0 +1,217 @@
+#!/usr/bin/env python3
+"""Measures firstmove beside a peer and beside its own bare solver, and prints Markdown tables.
+
+docs/performance.md gives the method, and says how a peer's program is called.
+"""
+
+import argparse
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+FIRST_MOVES = ["1", "2", "3", "4"]
+TWO_PLIES = [a + b for a in "1234" for b in "1234567" if a + b <= "44"]
+MEGABYTES = 256
+
+
+@dataclass
+class Run:
+    seconds: float
+    peak_megabytes: float
+    output: str
+
+
+def run(command: Sequence[object], positions: Sequence[str] = ()) -> Run:
+    """Times a whole process, from start to exit, with files for its input and output."""
+    with tempfile.TemporaryFile("w+") as source, tempfile.TemporaryFile("w+") as sink:
+        source.writelines(moves + "\n" for moves in positions)
+        source.seek(0)
+        start = time.perf_counter()
+        process = subprocess.Popen([str(word) for word in command], stdin=source, stdout=sink)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode not in (0, 3):
+            sys.exit(f"{command} failed with exit code {process.returncode}")
+        sink.seek(0)
+        return Run(seconds, usage.ru_maxrss / 1024, sink.read())
+
+
+def header(title: str, *names: str) -> None:
+    print(f"\n## {title}\n")
+    row(*names)
+    row(*["---"] * len(names))
+
+
+def row(*cells: str) -> None:
+    print("| " + " | ".join(cells) + " |", flush=True)
+
+
+def judged(met: bool, target: str) -> str:
+    return target if met else f"{target}, **missed**"
+
+
+def sign(score: int) -> int:
+    return (score > 0) - (score < 0)
+
+
+class Bench:
+    def __init__(self, options: argparse.Namespace) -> None:
+        self.build: Path = options.build
+        self.program = self.build / "firstmove"
+        self.peers: list[Path] = options.peer
+        self.sets: list[Path] = options.set
+        self.rounds: int = options.rounds
+        self.scratch = tempfile.TemporaryDirectory()
+        self.store = Path(self.scratch.name) / "store"
+
+    def medians(self, *measures: Callable[[], float]) -> list[float]:
+        """Takes the measures in turn, round after round, so that noise hits them alike."""
+        rounds = [[measure() for measure in measures] for _ in range(self.rounds)]
+        return [statistics.median(times) for times in zip(*rounds)]
+
+    def solve(self, positions: Sequence[str], threads: int, *options: object) -> Run:
+        settings = ["--threads", threads, "--memory", MEGABYTES, "--json", "--quiet", *options]
+        return run([self.program, "solve", "connect4", "--batch", "-", *settings], positions)
+
+    def bare(self, positions: Sequence[str], threads: int) -> float:
+        command = [self.build / "firstmove_bare", "connect4", "value", threads, MEGABYTES]
+        return float(run(command, positions).output.split()[0])
+
+    def empty_store(self) -> Path:
+        shutil.rmtree(self.store, ignore_errors=True)
+        return self.store
+
+    def race(self, name: str, positions: list[str], exact: bool, target: int) -> None:
+        options = ["--no-db", "--exact"] if exact else ["--no-db"]
+        runs = [self.solve(positions, 1, *options) for _ in range(self.rounds)]
+        ours = statistics.median(each.seconds for each in runs)
+        answers = [json.loads(line) for line in runs[0].output.splitlines()]
+        values = [
+            0 if answer["winner"] == "draw" else 1 if answer["winner"] == answer["to_move"] else -1
+            for answer in answers
+        ]
+        times = []
+        for peer in self.peers:
+            output = run([peer, "exact" if exact else "value"], positions).output
+            scores = [int(line.split()[0]) for line in output.splitlines()]
+            times.append(sum(float(line.split()[1]) for line in output.splitlines()))
+            if [sign(score) for score in scores] != values or (
+                exact and scores != [answer["score"] for answer in answers]
+            ):
+                sys.exit(f"{peer} disagrees on {name}")
+        ratio = min(times) / ours
+        row(
+            f"{name}, {'exact' if exact else 'value'}",
+            f"{min(times):.1f} s",
+            f"{ours:.2f} s",
+            f"{sum(answer['nodes'] for answer in answers) / 1e6:.1f} M",
+            f"{ratio:.1f}×",
+            judged(ratio >= target, f"{target}×"),
+        )
+
+    def peer(self) -> None:
+        if not self.peers:
+            print("\nNo --peer was given, so there is no race.")
+            return
+        header("One thread", "7×6", "Peer", "firstmove", "Nodes", "Ratio", "Target")
+        self.race("Empty board", ["-"], False, 6)
+        self.race("Empty board", ["-"], True, 2)
+        self.race("The 25 two-ply positions", TWO_PLIES, False, 4)
+        for path in self.sets:
+            fields = [line.split()[0] for line in path.read_text().splitlines() if line.strip()]
+            positions = [field for field in fields if field.isdigit()]
+            self.race(path.stem, positions, False, 4)
+            self.race(path.stem, positions, True, 2)
+
+    def threads(self) -> None:
+        header("Two threads", "7×6, value", "One thread", "Two", "Gain", "Target")
+        for name, positions in [("Empty board", ["-"]), ("After 3", ["3"]), ("After 2", ["2"])]:
+            one, two = self.medians(
+                lambda: self.solve(positions, 1, "--no-db").seconds,
+                lambda: self.solve(positions, 2, "--no-db").seconds,
+            )
+            gain = one / two
+            row(name, f"{one:.2f} s", f"{two:.2f} s", f"{gain:.2f}×", judged(gain >= 1.6, "1.6×"))
+
+    def table_under_mpirun(self, ranks: int, threads: int) -> float:
+        launch = ["mpirun", "-n", ranks, "--bind-to", "none", "--oversubscribe"]
+        launch += ["--allow-run-as-root"] if os.geteuid() == 0 else []
+        settings = ["--threads", threads, "--memory", MEGABYTES, "--db", self.empty_store()]
+        return run([*launch, self.program, "table", "connect4", "--quiet", *settings]).seconds
+
+    def pipeline(self) -> None:
+        header("The first-move table", "Set-up", "Time", "Against bare", "Target")
+        bare, one, two = self.medians(
+            lambda: self.bare(FIRST_MOVES, 2),
+            lambda: self.table_under_mpirun(1, 2),
+            lambda: self.table_under_mpirun(2, 1),
+        )
+        row("Bare solver, two threads on one table", f"{bare:.2f} s", "", "")
+        target = judged(one <= 1.3 * bare, "at most 1.3×")
+        row("mpirun and store, one rank, two threads", f"{one:.2f} s", f"{one / bare:.2f}×", target)
+        row("mpirun and store, two ranks, a table each", f"{two:.2f} s", f"{two / bare:.2f}×", "")
+
+    def batch(self) -> None:
+        header("A million endgames, one thread", "Set-up", "Time", "Of the bare rate", "Target")
+        sample = [self.program, "sample", "connect4", "--count", 1_000_000, "--plies", "29..41"]
+        positions = run(sample).output.split()
+        bare, batch, stored = self.medians(
+            lambda: self.bare(positions, 1),
+            lambda: self.solve(positions, 1, "--no-db").seconds,
+            lambda: self.solve(positions, 1, "--db", self.empty_store()).seconds,
+        )
+        row("Bare solver, no input or output", f"{bare:.2f} s", "", "")
+        target = judged(bare >= 0.8 * batch, "80%")
+        row("`solve --batch`, file to JSON file", f"{batch:.2f} s", f"{bare / batch:.0%}", target)
+        row("The same, storing each with `--db`", f"{stored:.2f} s", f"{bare / stored:.0%}", "")
+
+    def limits(self) -> None:
+        header("Delays and memory", "Measure", "Result", "Target")
+        run([self.program, "table", "connect4", "--quiet", "--db", self.empty_store()])
+        store = str(self.store)
+        for name, words in [
+            ("`solve` of an easy position", ["solve", "connect4", "32164625", "--no-db"]),
+            ("The same with a store", ["solve", "connect4", "32164625", "--db", store]),
+            ("`query`", ["query", "connect4", "4", "--db", store]),
+        ]:
+            delay = 1000 * statistics.median(run([self.program, *words]).seconds for _ in range(21))
+            row(f"{name}, start to exit", f"{delay:.0f} ms", judged(delay < 50, "50 ms"))
+        for line in run([self.build / "firstmove_latency"]).output.splitlines():
+            engine, median, worst = line.split()
+            result = f"{median} ms, at worst {worst} ms"
+            row(f"Cancelling `{engine}`", result, judged(float(worst) < 50, "50 ms"))
+        for engine in ["ab", "pn"]:
+            settings = ["--memory", 128, "--time-limit", 20, "--db", self.empty_store(), "--quiet"]
+            command = [self.program, "table", "connect4:8x8", "--engine", engine, *settings]
+            peak = run(command).peak_megabytes
+            name = f"Peak memory of `{engine}` with `--memory 128M`"
+            row(name, f"{peak:.0f} MB", judged(peak <= 328, "328 MB"))
+
+
+def main() -> None:
+    # A child's peak memory starts at this script's, so `limits` comes before the large `batch`.
+    parts = ["peer", "threads", "pipeline", "limits", "batch"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--build", type=Path, default=Path(__file__).parent.parent / "build")
+    parser.add_argument("--peer", type=Path, action="append", default=[], help="the best counts")
+    parser.add_argument("--set", type=Path, action="append", default=[], help="7x6 positions")
+    parser.add_argument("--rounds", type=int, default=3, help="the median counts")
+    parser.add_argument("--only", choices=parts, action="append")
+    options = parser.parse_args()
+    bench = Bench(options)
+    for part in parts:
+        if not options.only or part in options.only:
+            getattr(bench, part)()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,118 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "tests/support/plain_connect4.h"
+#include "tests/support/program.h"
+
+namespace firstmove::testing {
+namespace {
+
+using nlohmann::json;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+class Batch : public ::testing::Test {
+ protected:
+  /// The positions that a file is read as. Nothing is searched.
+  Words read(std::string_view text, const Words& options = {},
+             const std::string& game = "connect4") {
+    write_file(folder / "batch", text);
+    Words moves;
+    for (const json& answer :
+         run(folder, Words{"query", game, "--batch", "batch", "--json"} + options).json_lines()) {
+      moves.push_back(answer.contains("error") ? "error" : answer["moves"]);
+    }
+    return moves;
+  }
+
+  Scratch folder;
+};
+
+TEST_F(Batch, SkipsHeadersCommentsBlankLinesAndOtherFields) {
+  EXPECT_THAT(read("# mine\nmoves\tscore\n4453\t-2\n\n \t\n-\t1\n44 5\nD1 d2"),
+              ElementsAre("4453", "", "445", "44"));
+  EXPECT_THAT(read("game so far\tresult\n44\tX\n"), ElementsAre("44"));
+  EXPECT_THAT(read("xyz\n44\n"), ElementsAre("error", "44"));
+}
+
+TEST_F(Batch, KnowsAPonsFileByItsFirstLine) {
+  EXPECT_THAT(read("4453 2\n44 -1\n4 1\n"), ElementsAre("4453", "44", "4"));
+  EXPECT_THAT(read("4 4 5\n44 1\n"), ElementsAre("445", "441"));
+  EXPECT_THAT(read("4453 2\n", {"--input", "moves"}), ElementsAre("44532"));
+  EXPECT_THAT(read("4 1\n", {"--input", "pons"}), ElementsAre("4"));
+  EXPECT_THAT(read("10 3\n", {}, "connect4:10x6"), ElementsAre("10 3"));
+}
+
+TEST_F(Batch, ReadsFilesAsWindowsAndSpreadsheetsSaveThem) {
+  EXPECT_THAT(read("\xEF\xBB\xBF"
+                   "44\r\n45\r46\r\n"),
+              ElementsAre("44", "45", "46"));
+  EXPECT_THAT(read("\"Moves\",\"score\"\n\"4,4\",1\n,\n45,2\n"), ElementsAre("44", "45"));
+  EXPECT_THAT(read("game;moves\nconnect4;44\nconnect4\n"), ElementsAre("44", "error"));
+  EXPECT_THAT(read(std::string(300'000, ' ') + "4\n45\n"), ElementsAre("error", "45"));
+  write_file(folder / "wide", std::string_view("\xFF\xFE\x34\0\n\0", 6));
+  EXPECT_THAT(run(folder, {"solve", "connect4", "--batch", "wide"}).err, HasSubstr("UTF-16"));
+}
+
+TEST_F(Batch, ABadLineGetsAnErrorAndTheRestGoOn) {
+  const Outcome outcome = run(folder, {"solve", "connect4", "--batch", "-", "--json"},
+                              "121212\n\n48\n1212121\n12121212\n");
+  const std::vector<json> answers = outcome.json_lines();
+  EXPECT_EQ(outcome.code, 2);
+  ASSERT_EQ(answers.size(), 4);
+  EXPECT_EQ(answers[0]["best"], "1");
+  EXPECT_EQ(answers[1]["line"], 3);
+  EXPECT_THAT(answers[1]["error"], HasSubstr("no column"));
+  EXPECT_EQ(answers[2]["winner"], "first");
+  EXPECT_THAT(answers[3]["error"], HasSubstr("after the end"));
+  EXPECT_THAT(outcome.err, HasSubstr("2 lines are bad, first line 3"));
+}
+
+TEST_F(Batch, AnswersEachLineBeforeTheNextIsTyped) {
+  Program program(folder.path(), {"solve", "connect4", "--batch", "-", "--format", "csv"});
+  program.type("121212\n");
+  wait_until([&] { return program.out().find("connect4:7x6,121212,") != std::string::npos; });
+  program.type("1212127\n");
+  EXPECT_THAT(program.finish().out, HasSubstr("connect4:7x6,1212127,second,second,18,2,"));
+}
+
+TEST_F(Batch, ATimeLimitIsForEachPosition) {
+  const Outcome outcome =
+      run(folder, {"solve", "connect4:9x7", "--batch", "-", "--time-limit", "0.2", "--json"},
+          "-\n121212\n");
+  EXPECT_EQ(outcome.code, 3);
+  EXPECT_EQ(outcome.json_lines().at(0)["winner"], "unknown");
+  EXPECT_EQ(outcome.json_lines().at(1)["winner"], "first");
+}
+
+class BatchOnRanks : public Batch, public ::testing::WithParamInterface<int> {};
+
+TEST_P(BatchOnRanks, AgreesWithMinimaxInOrderAndCanBeQueriedAfterwards) {
+  std::mt19937_64 random(1);
+  PlainMinimax minimax;
+  std::vector<PlainBoard> boards;
+  std::string text;
+  while (boards.size() < 500) {
+    text += boards.emplace_back(random_position(PlainBoard(7, 6), 8, random)).moves() + "\n";
+  }
+  write_file(folder / "batch", text);
+  const Words options{"connect4", "--batch", "batch",       "--db",
+                      "db",       "--exact", "--all-moves", "--json"};
+  for (const Outcome& outcome : {run(folder, Words{"solve"} + options, "", GetParam()),
+                                 run(folder, Words{"query"} + options)}) {
+    const std::vector<json> answers = outcome.json_lines();
+    EXPECT_EQ(outcome.code, 0);
+    ASSERT_EQ(answers.size(), boards.size());
+    for (std::size_t index = 0; index < boards.size(); ++index) {
+      const std::string best = answers[index]["best"];
+      ASSERT_EQ(answers[index]["line"], index + 1);
+      ASSERT_EQ(answers[index]["score"], minimax.score(boards[index]));
+      ASSERT_EQ(answers[index]["score"], minimax.score_of_move(boards[index], std::stoi(best) - 1));
+    }
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Ranks, BatchOnRanks, ::testing::Values(0, 3));
+
+}  // namespace
+}  // namespace firstmove::testing

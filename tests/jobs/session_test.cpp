@@ -1,0 +1,94 @@
+#include "jobs/session.h"
+
+#include <gtest/gtest.h>
+
+#include "jobs/local_transport.h"
+#include "jobs/recall.h"
+#include "jobs/stream.h"
+#include "solver/error.h"
+#include "solver/registry.h"
+#include "solver/sample.h"
+#include "solver/solve.h"
+#include "storage/memory_store.h"
+
+namespace firstmove::jobs {
+namespace {
+
+class SessionThreads : public ::testing::Test {
+ protected:
+  Session open(const std::string& name, SessionOptions options = {}) {
+    game = make_game(name);
+    const auto threads =
+        set_up_workers(transport, {.game = name, .threads = 3, .memory = kLeastMemory});
+    return {*game, store, transport, threads, std::move(options)};
+  }
+
+  /// Pushes as fast as the stream takes them.
+  static std::vector<Answer> through(Stream& stream, const std::vector<Position>& positions) {
+    std::vector<Answer> answers;
+    for (auto next = positions.begin(); answers.size() < positions.size();) {
+      while (next != positions.end() && !stream.full()) stream.push(*next++);
+      stream.work(std::chrono::milliseconds(10));
+      while (stream.ready() > 0) answers.push_back(stream.pop());
+    }
+    stream.close();
+    return answers;
+  }
+
+  std::unique_ptr<Game> game;
+  storage::MemoryStore store;
+  LocalTransport transport;
+};
+
+TEST_F(SessionThreads, AStreamOfEasyAndHardPositionsIsAnsweredInOrderAndStored) {
+  Session session = open("connect4:6x5");
+  Sampler sampler(*game, 1);
+  std::vector<Position> positions(3000);
+  for (Position& position : positions) position = sampler.next(18, 24).position;
+  positions[1000] = game->start();
+  Stream stream(session, {.precision = Precision::exact, .keep_all = true});
+  const std::vector<Answer> answers = through(stream, positions);
+
+  const auto solver = game->make_solver({.memory = kLeastMemory});
+  for (std::size_t index = 0; index < positions.size(); ++index) {
+    const Interval expected = solve(*game, *solver, positions[index], Precision::exact).bounds;
+    ASSERT_EQ(answers[index].fact.position, positions[index]);
+    ASSERT_EQ(answers[index].fact.bounds, expected);
+    ASSERT_EQ(look_up(*game, store, positions[index]).bounds, expected);
+  }
+  const Work nodes = session.progress().nodes;
+  through(stream, positions);
+  EXPECT_EQ(session.progress().nodes, nodes);
+}
+
+TEST_F(SessionThreads, AStreamsTimeLimitIsForEachPosition) {
+  Session session = open("connect4:9x7");
+  const Position won = game->parse("121212", {}).position;
+  Stream stream(session, {.time_limit = std::chrono::milliseconds(50)});
+  const std::vector<Answer> answers = through(stream, {game->start(), won, game->start(), won});
+  for (std::size_t index = 0; index < answers.size(); ++index) {
+    EXPECT_EQ(answers[index].fact.bounds.settles(Precision::value), index % 2 == 1);
+  }
+}
+
+TEST_F(SessionThreads, AStopKeepsTheWayBackAndLaterQuestionsAreNotSearched) {
+  std::atomic<bool> stop = false;
+  Session session =
+      open("connect4:9x7", {.stop = &stop, .on_progress = [&](const Progress& progress) {
+                              stop = progress.nodes > 100'000;
+                            }});
+  const std::vector positions{game->start()};
+  EXPECT_FALSE(
+      session.answer(positions, Precision::value)[0].fact.bounds.settles(Precision::value));
+  EXPECT_GT(store.lead(game->start()), 0);
+  const Work nodes = session.progress().nodes;
+  EXPECT_EQ(session.answer(positions, Precision::value).size(), 1);
+  EXPECT_EQ(session.progress().nodes, nodes);
+}
+
+TEST_F(SessionThreads, AWorkersErrorIsThrownAsItWas) {
+  EXPECT_THROW(set_up_workers(transport, {.game = "connect4", .engine = "magic"}), InputError);
+}
+
+}  // namespace
+}  // namespace firstmove::jobs

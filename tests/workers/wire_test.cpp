@@ -1,0 +1,69 @@
+#include "workers/wire.h"
+
+#include <gtest/gtest.h>
+
+#include "solver/error.h"
+
+namespace firstmove::workers {
+namespace {
+
+template <class Message>
+Message as_order(const Message& message) {
+  return std::get<Message>(decode_order(encode(Order{message})));
+}
+
+template <class Message>
+Message as_report(const Message& message) {
+  return std::get<Message>(decode_report(encode(Report{message})));
+}
+
+/// Zeros are what protobuf leaves out, and must not read back as "unknown".
+std::vector<Fact> facts() {
+  return {{.position = {std::string("\0\xff", 2)}, .bounds = {kDraw, kDraw}, .move = Move{0}},
+          {.position = {"b"}, .bounds = {.hi = Score{-3}}, .work = Work{1} << 40U, .witness = "w"}};
+}
+
+TEST(Wire, OrdersArriveWhole) {
+  const workers::Setup setup =
+      as_order(workers::Setup{"game", "pn", "avx2", 3, std::size_t{1} << 35U});
+  EXPECT_EQ(std::tie(setup.game, setup.engine, setup.isa, setup.threads, setup.memory),
+            std::tuple("game", "pn", "avx2", 3, std::size_t{1} << 35U));
+
+  const Job job = as_order(Job{7, {{"p"}, Score{-2}}, 100, 10, facts(), {{{"q"}, 5}}});
+  EXPECT_EQ(std::tie(job.id, job.budget, job.costly), std::tuple(7, 100, 10));
+  EXPECT_EQ(job.question, (Question{{"p"}, Score{-2}}));
+  EXPECT_EQ(job.hints, facts());
+  EXPECT_EQ(std::tie(job.leads.at(0).position.bytes, job.leads.at(0).work), std::tuple("q", 5));
+
+  const Sweep sweep = as_order(Sweep{8, Precision::exact, {{"a"}, {"b"}}, 3, 4});
+  EXPECT_EQ(std::tie(sweep.id, sweep.precision, sweep.budget_each, sweep.budget),
+            std::tuple(8, Precision::exact, 3, 4));
+  EXPECT_EQ(sweep.positions, (std::vector<Position>{{"a"}, {"b"}}));
+  EXPECT_EQ(as_order(Cancel{9}).id, 9);
+  EXPECT_NO_THROW(as_order(Shutdown{}));
+}
+
+TEST(Wire, ReportsArriveWhole) {
+  const JobResult result = as_report(JobResult{7, facts(), {{{"q"}, 5}}, 99, {2.5, 4}});
+  EXPECT_EQ(std::tie(result.id, result.work, result.left.proof, result.left.disproof),
+            std::tuple(7, 99, 2.5, 4));
+  EXPECT_EQ(result.facts, facts());
+  EXPECT_EQ(result.leads.size(), 1);
+
+  const SweepResult swept = as_report(SweepResult{8, {{facts()[0], 0.25}}});
+  EXPECT_EQ(std::tie(swept.id, swept.swept.at(0).fact, swept.swept.at(0).seconds),
+            std::tuple(8, facts()[0], 0.25));
+  EXPECT_EQ(as_report(Ready{4}).threads, 4);
+  EXPECT_THROW(rethrow(as_report(Failure{Failure::Kind::input, "bad"})), InputError);
+  EXPECT_THROW(rethrow(as_report(Failure{Failure::Kind::contradiction, "bad"})), Contradiction);
+}
+
+TEST(Wire, DamagedMessagesAndOtherProtocolsAreRefused) {
+  const std::string bytes = encode(Report{JobResult{7, facts()}});
+  EXPECT_THROW(decode_report(bytes.substr(0, bytes.size() - 1)), SystemError);
+  EXPECT_THROW(decode_order(""), SystemError);
+  EXPECT_THROW(decode_order("\x0a\x02\x08\x63"), SystemError);
+}
+
+}  // namespace
+}  // namespace firstmove::workers
