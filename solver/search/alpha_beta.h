@@ -77,7 +77,15 @@ class AlphaBeta final : public Searcher {
       open += refuted ? 0 : 1;
     }
 
-    // 4. Search the rest, best first.
+    // 4. Let the game's dearer knowledge try the rest.
+    for (int index = 0; index < open; ++index) {
+      const int child = frame.tickets[index] & (kTicketBase - 1);
+      if (game_.attains(frame.state, threshold, node, child)) {
+        return settle(frame, threshold, child);
+      }
+    }
+
+    // 5. Search them, best first.
     for (bool eldest = true; open > 0; eldest = false) {
       Ticket& ticket = *std::max_element(frame.tickets.begin(), frame.tickets.begin() + open);
       const int child = ticket & (kTicketBase - 1);
@@ -134,8 +142,8 @@ class AlphaBeta final : public Searcher {
 template <HotGame G>
 class AlphaBetaSolver final : public Solver {
  public:
-  AlphaBetaSolver(G game, const SolverOptions& options)
-      : shared_(std::move(game), options.memory, options.shared) {}
+  AlphaBetaSolver(const G& game, const SolverOptions& options)
+      : shared_(game, options.memory, options.shared) {}
 
   std::unique_ptr<Searcher> make_searcher() override {
     return std::make_unique<AlphaBeta<G>>(shared_);

@@ -29,6 +29,8 @@ struct FirstNumbers {
 /// game, and no position can follow itself.
 ///
 /// `order` is a step of its own so that the children's table entries load while it runs.
+/// `attains` is knowledge too dear to spend on children that the table answers. If it is true, the
+/// move reaches the threshold. False says nothing.
 template <class G>
 concept HotGame = requires(const G game, const typename G::State state, typename G::Node node,
                            const Position position, Score threshold, int child) {
@@ -56,6 +58,7 @@ concept HotGame = requires(const G game, const typename G::State state, typename
   game.order(state, threshold, node);
   { game.priority(node, child) } -> std::same_as<std::int16_t>;
   { game.first_numbers(node, child) } -> std::same_as<FirstNumbers>;
+  { game.attains(state, threshold, node, child) } -> std::same_as<bool>;
 };
 
 /// Spreads a key over 64 bits. For a key of one word this is a bijection.

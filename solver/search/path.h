@@ -19,10 +19,8 @@ namespace firstmove::search {
 /// What the threads of one solver share, whatever the engine.
 template <HotGame G>
 struct Shared {
-  Shared(G rules, std::size_t bytes, bool threaded)
-      : game(std::move(rules)),
-        bounds(bytes),
-        busy(threaded ? std::make_unique<BusySet>() : nullptr) {}
+  Shared(const G& rules, std::size_t bytes, bool threaded)
+      : game(rules), bounds(bytes), busy(threaded ? std::make_unique<BusySet>() : nullptr) {}
 
   const G game;
   GrowingTable<BoundsTable<G>> bounds;

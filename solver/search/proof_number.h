@@ -94,8 +94,9 @@ class ProofNumberSearch final : public Searcher {
     game_.order(frame.state, frame.threshold, node);
     list_candidates(frame);
 
-    while (!path_.abandoning()) {
+    for (bool fresh = frame.earlier == 0; !path_.abandoning(); fresh = false) {
       if (const auto answer = collect_answers(frame)) return *answer;
+      if (const auto answer = fresh ? ask_game(frame) : std::nullopt) return *answer;
       const Pair numbers = numbers_of(frame);
       if (numbers.proof >= limits.proof || numbers.disproof >= limits.disproof) {
         return suspend(frame, numbers);
@@ -130,6 +131,17 @@ class ProofNumberSearch final : public Searcher {
       if (known.hi < frame.threshold) refute(frame, index, known.hi);
     }
     if (frame.open == 0) return settle(frame, frame.refuted, 0);
+    return std::nullopt;
+  }
+
+  /// Returns the answer, if the game's dearer knowledge proves a yes.
+  std::optional<Result> ask_game(ProofFrame& frame) {
+    for (int index = 0; index < frame.open; ++index) {
+      const int child = frame.candidates[index].child;
+      if (game_.attains(frame.state, frame.threshold, frame.node, child)) {
+        return settle(frame, frame.threshold, child);
+      }
+    }
     return std::nullopt;
   }
 
@@ -222,8 +234,8 @@ class ProofNumberSearch final : public Searcher {
 template <HotGame G>
 class ProofNumberSolver final : public Solver {
  public:
-  ProofNumberSolver(G game, const SolverOptions& options)
-      : shared_(std::move(game), options.memory / 4, options.shared),
+  ProofNumberSolver(const G& game, const SolverOptions& options)
+      : shared_(game, options.memory / 4, options.shared),
         numbers_(options.memory - (options.memory / 4)) {}
 
   std::unique_ptr<Searcher> make_searcher() override {

@@ -4,6 +4,7 @@
 #include <string>
 #include <variant>
 
+#include "solver/games/connect4/fitted.h"
 #include "solver/games/connect4/hot.h"
 #include "solver/games/connect4/notation.h"
 #include "solver/search/engines.h"

@@ -1,4 +1,4 @@
-// Works out a board's masks and cell priorities for one size class.
+// Works out a board's masks and cell features for one size class.
 #pragma once
 
 #include <array>
@@ -40,12 +40,13 @@ Geometry<C> make_geometry(Shape shape, const Weights& weights) {
       const int bit = (column * g.stride) + row;
       const bool top = (shape.height - row) % 2 == 1;
       if (top) g.top_cells |= Bits{1} << bit;
-      for (int role = 0; role < kRoles; ++role) {
-        const auto& w = weights[role];
-        g.cell_priority[role][bit] = static_cast<std::int16_t>(
-            (top ? w[kOnTopCell] : 0) + (w[kLinesThrough] * lines_through(shape, column, row)) +
-            (w[kOffCentre] * std::abs((2 * column) + 1 - shape.width)) + (w[kRow] * row));
-      }
+      const auto note = [&](Feature feature, int value) {
+        g.cell_features[bit][feature - kOnTopCell] = static_cast<std::uint8_t>(value);
+      };
+      note(kOnTopCell, top ? 1 : 0);
+      note(kLinesThrough, lines_through(shape, column, row));
+      note(kOffCentre, std::abs((2 * column) + 1 - shape.width));
+      note(kRowsAbove, shape.height - 1 - row);
     }
   }
   g.guard = g.bottom << shape.height;

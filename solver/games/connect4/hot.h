@@ -73,6 +73,18 @@ class Hot {
     kernel_.order(geometry_, state, threshold.value(), node);
   }
 
+  /// What `order` weighs, for fitting.
+  [[nodiscard]] Features<C> describe(const State& state, Score threshold, const Node& node) const {
+    Features<C> features{};
+    kernel_.describe(geometry_, state, threshold.value(), node, features);
+    return features;
+  }
+
+  [[nodiscard]] bool attains(const State& state, Score threshold, const Node& node,
+                             int index) const {
+    return kernel_.attains(geometry_, child(state, node, index), threshold.value());
+  }
+
   [[nodiscard]] static Score bound(const Node& node) { return Score{node.bound}; }
   [[nodiscard]] Move settling_move(const Node& node) const { return column_of(node.settling_move); }
   [[nodiscard]] Move move(const Node& node, int child) const {
@@ -84,12 +96,7 @@ class Hot {
   }
 
   [[nodiscard]] static State child(const State& state, const Node& node, int child) {
-    const Bits cell = bits_of(node.moves, child);
-    return {.mover = state.mover ^ state.filled,
-            .filled = state.filled | cell,
-            .mover_threats = state.waiter_threats & ~cell,
-            .waiter_threats = bits_of(node.own_threats, child),
-            .ply = state.ply + 1};
+    return after(state, bits_of(node.moves, child), bits_of(node.own_threats, child));
   }
 
   [[nodiscard]] static Key child_key(const Node& node, int child) {
@@ -105,14 +112,6 @@ class Hot {
   }
 
  private:
-  static Bits bits_of(const PerChild<C>& boards, int child) {
-    Bits bits = 0;
-    for (std::size_t word = 0; word < kKeyWords; ++word) {
-      bits |= Bits{boards.words[word][child]} << (64 * word);
-    }
-    return bits;
-  }
-
   [[nodiscard]] Move column_of(Bits cell) const {
     return static_cast<Move>(count(Cells{cell} - 1) / geometry_.stride);
   }

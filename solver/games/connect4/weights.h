@@ -1,4 +1,5 @@
-// The features that order moves, and their fitted weights. They change only the time of a search.
+// The features that order moves, and the small networks that weigh them. They change only the time
+// of a search. The fitted values are in fitted.h.
 #pragma once
 
 #include <array>
@@ -6,50 +7,77 @@
 
 namespace firstmove::connect4 {
 
-/// Each describes the position after a move, for the side that made it. A threat is an empty cell
-/// that would complete a line. Top cells lie in the top row or an even number of rows below it.
+/// Each counts cells in the position after a move. "Own" is the side that made the move.
+///
+/// A threat is an empty cell that would complete a line, and a chance is one in a line that holds
+/// two stones of one side only. Neither counts above a threat of the other side. Top cells lie in
+/// the top row or an even number of rows below it, and off cells are the rest.
 enum Feature : std::uint8_t {
-  /// Own threats that are not above an enemy threat, on top cells and on the others.
+  // The first kSideFeatures are counted for the own side, and then again for the enemy.
   kTopThreats,
   kOffThreats,
-  /// Enemy threats that are not above an own threat.
-  kEnemyTopThreats,
-  kEnemyOffThreats,
-  /// Own threats straight above another.
-  kStackedThreats,
-  /// Own threats that can be played at once.
-  kForcingThreats,
-  /// Empty cells of lines that a side can still complete.
+  kCellsAboveThreats,
+  kTopChances,
+  kOffChances,
+  kPlayableChances,
+  /// Chances straight above a playable cell.
+  kNextChances,
+  /// Chances in two directions at once.
+  kForks,
+  /// Threats or chances straight above another.
+  kStacks,
+  /// Moves that the other side cannot make, as they lie straight below a threat.
+  kPoisonedMoves,
+  /// Empty cells of the lines that the side can still complete.
   kLiveCells,
-  kEnemyLiveCells,
+  /// The lines that it would have with all empty top cells.
+  kTopLines,
+  kSideFeatures,
+
+  /// Own threats that can be played at once, and those straight above another.
+  kForcingThreats = 2 * kSideFeatures,
+  kStackedThreats,
   /// Empty cells of the enemy lines that follow-up play does not refute.
   kUnrefutedCells,
-  /// The rest depend on the cell of the move alone.
+  kSingles,
+  kReplies,
+  /// The plies that the question has left.
+  kHorizon,
+
+  // The rest describe the cell of the move.
   kOnTopCell,
   kLinesThrough,
   kOffCentre,
-  kRow,
+  kRowsAbove,
   kFeatures
 };
 
-/// A mover who plays for a win orders differently from one who plays not to lose, and one who
-/// would get the last cell differently from one who would not.
-inline constexpr int kRoles = 4;
+inline constexpr int kCellFeatures = kFeatures - kOnTopCell;
 
-constexpr int role_of(bool attacks, bool gets_last_cell) {
-  return (attacks ? 2 : 0) + (gets_last_cell ? 1 : 0);
+/// Each role has a network of its own. A mover plays for a win or not to lose; it would get the
+/// last cell or not; and its question is about who wins or about how soon.
+inline constexpr int kRoles = 8;
+
+[[gnu::always_inline]] constexpr int role_of(int empties, int threshold) {
+  return (threshold > 1 || threshold < 0 ? 4 : 0) + (threshold > 0 ? 2 : 0) + (empties % 2);
 }
 
-using Weights = std::array<std::array<std::int16_t, kFeatures>, kRoles>;
+inline constexpr int kHiddenUnits = 16;
 
-/// Fitted by `firstmove_fit` (bench/fit.cpp), which prints this table.
-// clang-format off
-inline constexpr Weights kFittedWeights{{
-    {40, 60, -20, -20, 60, -10, 1, -2, -2, 0, 4, -2, 0},
-    {60, 40, -20, -20, 60, -10, 1, -2, -2, 0, 4, -2, 0},
-    {40, 60, -20, -20, 60, -10, 1, -2, -2, 0, 4, -2, 0},
-    {60, 40, -20, -20, 60, -10, 1, -2, -2, 0, 4, -2, 0},
-}};
-// clang-format on
+/// One hidden layer of rectified units. It works in integers, so that every instruction set gives
+/// the same order. A sum that overflows wraps around.
+struct alignas(32) Network {
+  using Row = std::array<std::int16_t, kHiddenUnits>;
+  std::array<Row, kFeatures> inputs;
+  Row biases;
+  Row outputs;
+};
+
+/// A weight is a multiple of one over its scale. Priorities are logarithms of odds.
+inline constexpr int kInputScale = 512;
+inline constexpr int kOutputScale = 256;
+inline constexpr int kPriorityScale = 128;
+
+using Weights = std::array<Network, kRoles>;
 
 }  // namespace firstmove::connect4

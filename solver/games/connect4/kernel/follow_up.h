@@ -61,20 +61,32 @@ FollowUp<C> follow_up(const Grid<C>& grid, V own, V filled, V threats, bool even
   return result;
 }
 
-/// Where the follower wins, the lanes in which it scores at least `score`. A score is one more than
-/// half the cells that stay empty, and those above the cell that wins do.
+/// The cells that stay empty in a win with this score, at least.
+inline int spare_cells(int score) { return 2 * (score - 1); }
+
+/// The cells that stay empty if the follower has these claimed threats, at least. Nothing above any
+/// of them is ever played. Only one is reached, so each of the others leaves its own cell empty
+/// too, and the one that it is paired with.
+template <class C, class V>
+auto unplayed_cells(const Grid<C, V>& grid, V threats) {
+  const V beyond = grid.above(threats);
+  const auto lowest_threats = count_cells(threats & ~beyond);
+  return count_cells(beyond) + lowest_threats + lowest_threats - 2;
+}
+
+/// All but the top `spare` rows. A line here is complete before the cells above it are played.
+template <class C, class V>
+V low_rows(const Grid<C, V>& grid, int spare) {
+  return (grid.guard() >> spare) - grid.bottom();
+}
+
+/// Where the follower wins, the lanes in which it scores at least `score`, which is more than 1.
 template <class C, class V = Boards<C>>
 LaneSet wins_in_time(const Grid<C>& grid, const FollowUp<C>& follow, int score) {
-  const int spare = 2 * (score - 1);
-  // Nothing above any threat is ever played. Only one threat is reached, so each of the others
-  // leaves its own cell empty too, and the one that it is paired with.
-  const V beyond = grid.above(follow.threats);
-  const Words reached = count_cells(follow.threats & ~beyond);
-  const Words unplayed = count_cells(beyond) + (reached + reached);
-  LaneSet lanes = occupied_lanes(Words(SignedWords(unplayed) >= spare + 2));
+  const int spare = spare_cells(score);
+  LaneSet lanes = occupied_lanes(Words(SignedWords(unplayed_cells(grid, follow.threats)) >= spare));
   if (spare < grid.geometry().shape.height) {
-    // A line that keeps `spare` rows clear of the top is complete before those cells are played.
-    const V low = follow.cells & ((grid.guard() >> spare) - grid.bottom());
+    const V low = follow.cells & low_rows(grid, spare);
     for (const int step : grid.sideways()) lanes |= occupied_lanes(grid.starts(low, step));
   }
   return lanes;

@@ -2,30 +2,43 @@
 #pragma once
 
 #include <array>
+#include <type_traits>
 
 #include "solver/games/connect4/kernel/lanes.h"
 
 namespace firstmove::connect4::FIRSTMOVE_ISA {
 
-/// A line is known by its direction and its start: its lowest bit.
-template <class C>
+inline constexpr int kDirections = 4;
+
+/// A line is known by its direction and its start: its lowest bit. `V` is a vector of boards, or
+/// the plain bits of one. A step is a number, or a vector with one for each lane.
+template <class C, class V = Boards<C>>
 class Grid {
  public:
-  using V = Boards<C>;
   static constexpr int kUp = 1;
 
   explicit Grid(const Geometry<C>& geometry) : g_(geometry) {}
 
   [[nodiscard]] const Geometry<C>& geometry() const { return g_; }
-  [[nodiscard]] V board() const { return spread(g_.board); }
-  [[nodiscard]] V bottom() const { return spread(g_.bottom); }
-  [[nodiscard]] V guard() const { return spread(g_.guard); }
-  [[nodiscard]] V top_cells() const { return spread(g_.top_cells); }
+  [[nodiscard]] V board() const { return lift(g_.board); }
+  [[nodiscard]] V bottom() const { return lift(g_.bottom); }
+  [[nodiscard]] V guard() const { return lift(g_.guard); }
+  [[nodiscard]] V top_cells() const { return lift(g_.top_cells); }
   [[nodiscard]] int stride() const { return C::kStride != 0 ? C::kStride : g_.stride; }
 
   /// The steps of the three directions that cross columns.
   [[nodiscard]] std::array<int, 3> sideways() const {
     return {stride() - 1, stride(), stride() + 1};
+  }
+
+  /// The steps of the directions from number `first` on, one in each lane. Spare lanes repeat them.
+  [[nodiscard]] Words steps(int first) const {
+    Words lanes{};
+    for (int index = 0; index < kLanes; ++index) {
+      const int direction = (first + index) % kDirections;
+      lanes[index] = direction == 0 ? kUp : stride() + direction - 2;
+    }
+    return lanes;
   }
 
   /// Adding the bottom row carries through each column's stones into the cell above them.
@@ -49,7 +62,7 @@ class Grid {
   }
 
   /// The starts of the lines that lie within `cells`.
-  [[nodiscard]] V starts(V cells, int step) const {
+  [[nodiscard]] V starts(V cells, auto step) const {
     if constexpr (C::kLine == kUsualLine) {
       const V pairs = cells & (cells >> step);
       return pairs & back_twice(pairs, step);
@@ -59,8 +72,26 @@ class Grid {
     }
   }
 
+  /// The starts from which a line would have at least two of `cells`, on the board or not.
+  [[nodiscard]] V with_two(V cells, auto step) const {
+    if constexpr (C::kLine == kUsualLine) {
+      const V either = cells | (cells >> step);
+      const V both = cells & (cells >> step);
+      return both | back_twice(both, step) | (either & back_twice(either, step));
+    } else {
+      V one = cells;
+      V two{};
+      for (int run = 1; run < g_.shape.line; ++run) {
+        cells = cells >> step;
+        two = two | (one & cells);
+        one = one | cells;
+      }
+      return two;
+    }
+  }
+
   /// The cells of the lines with these starts.
-  [[nodiscard]] V cover(V starts, int step) const {
+  [[nodiscard]] V cover(V starts, auto step) const {
     if constexpr (C::kLine == kUsualLine) {
       const V pairs = starts | (starts << step);
       return pairs | on_twice(pairs, step);
@@ -70,10 +101,13 @@ class Grid {
     }
   }
 
-  /// The cells of all lines that lie within `cells`.
-  [[nodiscard]] V in_lines(V cells) const {
-    V result = cover(starts(cells, kUp), kUp);
-    for (const int step : sideways()) result = result | cover(starts(cells, step), step);
+  /// The cells of all lines that lie within `cells`, but not within `filled`.
+  [[nodiscard]] V in_open_lines(V cells, V filled) const {
+    const auto along = [&](int step) {
+      return cover(starts(cells, step) & ~starts(filled, step), step);
+    };
+    V result = along(kUp);
+    for (const int step : sideways()) result = result | along(step);
     return result;
   }
 
@@ -84,23 +118,8 @@ class Grid {
     return result & empty;
   }
 
- private:
-  // Two steps can pass 63 bits only on a board of two words.
-  static V back_twice(V x, int step) {
-    return C::kWords == 1 ? x >> (2 * step) : x >> step >> step;
-  }
-  static V on_twice(V x, int step) { return C::kWords == 1 ? x << (2 * step) : x << step << step; }
-
-  /// The cells on top of a stack that is one stone short of a line.
-  [[nodiscard]] V stacks(V stones) const {
-    V ends = stones << kUp;
-    const int line = C::kLine != 0 ? C::kLine : g_.shape.line;
-    for (int run = 2; run < line; ++run) ends = ends & (ends << kUp);
-    return ends;
-  }
-
   /// The cells that have one stone less than a line on their two sides together.
-  [[nodiscard]] V gaps(V stones, int step) const {
+  [[nodiscard]] V gaps(V stones, auto step) const {
     if constexpr (C::kLine == kUsualLine) {
       const V behind = stones << step;
       const V ahead = stones >> step;
@@ -122,6 +141,31 @@ class Grid {
       }
       return found;
     }
+  }
+
+ private:
+  static V lift(typename C::Bits bits) {
+    if constexpr (std::is_same_v<V, typename C::Bits>) {
+      return bits;
+    } else {
+      return spread(bits);
+    }
+  }
+
+  // Two steps can pass 63 bits only on a board of two words.
+  static V back_twice(V x, auto step) {
+    return C::kWords == 1 ? x >> (step + step) : x >> step >> step;
+  }
+  static V on_twice(V x, auto step) {
+    return C::kWords == 1 ? x << (step + step) : x << step << step;
+  }
+
+  /// The cells on top of a stack that is one stone short of a line.
+  [[nodiscard]] V stacks(V stones) const {
+    V ends = stones << kUp;
+    const int line = C::kLine != 0 ? C::kLine : g_.shape.line;
+    for (int run = 2; run < line; ++run) ends = ends & (ends << kUp);
+    return ends;
   }
 
   const Geometry<C>& g_;

@@ -2,6 +2,7 @@
 
 #include "solver/games/connect4/kernel/expand.h"
 #include "solver/games/connect4/kernel/order.h"
+#include "solver/games/connect4/kernel/singles.h"
 
 namespace firstmove::connect4::FIRSTMOVE_ISA {
 namespace {
@@ -19,15 +20,16 @@ template <class C>
 template <class C>
 [[gnu::flatten]] typename C::Bits key(const Geometry<C>& g, const State<C>& state) {
   const Grid<C> grid(g);
-  return lane(fold(grid, spread(state.mover ^ state.filled), spread(state.filled), state.ply).key,
-              0);
+  const Folding<C> folding = fold(grid, spread(state.mover ^ state.filled), spread(state.filled),
+                                  spread(state.mover_threats & state.waiter_threats), state.ply);
+  return lane(folding.key, 0);
 }
 
 }  // namespace
 
 template <class C>
 Kernel<C> kernel() {
-  return {prepare<C>, key<C>, expand<C>, order<C>};
+  return {prepare<C>, key<C>, expand<C>, order<C>, attains<C>, describe<C>};
 }
 
 template Kernel<ByteColumns> kernel();

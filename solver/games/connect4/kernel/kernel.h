@@ -42,8 +42,8 @@ struct Geometry {
   /// The top row and every second row below it: on an even height, Allis's even cells.
   Bits top_cells = 0;
   Weights weights{};
-  /// By role and bit: the weighted features that depend on the cell alone.
-  std::array<std::array<std::int16_t, kMaxBits>, kRoles> cell_priority{};
+  /// By bit: the features that depend on the cell alone.
+  std::array<std::array<std::uint8_t, kCellFeatures>, kMaxBits> cell_features{};
 };
 
 /// A position. Threats are the empty cells that would complete a side's line.
@@ -57,11 +57,44 @@ struct State {
   int ply = 0;
 };
 
+/// The plies that can still change the answer to "is the score at least `threshold`?". The last is
+/// the last on which a win is soon enough: the mover's if the threshold is positive, else its
+/// enemy's.
+[[gnu::always_inline]] constexpr int horizon(int cells, int ply, int threshold) {
+  const int empties = cells - ply;
+  return threshold > 0 ? ((empties - 1) | 1) - (2 * (threshold - 1))
+                       : (empties & ~1) + (2 * threshold);
+}
+
+/// The position after a move to `cell`, which leaves the side that made it with `threats`.
+template <class C>
+[[gnu::always_inline]] inline State<C> after(const State<C>& state, typename C::Bits cell,
+                                             typename C::Bits threats) {
+  return {.mover = state.mover ^ state.filled,
+          .filled = state.filled | cell,
+          .mover_threats = state.waiter_threats & ~cell,
+          .waiter_threats = threats,
+          .ply = state.ply + 1};
+}
+
 /// One board for each child, word by word, as vectors load it.
 template <class C>
 struct alignas(64) PerChild {
   std::array<std::array<std::uint64_t, C::kLanes>, C::kWords> words;
 };
+
+template <class C>
+[[gnu::always_inline]] inline typename C::Bits bits_of(const PerChild<C>& boards, int child) {
+  typename C::Bits bits = 0;
+  for (std::size_t word = 0; word < C::kWords; ++word) {
+    bits |= typename C::Bits{boards.words[word][child]} << (64 * word);
+  }
+  return bits;
+}
+
+/// By feature and child.
+template <class C>
+using Features = std::array<std::array<std::uint64_t, C::kLanes>, kFeatures>;
 
 /// What the kernel works out about a position's children. Each is seen by the side that moves to
 /// it, which is "own" here.
@@ -79,13 +112,17 @@ struct Node {
   int bound;
 };
 
-/// See HotGame for `expand` and `order`. `prepare` fills in a state's threats.
+/// See HotGame for `expand`, `order` and `attains`. `prepare` fills in a state's threats, and
+/// `describe` gives the features that `order` weighs.
 template <class C>
 struct Kernel {
   void (*prepare)(const Geometry<C>&, State<C>&);
   typename C::Bits (*key)(const Geometry<C>&, const State<C>&);
   void (*expand)(const Geometry<C>&, const State<C>&, int threshold, Node<C>&);
   void (*order)(const Geometry<C>&, const State<C>&, int threshold, Node<C>&);
+  bool (*attains)(const Geometry<C>&, const State<C>& child, int threshold);
+  void (*describe)(const Geometry<C>&, const State<C>&, int threshold, const Node<C>&,
+                   Features<C>&);
 };
 
 namespace baseline {

@@ -4,6 +4,7 @@
 // one set's copy of a function to another.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -27,8 +28,6 @@ inline constexpr int kLanes = 2;
 
 using Words [[gnu::vector_size(8 * kLanes)]] = std::uint64_t;
 using SignedWords [[gnu::vector_size(8 * kLanes)]] = std::int64_t;
-/// Each lane's number is in its low 16 bits.
-using Numbers [[gnu::vector_size(8 * kLanes)]] = std::uint16_t;
 
 /// A bit for each lane.
 using LaneSet = unsigned;
@@ -121,11 +120,11 @@ struct DoubleWords {
     return {a.low - b.low, a.high - b.high + Words(a.low < b.low)};
   }
 
-  // Shifts are by 1 to 63 bits.
-  friend DoubleWords operator<<(DoubleWords a, int n) {
+  // Shifts are by 1 to 63 bits, the same in all lanes or each its own.
+  friend DoubleWords operator<<(DoubleWords a, auto n) {
     return {a.low << n, a.high << n | a.low >> (64 - n)};
   }
-  friend DoubleWords operator>>(DoubleWords a, int n) {
+  friend DoubleWords operator>>(DoubleWords a, auto n) {
     return {a.low >> n | a.high << (64 - n), a.high >> n};
   }
 };
@@ -193,6 +192,35 @@ void store(PerChild<C>& to, int first, Boards<C> x) {
     std::memcpy(&to.words[0][first], &x.low, sizeof(Words));
     std::memcpy(&to.words[1][first], &x.high, sizeof(Words));
   }
+}
+
+template <std::size_t kSize>
+void store(std::array<std::uint64_t, kSize>& to, int first, Words x) {
+  std::memcpy(&to[first], &x, sizeof(Words));
+}
+
+/// The cells that any lane has.
+template <class V>
+auto join_lanes(V x) {
+  auto cells = lane(x, 0);
+  for (int index = 1; index < kLanes; ++index) cells |= lane(x, index);
+  return cells;
+}
+
+inline int first_lane(LaneSet lanes) { return __builtin_ctz(lanes); }
+
+// The same for a single board.
+
+template <class Bits>
+Bits lowest(Bits bits) {
+  return bits & -bits;
+}
+
+inline int count_cells(std::uint64_t bits) { return __builtin_popcountll(bits); }
+
+inline int count_cells(__uint128_t bits) {
+  return count_cells(static_cast<std::uint64_t>(bits)) +
+         count_cells(static_cast<std::uint64_t>(bits >> 64U));
 }
 
 /// The number of the lowest bit that is set.

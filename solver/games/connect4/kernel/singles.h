@@ -1,0 +1,170 @@
+// Follow-up play in which the follower chooses how to answer a single, by a small search.
+//
+// Read follow_up.h first. A column with a single is open, and the others are closed. The follower
+// answers a move in a closed column on top of it, as before. To a single it has two answers:
+//
+//     F   F           F   F           F   F       F claimed by the follower, e left to the enemy
+//     e   e           e   e           e   e       s a single
+//     F   e           F   e           s   e
+//     e   s           e   O           O   s       X takes the left single, and O answers
+//     s   X           X   X           X   X
+//                    another single   on top
+//
+// Another single closes both columns. A stone on top keeps the column open, and gives up the claim
+// to the cell above. This covers Allis's Baseinverse, Vertical, Before, Lowinverse and Highinverse.
+//
+// The search tries only the enemy's singles. That is sound because it never assumes how far the
+// closed columns have been played. It counts all the enemy's cells in them as stones already, and
+// the follower's only where gravity says that they come first. Moves there change neither the
+// singles nor the colouring, so they commute with the moves that are searched.
+#pragma once
+
+#include "solver/games/connect4/kernel/follow_up.h"
+
+namespace firstmove::connect4::FIRSTMOVE_ISA {
+
+/// Each lane of a vector holds one direction of the same board here.
+template <class C>
+class SinglesGame {
+ public:
+  using Bits = typename C::Bits;
+
+  /// The enemy is to move in `state`, and the follower wants to score at least `threshold`.
+  SinglesGame(const Geometry<C>& g, const State<C>& state, int threshold, int budget)
+      : grid_(g), one_(g), state_(state), threshold_(threshold), budget_(budget) {}
+
+  /// Tries each set of the follower's odd threats that leaves an even number of singles.
+  bool holds() {
+    const Geometry<C>& g = one_.geometry();
+    Bits odd = state_.waiter_threats & ~(g.top_cells | one_.playable(state_.filled));
+    odd &= ~one_.above(odd);
+    Bits turned = 0;
+    do {
+      if ((count_cells(turned) + g.cells - state_.ply) % 2 == 0 && holds_with(turned)) return true;
+      turned = (turned - odd) & odd;
+    } while (turned != 0 && --budget_ > 0);
+    return false;
+  }
+
+ private:
+  using V = Boards<C>;
+
+  /// The columns of the threats in `turned` are paired from those threats down.
+  bool holds_with(Bits turned) {
+    const Geometry<C>& g = one_.geometry();
+    const Bits playable = one_.playable(state_.filled);
+    const Bits upper = (g.top_cells ^ one_.columns_of(turned)) & ~state_.filled;
+    const Bits claimed = upper & ~playable;
+    const Bits threats = state_.waiter_threats & claimed;
+    kept_ = turned;
+    goal_ = g.board;
+    if (threshold_ > 1) {
+      // The two bounds of `wins_in_time`.
+      const int spare = spare_cells(threshold_);
+      if (unplayed_cells(one_, threats) >= spare) {
+        kept_ |= threats;
+      } else if (spare < g.shape.height) {
+        goal_ = low_rows(one_, spare);
+      } else {
+        return false;
+      }
+    }
+    const Bits stones = state_.mover ^ state_.filled;
+    return search(stones, claimed, upper & playable, state_.waiter_threats);
+  }
+
+  /// Whether the follower reaches the threshold with the enemy to move. `threats` are made by
+  /// `stones` alone, and may include cells that are filled.
+  bool search(Bits stones, Bits claimed, Bits singles, Bits threats) {
+    const Bits cells = stones | claimed;
+    const Bits later = one_.above(singles);
+    // Had play passed a claimed threat, the follower would have won by now.
+    const Bits enemy = one_.board() & ~(cells | one_.above(threats & claimed));
+    V unrefuted{};
+    V imminent{};
+    V lines{};
+    V hopes{};
+    for (int first = 0; first < kDirections; first += kLanes) {
+      const Words steps = grid_.steps(first);
+      const auto starts = [&](Bits within) { return grid_.starts(spread(within), steps); };
+      const V left = starts(enemy) & ~grid_.above(starts(cells));
+      unrefuted = unrefuted | grid_.cover(left, steps);
+      imminent =
+          imminent | (left & starts(enemy & ~later) & ~grid_.with_two(spread(singles), steps));
+      if (threshold_ > 0) {
+        lines = lines | starts(cells & goal_);
+        hopes = hopes | starts((cells | later | singles) & goal_);
+      }
+    }
+    // The enemy's next single might complete a line. Otherwise the follower gets to answer it.
+    if (occupied_lanes(imminent) != 0) return false;
+    if (threshold_ > 0 && occupied_lanes(hopes) == 0) return false;
+    // Plain follow-up play may do from here.
+    const Bits hot = join_lanes(unrefuted);
+    if (hot == 0 && (threshold_ <= 0 || occupied_lanes(lines) != 0)) return true;
+    if (singles == 0 || --budget_ < 0) return false;
+
+    for (Bits left = singles; left != 0;) {
+      const Bits taken = lowest(prefer(left, hot));
+      left ^= taken;
+      const Bits on_top = (taken << 1U) & one_.board();
+      Bits answers = (singles ^ taken) | on_top;
+      if ((answers & threats & goal_) != 0) continue;
+      // An answer that leaves the enemy a line to complete is not worth a try.
+      const Bits blocks = answers & hot & threats_of((enemy & ~(later | singles)) | taken);
+      if (blocks != lowest(blocks)) return false;
+      answers = prefer(answers, blocks) & ~(kept_ >> 1U);
+      if (!any_answer(stones, claimed, singles ^ taken, answers, hot)) return false;
+    }
+    return true;
+  }
+
+  /// Whether one of `answers` holds. `hot` only orders them.
+  bool any_answer(Bits stones, Bits claimed, Bits singles, Bits answers, Bits hot) {
+    while (answers != 0 && budget_ >= 0) {
+      const Bits answer = lowest(prefer(prefer(answers, hot), singles));
+      answers ^= answer;
+      const Bits given_up = (answer & ~singles) << 1U;
+      if (search(stones | answer, claimed ^ given_up, (singles & ~answer) | given_up,
+                 threats_of(stones | answer))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  [[nodiscard]] Bits threats_of(Bits stones) const {
+    V gaps{};
+    for (int first = 0; first < kDirections; first += kLanes) {
+      gaps = gaps | grid_.gaps(spread(stones), grid_.steps(first));
+    }
+    return join_lanes(gaps);
+  }
+
+  static Bits prefer(Bits cells, Bits wanted) {
+    return (cells & wanted) != 0 ? cells & wanted : cells;
+  }
+
+  Grid<C> grid_;
+  Grid<C, Bits> one_;
+  const State<C>& state_;
+  int threshold_;
+  int budget_;
+  /// The claims that the follower may not give up.
+  Bits kept_ = 0;
+  /// Where the follower's line must lie, if it needs one.
+  Bits goal_ = 0;
+};
+
+/// With a nearer horizon, the ordinary search is about as cheap.
+inline constexpr int kSinglesHorizon = 10;
+/// The positions that one game may open.
+inline constexpr int kSinglesBudget = 300;
+
+template <class C>
+[[gnu::flatten]] bool attains(const Geometry<C>& g, const State<C>& child, int threshold) {
+  return horizon(g.cells, child.ply, 1 - threshold) >= kSinglesHorizon &&
+         SinglesGame<C>(g, child, threshold, kSinglesBudget).holds();
+}
+
+}  // namespace firstmove::connect4::FIRSTMOVE_ISA
