@@ -39,7 +39,7 @@ double uniform(std::mt19937_64& random) { return static_cast<double>(random() >>
 constexpr std::array kBoards{":7x6", ":6x7", ":7x6", ":8x5", ":7x6", ":9x4", ":7x6",
                              ":7x7", ":7x6", ":8x6", ":7x6", ":9x5", ":7x6", ":10x6"};
 constexpr int kLeastPlies = 8;
-constexpr Work kSearchBudget = 150'000;
+constexpr Work kSearchBudget = 300'000;
 
 /// A search from an empty table, so that no move profits from its siblings.
 Finding search_afresh(const Game& game, const Question& question, const Effort& effort) {
@@ -86,12 +86,12 @@ int label_below(const Game& game, const char* board, const Position& root,
     const Finding finding =
         search_afresh(game, {root, threshold}, {.budget = kSearchBudget, .costly = 2});
     // Questions of distance are many and matter less. Far horizons are rare and matter more.
-    const double rate = bounds.settles(Precision::value) ? 0.0003 : 0.0006;
+    const double rate = bounds.settles(Precision::value) ? 0.00003 : 0.00006;
     for (const Fact& fact : finding.facts) {
       if (!fact.move) continue;
       const Score asked = child_threshold(turn_between(game, root, fact.position), threshold);
       const int plies = horizon(shape.cells(), rules.decode(fact.position).ply, asked.value());
-      if (uniform(random) > rate * std::pow(1.17, std::min(plies, 30))) continue;
+      if (uniform(random) > rate * std::pow(1.27, std::min(plies, 30))) continue;
       labelled += label(game, board, {fact.position, asked}) ? 1 : 0;
     }
     if (!finding.bounds.settles(threshold)) break;
@@ -156,14 +156,14 @@ std::optional<Sample> make_sample(const Describer& hot, int cells, const Positio
 
   const Features<TwoWords> features = hot.describe(state, threshold, node);
   Sample sample{role_of(cells - state.ply, threshold.value()),
-                static_cast<float>(std::pow(least + 2, 0.15) / 2),
+                static_cast<float>(std::pow(least + 2, 0.25) / 2),
                 {}};
   for (int child = 0; child < node.count; ++child) {
     const Cost cost = costs.at(static_cast<int>(hot.move(node, child)));
     // After a move that fails, the search goes on with another, and not always the best.
     const double work = cost.work + (cost.proven ? 0 : 1.5 * least);
     Choice& choice = sample.choices.emplace_back();
-    choice.merit = static_cast<float>(std::pow((least + 2) / (work + 2), 2));
+    choice.merit = static_cast<float>(std::pow((least + 2) / (work + 2), 1.5));
     for (int feature = 0; feature < kFeatures; ++feature) {
       choice.inputs[feature] = static_cast<float>(features[feature][child]);
     }
@@ -282,7 +282,7 @@ double add_slope(const Model& model, const Sample& sample, Model& slope) {
 void descend(Model& model, const std::vector<const Sample*>& samples, int steps, float first_rate,
              std::mt19937_64& random) {
   constexpr int kBatch = 64;
-  constexpr float kDecay = 0.15F;
+  constexpr float kDecay = 0.05F;
   Model mean{};
   Model square{};
   for (int step = 0; step < steps && !samples.empty(); ++step) {
@@ -344,7 +344,7 @@ void train_all(std::istream& input) {
   for (Row& row : common) {
     for (float& weight : row) weight = static_cast<float>((uniform(random) - 0.5) / 3);
   }
-  constexpr int kSteps = 3000;
+  constexpr int kSteps = 8000;
   descend(common, of_roles(0, used, 0, 0), kSteps, 0.01F, random);
 
   fmt::print(

@@ -14,16 +14,24 @@ namespace firstmove::search {
 
 /// Threads share a question as in ABDADA: all take a node's first child, and each puts off the
 /// later children that another is busy with.
+///
+/// A depth-first search can wander for ever beside a quick win. So where the game suggests probes,
+/// which are cheap questions that may settle this one, a second searcher gives them half the work.
 template <HotGame G>
 class AlphaBeta final : public Searcher {
  public:
-  explicit AlphaBeta(Shared<G>& shared) : game_(shared.game), path_(shared) {}
+  explicit AlphaBeta(Shared<G>& shared, bool probes = true)
+      : game_(shared.game),
+        path_(shared),
+        prober_(probes ? std::make_unique<AlphaBeta>(shared, false) : nullptr) {}
 
   void learn(const Fact& fact) override { path_.learn(fact); }
 
   Finding search(const Question& question, const Effort& effort) override {
     AlphaBetaFrame& root = path_.begin(question, effort);
     left_ = {};
+    probes_ = {};
+    next_probe_ = prober_ ? 0 : kUnlimitedWork;
     const Score bound = visit(root);
     Move move{};
     if (!path_.stopped() && bound >= question.threshold) {
@@ -31,6 +39,11 @@ class AlphaBeta final : public Searcher {
     }
     Finding finding = path_.end(bound, move);
     finding.left = left_;
+    finding.work += probes_.work;
+    if (probes_.bounds.settles(question.threshold)) {
+      finding.bounds = probes_.bounds;
+      finding.move = probes_.move;
+    }
     return finding;
   }
 
@@ -54,7 +67,10 @@ class AlphaBeta final : public Searcher {
     // 1. Let the game's knowledge answer, or name the children that matter.
     game_.expand(frame.state, threshold, node);
     Score best = game_.bound(node);
-    if (node.count == 0) return best;
+    if (node.count == 0) {
+      path_.note(frame, best);
+      return best;
+    }
 
     // 2. Order the children while their table entries load.
     for (int child = 0; child < node.count; ++child) {
@@ -62,6 +78,7 @@ class AlphaBeta final : public Searcher {
     }
     if (path_.poll_due()) {
       path_.poll(frame);
+      if (path_.nodes() >= next_probe_ && !path_.abandoning()) probe();
       if (path_.abandoning()) return abandon(frame, 0, 0);
     }
     game_.order(frame.state, threshold, node);
@@ -109,6 +126,27 @@ class AlphaBeta final : public Searcher {
     return settle(frame, best, 0);
   }
 
+  /// Takes the probes in turn, until they have had as much work as the search. Those that earlier
+  /// turns have answered cost a node each, as the table knows their children.
+  [[gnu::noinline]] void probe() {
+    const AlphaBetaFrame& root = path_.root();
+    next_probe_ = 2 * path_.nodes();
+    for (int number = 0; const auto asked = game_.probe(root.state, root.threshold, number);
+         ++number) {
+      const Work owed = path_.nodes() - std::min(path_.nodes(), probes_.work);
+      const Finding finding = prober_->search({game_.save(root.state), *asked}, path_.share(owed));
+      probes_.work += finding.work;
+      path_.charge(finding.work);
+      if (finding.bounds.settles(root.threshold)) {
+        probes_.bounds = finding.bounds;
+        probes_.move = finding.move;
+        return path_.stop();
+      }
+      if (!finding.bounds.settles(*asked)) return;
+    }
+    next_probe_ = kUnlimitedWork;
+  }
+
   /// What the table knows of a child, for the side that moves to it.
   [[nodiscard]] Interval look_up(const typename G::Node& node, int child) const {
     return across(game_.turn(node, child), path_.table().find(game_.child_key(node, child)));
@@ -137,6 +175,11 @@ class AlphaBeta final : public Searcher {
   /// The child that settled the last frame to be left.
   int best_ = 0;
   ProofNumbers left_;
+  std::unique_ptr<AlphaBeta> prober_;
+  /// The work of this search's probes, and their answer if it settles the question.
+  Finding probes_;
+  /// The node count at which they get their next turn.
+  Work next_probe_ = 0;
 };
 
 template <HotGame G>

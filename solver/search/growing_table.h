@@ -12,7 +12,8 @@
 namespace firstmove::search {
 
 /// A few thousand nodes touch every page of a hash table, and clearing gigabytes takes longer than
-/// most questions. So the memory is cut into levels, each about eight times the one before.
+/// most questions. So the memory is cut into levels, each four times the one before. The
+/// last step is larger, so that the last level has most of the memory.
 ///
 /// Old levels stay mapped. A thread that has not yet noticed a move reads entries that are still
 /// true, and at worst its own are lost.
@@ -21,7 +22,9 @@ class GrowingTable {
  public:
   explicit GrowingTable(std::size_t bytes) : memory_(std::max(bytes, kFirstLevel)) {
     std::size_t used = 0;
-    for (std::size_t size = kFirstLevel; size * kGrowth <= bytes; size *= kGrowth) {
+    std::size_t size = bytes / kLastGrowth / kFirstLevel;
+    while (size >= kGrowth) size /= kGrowth;
+    for (size *= kFirstLevel; size != 0 && size * kLastGrowth <= bytes; size *= kGrowth) {
       levels_.emplace_back(Table(memory_.data() + used, size));
       used += size;
     }
@@ -35,7 +38,7 @@ class GrowingTable {
     std::size_t level = level_.load();
     if (level + 1 == levels_.size()) return;
     const Work total = nodes_.fetch_add(nodes, std::memory_order_relaxed) + nodes;
-    if (total > levels_[level].table.buckets() * Table::kSlots / 2) {
+    if (total > levels_[level].table.buckets() * Table::kSlots) {
       level_.compare_exchange_strong(level, level + 1);
     }
   }
@@ -56,7 +59,8 @@ class GrowingTable {
 
  private:
   static constexpr std::size_t kFirstLevel = std::size_t{1} << 20;
-  static constexpr std::size_t kGrowth = 8;
+  static constexpr std::size_t kGrowth = 4;
+  static constexpr std::size_t kLastGrowth = 8;
   static constexpr std::size_t kBucketsPerCopy = 1024;
   static_assert(kFirstLevel >= Table::kLeastBytes);
 

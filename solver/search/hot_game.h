@@ -5,6 +5,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include "solver/fact.h"
 
@@ -31,6 +32,8 @@ struct FirstNumbers {
 /// `order` is a step of its own so that the children's table entries load while it runs.
 /// `attains` is knowledge too dear to spend on children that the table answers. If it is true, the
 /// move reaches the threshold. False says nothing.
+///
+/// `probe` lists, from the cheapest on, other thresholds whose answer may settle a question sooner.
 template <class G>
 concept HotGame = requires(const G game, const typename G::State state, typename G::Node node,
                            const Position position, Score threshold, int child) {
@@ -59,6 +62,7 @@ concept HotGame = requires(const G game, const typename G::State state, typename
   { game.priority(node, child) } -> std::same_as<std::int16_t>;
   { game.first_numbers(node, child) } -> std::same_as<FirstNumbers>;
   { game.attains(state, threshold, node, child) } -> std::same_as<bool>;
+  { game.probe(state, threshold, child) } -> std::same_as<std::optional<Score>>;
 };
 
 /// Spreads a key over 64 bits. For a key of one word this is a bijection.

@@ -51,6 +51,7 @@ class Path {
   [[nodiscard]] const BoundsTable<G>& table() const { return table_; }
   [[nodiscard]] Work nodes() const { return nodes_; }
   [[nodiscard]] Work costly() const { return effort_.costly; }
+  [[nodiscard]] const F& root() const { return frames_.front(); }
   [[nodiscard]] bool is_root(const F& frame) const { return &frame == frames_.data(); }
   [[nodiscard]] Work work_in(const F& frame) const {
     return nodes_ - frame.entered + frame.earlier;
@@ -122,13 +123,30 @@ class Path {
     const Work fresh = nodes_ - std::exchange(noted_, nodes_) + std::exchange(unnoted_, 0);
     table_ = grown(shared_.bounds, fresh);
     if (nodes_ >= effort_.budget || stop_requested()) {
-      stopped_ = true;
-      abandon_to_ = frames_.data();
+      stop();
     } else {
       next_poll_ = std::min(nodes_ + G::kPollInterval, effort_.budget);
       if (shared_.busy) meet_other_threads(top);
     }
     return fresh;
+  }
+
+  /// Ends the search without an answer.
+  void stop() {
+    stopped_ = true;
+    abandon_to_ = frames_.data();
+  }
+
+  /// An effort of at most `work` out of what is left, for a search on the side.
+  [[nodiscard]] Effort share(Work work) const {
+    const Work left = effort_.budget - std::min(effort_.budget, nodes_);
+    return {.budget = std::min(work, left), .stop = effort_.stop};
+  }
+
+  /// Takes the work of such a search out of the budget.
+  void charge(Work work) {
+    effort_.budget -= std::min(effort_.budget, work);
+    next_poll_ = std::min(next_poll_, effort_.budget);
   }
 
   /// The current level of a table, after `fresh` more nodes.
@@ -155,6 +173,12 @@ class Path {
     if (&frame != abandon_to_) return std::nullopt;
     abandon_to_ = nullptr;
     return borrowed_;
+  }
+
+  /// Records a bound that the game gave. The parent has just read this entry, so it is in the
+  /// cache.
+  void note(const F& frame, Score bound) {
+    table_.store(frame.key, interval_of(bound, frame.threshold), 0);
   }
 
   /// Leaves a frame whose question is answered by `bound`; if yes, by the move to `child`.

@@ -84,7 +84,10 @@ class ProofNumberSearch final : public Searcher {
     path_.enter(frame);
     game_.expand(frame.state, frame.threshold, node);
     frame.refuted = game_.bound(node);
-    if (node.count == 0) return {frame.refuted, {}};
+    if (node.count == 0) {
+      path_.note(frame, frame.refuted);
+      return {frame.refuted, {}};
+    }
 
     for (int child = 0; child < node.count; ++child) {
       path_.table().prefetch(game_.child_key(node, child));
@@ -192,10 +195,6 @@ class ProofNumberSearch final : public Searcher {
     }
     const Score score = across(turn, *result.bound);
     if (score >= frame.threshold) return settle(frame, score, candidate.child);
-    // A child that the game answered at once is in no table yet, and this frame may be left open.
-    if (next.node.count == 0) {
-      path_.table().store(next.key, interval_of(*result.bound, next.threshold), 1);
-    }
     refute(frame, best, score);
     return std::nullopt;
   }

@@ -101,6 +101,30 @@ TEST_P(Searchers, StopAnEndlessSearchFromAnotherThread) {
   EXPECT_EQ(finding.bounds, Interval{});
 }
 
+TEST_P(Searchers, FindAQuickEndOnAHugeBoard) {
+  const auto huge = make_game("connect4:10x7");
+  Sampler sampler(*huge, 7);
+  const auto solver = huge->make_solver({.engine = GetParam(), .memory = 16 * kMebibyte});
+  int quick = 0;
+  for (int round = 0; round < 40; ++round) {
+    const Position position = sampler.next(14, 24).position;
+    const Interval limits = huge->limits(position);
+    // A win within 9 plies, and a loss within 8.
+    for (const Score asked : {Score{limits.hi.value() - 4}, Score{limits.lo.value() + 4}}) {
+      const auto direct = huge->make_solver({.memory = kLeastMemory});
+      const Interval known = direct->make_searcher()->search({position, asked}, {}).bounds;
+      if (!known.settles(Precision::value)) continue;
+      ++quick;
+      const Finding finding =
+          solver->make_searcher()->search({position, kSlowestWin}, {.budget = 200'000});
+      EXPECT_TRUE(finding.bounds.settles(kSlowestWin)) << huge->draw(position);
+      EXPECT_FALSE(intersect(finding.bounds, known).empty());
+      EXPECT_EQ(finding.move.has_value(), known.lo > kDraw);
+    }
+  }
+  EXPECT_GT(quick, 10);
+}
+
 TEST_P(Searchers, ReportTrueFactsThatTheirLeadsReach) {
   constexpr Work kCostly = 100;
   const auto solver = make_solver();

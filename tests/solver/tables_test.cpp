@@ -100,7 +100,7 @@ TYPED_TEST(Tables, CarryTheirEntriesThroughGrowth) {
   const std::uint64_t kept = this->count_kept(growing.current(), 2 * kCount);
   for (int level = 0; level < 2; ++level) {
     const std::size_t buckets = growing.current().buckets();
-    growing.note(kMebibyte);
+    growing.note(2 * kMebibyte);
     while (growing.copy_some()) {
     }
     EXPECT_GT(growing.current().buckets(), buckets);

@@ -79,6 +79,12 @@ class Toy {
     return child(state, node, index) % 16 == 0 && score_of(state, move(node, index)) >= threshold;
   }
 
+  /// One to each side.
+  static std::optional<Score> probe(State /*state*/, Score threshold, int number) {
+    if (number > 1) return std::nullopt;
+    return Score{std::clamp(threshold.value() + (number == 0 ? 9 : -9), -kMaxScore, kMaxScore)};
+  }
+
   static void order(State /*state*/, Score /*threshold*/, Node& /*node*/) {}
   /// The extremes, which must not upset the order.
   static std::int16_t priority(const Node& node, int child) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include "solver/games/connect4/geometry.h"
 #include "solver/games/connect4/rules.h"
@@ -85,6 +86,20 @@ class Hot {
     return kernel_.attains(geometry_, child(state, node, index), threshold.value());
   }
 
+  /// Asks for a quick win and a quick loss in turn. They reach further the larger the question's
+  /// tree is, and stop while they still cost a small part of it.
+  [[nodiscard]] std::optional<Score> probe(const State& state, Score threshold, int number) const {
+    constexpr int kNearest = 7;
+    constexpr int kSmallTree = 200;
+    constexpr int kTreePerPly = 11;
+    const int whole = horizon(geometry_.cells, state.ply, threshold.value());
+    const int tree = geometry_.shape.width * whole;
+    const int plies = kNearest + number;
+    if (plies > std::min((tree - kSmallTree) / kTreePerPly, (whole / 2) + 2)) return std::nullopt;
+    const int score = win_score(geometry_.cells, state.ply + plies);
+    return Score{plies % 2 == 1 ? score : 1 - score};
+  }
+
   [[nodiscard]] static Score bound(const Node& node) { return Score{node.bound}; }
   [[nodiscard]] Move settling_move(const Node& node) const { return column_of(node.settling_move); }
   [[nodiscard]] Move move(const Node& node, int child) const {
@@ -108,7 +123,9 @@ class Hot {
   /// The further a move's priority lies below the best, the harder it should be to prove.
   [[nodiscard]] static search::FirstNumbers first_numbers(const Node& node, int child) {
     const int best = *std::max_element(node.priority.begin(), node.priority.begin() + node.count);
-    return {.proof = 1, .disproof = static_cast<std::uint32_t>(1 + (best - node.priority[child]))};
+    const int gap = best - node.priority[child];
+    const int behind = gap == 0 ? 0 : gap + kPriorityScale;
+    return {.proof = 1, .disproof = static_cast<std::uint32_t>(1 + behind)};
   }
 
  private:

@@ -7,8 +7,11 @@
 
 namespace firstmove::connect4::FIRSTMOVE_ISA {
 
-/// So near the horizon, a plain search is cheaper than keys, ordering and the table.
-inline constexpr int kPlainHorizon = 6;
+/// So near the horizon, a plain search is cheaper than keys, ordering and the table. On a
+/// wide board it grows too fast for a node to remain a small amount of work.
+inline constexpr int kPlainHorizon = 7;
+inline constexpr int kWidePlainHorizon = 5;
+inline constexpr int kWide = 10;
 
 template <class C>
 void settle(Node<C>& node, int bound, typename C::Bits moves) {
@@ -27,7 +30,8 @@ template <class C>
   const Outlook<Bits> near = outlook(g, state, threshold);
   settle(node, near.bound, near.moves);
   if (near.settled) return;
-  if (horizon(g.cells, state.ply, threshold) <= kPlainHorizon) {
+  if (horizon(g.cells, state.ply, threshold) <=
+      (g.shape.width < kWide ? kPlainHorizon : kWidePlainHorizon)) {
     const Bits move = search_to_horizon(g, state, threshold, near.moves);
     return move != 0 ? settle(node, threshold, move) : settle(node, threshold - 1, near.moves);
   }

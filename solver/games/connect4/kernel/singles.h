@@ -156,14 +156,17 @@ class SinglesGame {
   Bits goal_ = 0;
 };
 
-/// With a nearer horizon, the ordinary search is about as cheap.
-inline constexpr int kSinglesHorizon = 10;
+/// With a nearer horizon, the ordinary search is about as cheap. The game succeeds less often on
+/// a question of distance, which it treats as if there were no horizon.
+inline constexpr int kSinglesHorizon = 11;
+inline constexpr int kSinglesHorizonForDistance = 13;
 /// The positions that one game may open.
 inline constexpr int kSinglesBudget = 300;
 
 template <class C>
 [[gnu::flatten]] bool attains(const Geometry<C>& g, const State<C>& child, int threshold) {
-  return horizon(g.cells, child.ply, 1 - threshold) >= kSinglesHorizon &&
+  const int least = threshold == 0 || threshold == 1 ? kSinglesHorizon : kSinglesHorizonForDistance;
+  return horizon(g.cells, child.ply, 1 - threshold) >= least &&
          SinglesGame<C>(g, child, threshold, kSinglesBudget).holds();
 }
 
