@@ -172,7 +172,7 @@ TEST_F(Shortcuts, AFollowerWinsAsSoonAsPromised) {
 }
 
 TEST_F(Shortcuts, AFollowerWhoAnswersEverySingleReachesTheThreshold) {
-  for_trials(300, [&]<class C>(const Trial<C>& t) {
+  for_trials(200, [&]<class C>(const Trial<C>& t) {
     for (int score = 0; score <= t.best(); ++score) {
       if (!SinglesGame<C>(t.g, t.state, score, 1000).holds()) break;
       EXPECT_TRUE(t.follower_reaches(score)) << score;

@@ -12,6 +12,7 @@ namespace firstmove::connect4 {
 /// A threat is an empty cell that would complete a line, and a chance is one in a line that holds
 /// two stones of one side only. Neither counts above a threat of the other side. Top cells lie in
 /// the top row or an even number of rows below it, and off cells are the rest.
+// NOLINTNEXTLINE(readability-enum-initial-value): the gap holds the enemy's features.
 enum Feature : std::uint8_t {
   // The first kSideFeatures are counted for the own side, and then again for the enemy.
   kTopThreats,

@@ -16,7 +16,7 @@ namespace firstmove::connect4 {
 template <class BitsType, int kStrideBits, int kLineLength, int kColumns>
 struct SizeClass {
   using Bits = BitsType;
-  static constexpr std::size_t kWords = sizeof(Bits) / sizeof(std::uint64_t);
+  static constexpr std::size_t kWords = sizeof(Bits) / 8;
   static constexpr int kStride = kStrideBits;
   static constexpr int kLine = kLineLength;
   /// At least the width, and a whole number of the widest vectors.

@@ -200,11 +200,15 @@ void store(std::array<std::uint64_t, kSize>& to, int first, Words x) {
 }
 
 /// The cells that any lane has.
-template <class V>
-auto join_lanes(V x) {
-  auto cells = lane(x, 0);
-  for (int index = 1; index < kLanes; ++index) cells |= lane(x, index);
-  return cells;
+inline std::uint64_t join_lanes(Words x) {
+  using Pair [[gnu::vector_size(16)]] = std::uint64_t;
+  Pair cells{};
+  for (int index = 0; index < kLanes; index += 2) cells |= Pair{x[index], x[index + 1]};
+  return cells[0] | cells[1];
+}
+
+inline __uint128_t join_lanes(DoubleWords x) {
+  return __uint128_t{join_lanes(x.high)} << 64U | join_lanes(x.low);
 }
 
 inline int first_lane(LaneSet lanes) { return __builtin_ctz(lanes); }
