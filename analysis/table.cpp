@@ -7,6 +7,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "solver/back_up.h"
 #include "solver/error.h"
 
 namespace firstmove::analysis {
@@ -15,8 +16,21 @@ namespace {
 /// By folded position.
 using Facts = std::unordered_map<Position, Fact>;
 
+Fact fact_of(const Game& game, const Facts& facts, const Position& position) {
+  const Folded image = game.fold(position);
+  return unfolded(game, facts.at(image.position), position, image.symmetry);
+}
+
+std::vector<Fact> facts_below(const Game& game, const Facts& facts, const Position& position) {
+  std::vector<Fact> children;
+  for (const Position& child : children_of(game, position)) {
+    children.push_back(fact_of(game, facts, child));
+  }
+  return children;
+}
+
 Census solve_layer(const Game& game, Oracle& oracle, const std::vector<Line>& layer,
-                   Precision precision, Facts& facts) {
+                   Precision precision, bool has_children, Facts& facts) {
   std::vector<Position> positions;
   std::unordered_set<Position> seen;
   for (const Line& line : layer) {
@@ -26,6 +40,10 @@ Census solve_layer(const Game& game, Oracle& oracle, const std::vector<Line>& la
   Census census;
   for (Answer& answer : oracle.answer(positions, precision)) {
     const Position position = answer.fact.position;
+    // An oracle that has been stopped may not look at the children any more.
+    if (has_children && !answer.fact.bounds.settles(precision)) {
+      merge_into(answer.fact, back_up(game, position, facts_below(game, facts, position)));
+    }
     if (!game.finished(position)) {
       switch (winner_of(answer.fact.bounds, game.to_move(position))) {
         case Winner::first: ++census.first; break;
@@ -39,11 +57,6 @@ Census solve_layer(const Game& game, Oracle& oracle, const std::vector<Line>& la
   return census;
 }
 
-Fact fact_of(const Game& game, const Facts& facts, const Position& position) {
-  const Folded image = game.fold(position);
-  return unfolded(game, facts.at(image.position), position, image.symmetry);
-}
-
 }  // namespace
 
 bool Table::complete() const {
@@ -51,7 +64,7 @@ bool Table::complete() const {
                              [&](const TableRow& row) { return row.verdict.all_known(precision); });
 }
 
-Layers list_positions(const Game& game, const Line& root, int plies) {
+Layers list_positions(const Game& game, const Line& root, int plies, std::size_t most) {
   Layers layers{{root}};
   std::size_t count = 1;
   for (int ply = 1; ply <= plies && !layers.back().empty(); ++ply) {
@@ -61,10 +74,11 @@ Layers list_positions(const Game& game, const Line& root, int plies) {
       for (const Move move : game.legal_moves(line.position)) {
         Position child = game.play(line.position, move);
         if (!seen.insert(child).second) continue;
-        if (++count > kMostTablePositions) {
-          throw InputError(fmt::format(
-              "a table of {} plies has more than {} positions, which is too many; {} plies fit",
-              plies, kMostTablePositions, ply - 1));
+        if (++count > most) {
+          throw InputError(
+              fmt::format("a table of {} plies has more than {} positions, which takes more "
+                          "--memory; {} plies fit",
+                          plies, most, ply - 1));
         }
         next.push_back({std::move(child), game.append(line.moves, move)});
       }
@@ -79,17 +93,14 @@ Table make_table(const Game& game, Oracle& oracle, const Layers& layers, Precisi
   Facts facts;
   const int last = static_cast<int>(layers.size()) - 1;
   for (int ply = last; ply >= 0; --ply) {
-    Census census = solve_layer(game, oracle, layers[ply], precision, facts);
+    Census census = solve_layer(game, oracle, layers[ply], precision, ply < last, facts);
     census.ply = ply;
     if (census.positions() > 0) table.census.insert(table.census.begin(), census);
   }
   for (int ply = 0; ply < last; ++ply) {
     std::unordered_set<Position> seen;
     for (const Line& line : layers[ply]) {
-      std::vector<Fact> children;
-      for (const Position& child : children_of(game, line.position)) {
-        children.push_back(fact_of(game, facts, child));
-      }
+      const std::vector<Fact> children = facts_below(game, facts, line.position);
       table.rows.push_back(
           {.verdict = make_verdict(game, line, fact_of(game, facts, line.position), children),
            .ply = ply,

@@ -8,8 +8,8 @@
 
 namespace firstmove::analysis {
 
-/// A table is held in memory, at some 300 bytes a position.
-inline constexpr std::size_t kMostTablePositions = 2'000'000;
+/// A table is held in memory. With its output, it takes up to this much for each position.
+inline constexpr std::size_t kTableBytesPerPosition = 600;
 
 /// The distinct positions 0 to N plies on, each by the first line that reaches it.
 using Layers = std::vector<std::vector<Line>>;
@@ -43,8 +43,8 @@ struct Table {
   [[nodiscard]] bool complete() const;
 };
 
-/// Throws InputError if there are too many.
-Layers list_positions(const Game& game, const Line& root, int plies);
+/// Throws InputError if there are more than `most`.
+Layers list_positions(const Game& game, const Line& root, int plies, std::size_t most);
 
 /// Asks about the last layer first, so that the others follow from it with no search.
 Table make_table(const Game& game, Oracle& oracle, const Layers& layers, Precision precision);

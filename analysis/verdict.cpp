@@ -42,7 +42,9 @@ Verdict make_verdict(const Game& game, Line line, const Fact& fact) {
   if (verdict.winner == Winner::unknown) return verdict;
   verdict.best = fact.move;
   // A fact names no move where every move attains its lower bound.
-  if (!fact.move && !game.finished(position)) verdict.best = game.stubborn_move(position);
+  if (!fact.move && fact.bounds.lo == game.limits(position).lo && !game.finished(position)) {
+    verdict.best = game.stubborn_move(position);
+  }
   return verdict;
 }
 

@@ -63,30 +63,40 @@ std::optional<std::string_view> before_score(std::string_view field) {
 }  // namespace
 
 BatchInput::BatchInput(const Game& game, std::string path, Notation notation, std::string_view kind)
-    : game_(game), notation_(notation), reader_(std::move(path)) {
-  if (!kind.empty()) pons_ = kind == "pons";
+    : game_(game), notation_(notation), reader_(std::move(path)), told_(!kind.empty()) {
+  if (told_) pons_ = kind == "pons";
 }
 
 std::optional<BatchItem> BatchInput::next(std::chrono::milliseconds patience) {
   while (const auto text = reader_.next(patience)) {
-    if (text->size() == LineReader::kLongestLine) {
-      return BatchItem{reader_.number(), {}, "the line is too long"};
-    }
-    const auto first = std::ranges::find_if(
-        *text, [&](char c) { return !is_blank(c) && c != delimiter_ && c != '"'; });
-    if (first == text->end() || *first == '#') continue;
+    if (text->size() == LineReader::kLongestLine) return bad_line("", "the line is too long");
+    const std::size_t first = text->find_first_not_of(delimiter_ == '\t' ? " \t\"" : " \t\",;");
+    if (first == kNowhere || (*text)[first] == '#') continue;
     if (!std::exchange(started_, true) && read_header(*text)) continue;
-
-    const auto field = field_of(*text, delimiter_, column_);
-    if (!field) {
-      return BatchItem{
-          reader_.number(), {{}, std::string(*text)}, "the line has no field of moves"};
-    }
-    // Where the score has a field of its own, spaces can only separate moves.
-    if (!pons_) pons_ = text->find(delimiter_) == kNowhere && looks_like_pons(*field);
-    return parse(*pons_ ? before_score(*field).value_or(*field) : *field);
+    return read_line(*text);
   }
   return std::nullopt;
+}
+
+BatchItem BatchInput::read_line(std::string_view text) {
+  const auto field = field_of(text, delimiter_, column_);
+  if (!field) return bad_line(text, "the line has no field of moves");
+  // Where the score has a field of its own, spaces can only separate moves.
+  const bool one_field = text.find(delimiter_) == kNowhere;
+  if (!pons_.value_or(one_field && looks_like_pons(*field))) {
+    BatchItem item = parse(*field);
+    if (!item.error) pons_ = false;
+    return item;
+  }
+  pons_ = true;
+  // The start has no moves before its score.
+  const std::string_view scored = one_field ? text.substr(0, text.find_last_not_of(' ') + 1) : "";
+  const std::string_view moves = before_score(scored).value_or(*field);
+  if (!told_ && moves.find(' ') != kNowhere) {
+    return bad_line(*field,
+                    "the line is not 'moves score' like the first (--input moves reads no scores)");
+  }
+  return parse(moves);
 }
 
 bool BatchInput::read_header(std::string_view text) {
@@ -102,6 +112,7 @@ bool BatchInput::read_header(std::string_view text) {
     }
   }
   const std::string_view name = field_of(text, '\t', 0).value_or("");
+  if (!told_ && names_moves(name) && name.ends_with(" score")) pons_ = true;
   return names_moves(name) || (tabbed && std::ranges::none_of(text, is_digit) && !try_parse(name));
 }
 
@@ -121,13 +132,17 @@ std::optional<Position> BatchInput::try_parse(std::string_view moves) const {
   }
 }
 
-BatchItem BatchInput::parse(std::string_view field) const {
-  constexpr std::size_t kLongestEcho = 1000;
+BatchItem BatchInput::parse(std::string_view moves) const {
   try {
-    return {reader_.number(), game_.parse(field, notation_), std::nullopt};
+    return {reader_.number(), game_.parse(moves, notation_), std::nullopt};
   } catch (const InputError& error) {
-    return {reader_.number(), {{}, std::string(field.substr(0, kLongestEcho))}, error.what()};
+    return bad_line(moves, error.what());
   }
+}
+
+BatchItem BatchInput::bad_line(std::string_view text, const char* error) const {
+  constexpr std::size_t kLongestEcho = 1000;
+  return {reader_.number(), {{}, std::string(text.substr(0, kLongestEcho))}, error};
 }
 
 }  // namespace firstmove::cli

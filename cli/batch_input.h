@@ -33,12 +33,16 @@ class BatchInput {
   bool read_header(std::string_view text);
   [[nodiscard]] bool looks_like_pons(std::string_view field) const;
   [[nodiscard]] std::optional<Position> try_parse(std::string_view moves) const;
-  [[nodiscard]] BatchItem parse(std::string_view field) const;
+  BatchItem read_line(std::string_view text);
+  [[nodiscard]] BatchItem parse(std::string_view moves) const;
+  [[nodiscard]] BatchItem bad_line(std::string_view text, const char* error) const;
 
   const Game& game_;
   Notation notation_;
   LineReader reader_;
   bool started_ = false;
+  /// Whether the user said if lines end in a score. If not, the first good line shows it.
+  bool told_;
   std::optional<bool> pons_;
   /// A header can show that this is a spreadsheet's file.
   char delimiter_ = '\t';

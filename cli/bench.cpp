@@ -27,11 +27,11 @@ struct Suite {
 };
 
 constexpr std::array kSuites{
-    Suite{"connect4:7x6", 40, 8, Precision::value},
-    Suite{"connect4:7x6", 40, 13, Precision::exact},
-    Suite{"connect4:9x5", 40, 16, Precision::value},
-    Suite{"connect4:10x6", 40, 28, Precision::value},
-    Suite{"connect4:7x6:k=5", 40, 10, Precision::value},
+    Suite{"connect4:7x6", 100, 8, Precision::value},
+    Suite{"connect4:7x6", 100, 12, Precision::exact},
+    Suite{"connect4:9x5", 40, 14, Precision::value},
+    Suite{"connect4:10x6", 40, 26, Precision::value},
+    Suite{"connect4:7x6:k=5", 20, 18, Precision::value},
 };
 
 /// The node count depends on the size of the table, so this default is not the machine's.

@@ -22,7 +22,7 @@ ExitCode solve(const Options& options, jobs::Transport& transport) {
   verdict.nodes = session.progress().nodes;
   verdict.seconds = solving.seconds();
 
-  solving.display().clear();
+  solving.finish();
   output.write(analysis::write_verdict(
       *game, verdict, output.style(),
       {.results = options.all_moves, .scores = options.precision == Precision::exact}));

@@ -6,7 +6,6 @@
 #include "cli/commands.h"
 #include "cli/solving.h"
 #include "jobs/stream.h"
-#include "solver/back_up.h"
 #include "solver/registry.h"
 
 namespace firstmove::cli {
@@ -18,8 +17,9 @@ using std::chrono::milliseconds;
 /// line's own result follows from theirs.
 class Pipeline {
  public:
-  Pipeline(const Game& game, const Options& options, jobs::Stream& stream)
-      : game_(game), options_(options), stream_(stream) {}
+  Pipeline(const Game& game, const Options& options, const jobs::Session& session,
+           jobs::Stream& stream)
+      : game_(game), options_(options), session_(session), stream_(stream) {}
 
   [[nodiscard]] bool empty() const { return lines_.empty(); }
   [[nodiscard]] bool full() const { return stream_.full() || lines_.size() >= kMostLines; }
@@ -28,8 +28,7 @@ class Pipeline {
     std::size_t count = 0;
     if (!item.error && options_.all_moves) {
       for (Position& child : analysis::children_of(game_, item.line.position)) {
-        stream_.push(std::move(child));
-        ++count;
+        stream_.push(std::move(child), count++ > 0);
       }
     } else if (!item.error) {
       stream_.push(item.line.position);
@@ -81,7 +80,7 @@ class Pipeline {
       seconds += answer.seconds;
       children.push_back(std::move(answer.fact));
     }
-    Fact fact = bare_fact(game_, line.position);
+    Fact fact = session_.known(line.position);
     analysis::Verdict verdict =
         analysis::make_verdict(game_, std::move(line), std::move(fact), children);
     verdict.nodes = nodes;
@@ -91,6 +90,7 @@ class Pipeline {
 
   const Game& game_;
   const Options& options_;
+  const jobs::Session& session_;
   jobs::Stream& stream_;
   std::deque<Pending> lines_;
 };
@@ -108,7 +108,7 @@ ExitCode solve_batch(const Options& options, jobs::Transport& transport) {
                                      .keep_all = options.db.has_value()};
   if (options.time_limit) stream_options.time_limit = jobs::duration_of(*options.time_limit);
   jobs::Stream stream(solving.session(), stream_options);
-  Pipeline pipeline(*game, options, stream);
+  Pipeline pipeline(*game, options, solving.session(), stream);
   BatchOutput answers(*game, output, options.all_moves);
 
   const auto reading = [&] { return !input.ended() && !solving.session().stopped(); };
@@ -125,7 +125,7 @@ ExitCode solve_batch(const Options& options, jobs::Transport& transport) {
   }
   stream.close();
 
-  solving.display().clear();
+  solving.finish();
   const ExitCode code = answers.finish();
   if (!solving.session().stopped() || (code == ExitCode::done && input.ended())) return code;
   solving.explain_stop();

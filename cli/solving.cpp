@@ -10,7 +10,6 @@
 #include "cli/stop_signal.h"
 #include "jobs/allowance.h"
 #include "jobs/mpi_world.h"
-#include "jobs/recall.h"
 #include "solver/error.h"
 #include "storage/disk_store.h"
 #include "storage/memory_store.h"
@@ -20,6 +19,7 @@ namespace {
 
 /// A quick question leaves no files, and a longer one is never lost.
 constexpr double kSecondsBeforeWriting = 10;
+constexpr double kSecondsBetweenAttempts = 2;
 
 }  // namespace
 
@@ -30,6 +30,7 @@ Solving::Solving(const Game& game, const Options& options, jobs::Transport& tran
       stop_(catch_stop_signals()),
       run_(storage::start_run(std::string(build_id()), options.command_line)),
       threads_(jobs::set_up_workers(transport, options.setup)),
+      next_attempt_(kSecondsBeforeWriting),
       store_(open_store()),
       display_(!options.quiet, !options.batch),
       session_(game, *store_, transport, threads_, session_options()) {
@@ -66,30 +67,42 @@ double Solving::seconds() const { return jobs::seconds_since(start_); }
 
 void Solving::on_progress(const jobs::Progress& progress) {
   // A batch may have spent its time waiting for input.
-  if (deferred_ != nullptr && seconds() >= kSecondsBeforeWriting && progress.facts > 0) {
-    display_.clear();
-    try {
-      std::exchange(deferred_, nullptr)->start_writing(run_);
-      writing_ = true;
-      remark(fmt::format("this is taking a while, so what is proven is kept in '{}'",
-                         options_.store().string()));
-    } catch (const SystemError& error) {
-      remark(fmt::format("{}, so this run goes on without keeping what it proves", error.what()));
-    }
-  }
+  if (deferred_ != nullptr && seconds() >= next_attempt_ && progress.facts > 0) try_writing();
   display_.update(progress);
+}
+
+void Solving::try_writing() {
+  display_.clear();
+  try {
+    deferred_->start_writing(run_);
+    deferred_ = nullptr;
+    writing_ = true;
+    remark(fmt::format("this is taking a while, so what is proven is kept in '{}'",
+                       options_.store().string()));
+  } catch (const Contradiction&) {
+    throw;
+  } catch (const std::runtime_error& error) {
+    if (!std::exchange(refused_, true)) {
+      remark(fmt::format("{}; what is proven is held in memory until that changes", error.what()));
+    }
+    next_attempt_ = seconds() + kSecondsBetweenAttempts;
+  }
+}
+
+void Solving::finish() {
+  if (deferred_ != nullptr && refused_) try_writing();
+  display_.clear();
 }
 
 void Solving::warn_if_out_of_reach(const Position& position) const {
   if (game_.finished(position) || !game_.out_of_reach(position)) return;
-  if (jobs::look_up(game_, *store_, position).bounds.settles(options_.precision)) return;
+  if (session_.known(position).bounds.settles(options_.precision)) return;
   remark(
       "unless it has a quick win, this position is far beyond any that has been solved; "
       "searching anyway");
 }
 
-void Solving::explain_stop() {
-  display_.clear();
+void Solving::explain_stop() const {
   const std::string_view cause =
       stop_ || !options_.time_limit ? "by a signal" : "at the time limit";
   remark(writing_ ? fmt::format("stopped {}; the same command goes on from the store '{}'", cause,

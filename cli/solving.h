@@ -22,13 +22,16 @@ class Solving {
 
   /// Says so if the position is plainly out of reach, and not known already.
   void warn_if_out_of_reach(const Position& position) const;
+  /// Ends the search, before its results are written.
+  void finish();
   /// Tells the user what became of a run that leaves something unknown.
-  void explain_stop();
+  void explain_stop() const;
 
  private:
   std::unique_ptr<storage::FactStore> open_store();
   jobs::SessionOptions session_options();
   void on_progress(const jobs::Progress& progress);
+  void try_writing();
 
   const Game& game_;
   const Options& options_;
@@ -38,6 +41,9 @@ class Solving {
   std::vector<int> threads_;
   /// While `store_` is one that has yet to be written.
   storage::DeferredStore* deferred_ = nullptr;
+  /// When to try that, in seconds since the start, and whether it has failed before.
+  double next_attempt_;
+  bool refused_ = false;
   bool writing_ = false;
   std::unique_ptr<storage::FactStore> store_;
   ProgressDisplay display_;

@@ -1,14 +1,30 @@
 #include "cli/stop_signal.h"
 
 #include <csignal>
+#include <cstdint>
+#include <cstdlib>
+#include <ctime>
 
 namespace firstmove::cli {
 namespace {
 
-/// A signal handler can reach nothing but a global.
+// A signal handler can reach nothing but globals.
 constinit std::atomic<bool> stop_requested = false;
+constinit std::atomic<std::int64_t> requested_at_ms = 0;
 
-void request_stop(int /*signal*/) { stop_requested = true; }
+void request_stop(int signal) {
+  // One interrupt can arrive twice, as `timeout` sends it to the process and then to its group.
+  constexpr std::int64_t kEchoMs = 500;
+  timespec now{};
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  const std::int64_t now_ms = (std::int64_t{now.tv_sec} * 1000) + (now.tv_nsec / 1'000'000);
+  if (!stop_requested) {
+    requested_at_ms = now_ms;
+    stop_requested = true;
+  } else if (signal == SIGINT && now_ms - requested_at_ms > kEchoMs) {
+    std::_Exit(128 + SIGINT);
+  }
+}
 
 }  // namespace
 
@@ -16,7 +32,7 @@ const std::atomic<bool>& catch_stop_signals() {
   for (const int signal : {SIGINT, SIGTERM, SIGUSR1}) {
     struct sigaction action{};
     action.sa_handler = request_stop;
-    action.sa_flags = static_cast<int>(signal == SIGINT ? SA_RESTART | SA_RESETHAND : SA_RESTART);
+    action.sa_flags = SA_RESTART;
     sigaction(signal, &action, nullptr);
   }
   return stop_requested;

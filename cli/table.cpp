@@ -1,16 +1,29 @@
+#include <algorithm>
+
 #include "analysis/table_output.h"
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "cli/solving.h"
+#include "jobs/allowance.h"
 #include "solver/registry.h"
 
 namespace firstmove::cli {
 
-ExitCode table(const Options& options, jobs::Transport& transport) {
+ExitCode table(Options options, jobs::Transport& transport) {
   const auto game = make_game(options.setup.game);
   const Line root = game->parse(options.moves, options.notation);
   Output output(options);
-  const analysis::Layers layers = analysis::list_positions(*game, root, options.plies);
+
+  // A table beyond this size comes out of the search's memory, of which it may take half.
+  constexpr std::size_t kFree = 80 * kMebibyte;
+  const std::size_t memory =
+      jobs::share_of(jobs::measure_allowance(), {}, 0, options.setup.memory).memory;
+  const std::size_t spare = std::min(memory / 2, memory - kLeastMemory);
+  const analysis::Layers layers = analysis::list_positions(
+      *game, root, options.plies, (kFree + spare) / analysis::kTableBytesPerPosition);
+  std::size_t bytes = 0;
+  for (const auto& layer : layers) bytes += layer.size() * analysis::kTableBytesPerPosition;
+  if (options.setup.memory != 0 && bytes > kFree) options.setup.memory -= bytes - kFree;
 
   Solving solving(*game, options, transport);
   solving.warn_if_out_of_reach(root.position);
@@ -18,7 +31,7 @@ ExitCode table(const Options& options, jobs::Transport& transport) {
   table.nodes = solving.session().progress().nodes;
   table.seconds = solving.seconds();
 
-  solving.display().clear();
+  solving.finish();
   output.write(analysis::write_table(*game, table, output.style()));
   if (table.complete()) return ExitCode::done;
   solving.explain_stop();

@@ -19,10 +19,9 @@ namespace {
 template <class Number>
 std::optional<Number> take_number(std::string_view& text) {
   Number number{};
-  const char* const end = text.data() + text.size();
-  const auto [rest, error] = std::from_chars(text.data(), end, number);
+  const auto [rest, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   if (error != std::errc{}) return std::nullopt;
-  text = std::string_view(rest, end);
+  text.remove_prefix(static_cast<std::size_t>(rest - text.data()));
   return number;
 }
 

@@ -18,23 +18,25 @@ void Coordinator::add_worker(int threads) { workers_.push_back({.threads = threa
 GoalId Coordinator::ask(const Position& position, Precision precision) {
   const GoalId id = next_goal_++;
   const Folded image = game_.fold(position);
-  Fact fact = recall(game_, source_, image.position, precision);
-  // What follows from the children is kept too, so that it can be passed up in its turn.
-  if (fact.bounds != look_up(game_, source_, image.position).bounds) learn(fact);
+  Fact fact = look_up(game_, source_, image.position);
   const bool settled = fact.bounds.settles(precision);
-  goals_.emplace(id, Goal{position, image.symmetry, precision, std::move(fact)});
-  if (settled) {
-    finish(id);
-  } else {
-    waiting_.insert(id);
+  // What follows from the children goes through the store, like any other news, and the next tick
+  // looks at it. So it is kept, and so is a contradiction.
+  if (!settled && !stopping_) {
+    const Fact inferred = infer(game_, source_, image.position);
+    const Interval both = intersect(fact.bounds, inferred.bounds);
+    if (both != fact.bounds) learn(inferred);
+    (both.settles(precision) ? touched_ : waiting_).insert(id);
   }
+  goals_.emplace(id, Goal{position, image.symmetry, precision, std::move(fact)});
+  if (settled || stopping_) finish(id);
   return id;
 }
 
 void Coordinator::withdraw(GoalId id) {
   if (!goals_.contains(id)) return;
   Goal& goal = goals_.at(id);
-  merge_into(goal.fact, recall(game_, source_, goal.fact.position, goal.precision));
+  merge_into(goal.fact, look_up(game_, source_, goal.fact.position));
   finish(id);
   publish_news();
 }

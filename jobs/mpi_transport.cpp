@@ -37,6 +37,9 @@ void MpiTransport::send(int worker, workers::Order order) {
 
 std::optional<Letter> MpiTransport::receive(microseconds patience) {
   if (world_.size() == 1) return local_.receive(patience);
+  // Neither this rank's worker nor the others may crowd out the rest.
+  local_first_ = !local_first_;
+  if (auto letter = local_first_ ? local_.receive({}) : std::nullopt) return letter;
   while (true) {
     if (const auto message = world_.poll()) {
       naps_.reset();

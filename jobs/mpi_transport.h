@@ -39,6 +39,7 @@ class MpiTransport final : public Transport {
   MpiWorld& world_;
   LocalTransport local_;
   Naps naps_;
+  bool local_first_ = false;
 };
 
 /// The whole life of any other rank. When `stop` is set, it asks the coordinator to stop the run.

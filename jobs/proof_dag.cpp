@@ -80,7 +80,7 @@ void ProofDag::learn(const Fact& fact) {
   }
 }
 
-void ProofDag::pass_up(ProofNode& node, const Fact& fact, std::vector<Fact>& proven) {
+void ProofDag::pass_up(ProofNode& node, const Fact& fact, std::vector<Fact>& proven) const {
   for (ProofNode* parent : std::exchange(node.parents, {})) {
     const auto edge = std::ranges::find(parent->edges, &node, &ProofNode::Edge::child);
     parent->work += fact.work;

@@ -53,7 +53,7 @@ class ProofDag {
   /// Returns the fact that answers the node, if the move does.
   std::optional<Fact> add_child(ProofNode& node, Move move);
   /// Takes an answered node out of its parents, and adds their facts to `proven`.
-  void pass_up(ProofNode& node, const Fact& fact, std::vector<Fact>& proven);
+  void pass_up(ProofNode& node, const Fact& fact, std::vector<Fact>& proven) const;
   void remove(ProofNode& node);
 
   const Game& game_;

@@ -16,15 +16,18 @@ Fact look_up(const Game& game, const storage::FactSource& source, const Position
   return fact;
 }
 
-Fact recall(const Game& game, const storage::FactSource& source, const Position& position,
-            Precision precision) {
-  Fact fact = look_up(game, source, position);
-  if (fact.bounds.settles(precision)) return fact;
+Fact infer(const Game& game, const storage::FactSource& source, const Position& position) {
   std::vector<Fact> children;
   for (const Move move : game.legal_moves(position)) {
     children.push_back(look_up(game, source, game.play(position, move)));
   }
-  merge_into(fact, back_up(game, position, children));
+  return back_up(game, position, children);
+}
+
+Fact recall(const Game& game, const storage::FactSource& source, const Position& position,
+            Precision precision) {
+  Fact fact = look_up(game, source, position);
+  if (!fact.bounds.settles(precision)) merge_into(fact, infer(game, source, position));
   return fact;
 }
 

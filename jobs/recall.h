@@ -12,7 +12,10 @@ namespace firstmove::jobs {
 /// The position's stored fact within the game's limits, in the position's own frame.
 Fact look_up(const Game& game, const storage::FactSource& source, const Position& position);
 
-/// The same, narrowed by the facts of its children if it falls short of the precision.
+/// What follows from the stored facts of the position's children alone.
+Fact infer(const Game& game, const storage::FactSource& source, const Position& position);
+
+/// The stored fact, narrowed by those of its children if it falls short of the precision.
 Fact recall(const Game& game, const storage::FactSource& source, const Position& position,
             Precision precision);
 

@@ -1,12 +1,18 @@
 #include "jobs/session.h"
 
+#include <algorithm>
 #include <utility>
+
+#include "jobs/recall.h"
 
 namespace firstmove::jobs {
 namespace {
 
 /// How long a stop signal or a deadline can go unnoticed.
 constexpr std::chrono::milliseconds kPatience{10};
+/// A large table is asked a part at a time, so that it too stops promptly.
+constexpr std::size_t kOpenGoals = 1024;
+constexpr std::size_t kOpenGoalsPerThread = 16;
 
 }  // namespace
 
@@ -44,19 +50,25 @@ std::vector<Answer> Session::answer(std::span<const Position> positions, Precisi
   const Clock::time_point start = Clock::now();
   std::vector<Answer> answers(positions.size());
   progress_.asked += positions.size();
+  const std::size_t window = std::max(kOpenGoals, kOpenGoalsPerThread * threads_);
   // Goals are numbered in the order in which they are asked.
-  GoalId end = 0;
-  for (const Position& position : positions) end = ask(position, precision) + 1;
-  const GoalId first = end - positions.size();
+  GoalId first = 0;
+  std::size_t asked = 0;
   // Cancelled jobs are waited for too: they bring facts, and their nodes count.
-  while (!coordinator_.idle() || !outcomes_.finished.empty()) {
+  for (std::size_t answered = 0; answered < positions.size() || !coordinator_.idle();) {
+    for (; asked < std::min(positions.size(), answered + window); ++asked) {
+      first = ask(positions[asked], precision) - asked;
+    }
     for (Finish& finish : step(kPatience).finished) {
       answers[finish.goal - first] = {std::move(finish.fact), finish.nodes, seconds_since(start)};
+      ++answered;
       ++progress_.answered;
     }
   }
   return answers;
 }
+
+Fact Session::known(const Position& position) const { return look_up(game_, store_, position); }
 
 GoalId Session::ask(const Position& position, Precision precision) {
   const GoalId goal = coordinator_.ask(position, precision);

@@ -44,6 +44,9 @@ class Session final : public Oracle {
 
   std::vector<Answer> answer(std::span<const Position> positions, Precision precision) override;
 
+  /// What the store has on a position, with no search.
+  [[nodiscard]] Fact known(const Position& position) const;
+
   [[nodiscard]] const Progress& progress() const { return progress_; }
   [[nodiscard]] bool stopped() const { return stopped_; }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "jobs/recall.h"
 #include "solver/back_up.h"
 
 namespace firstmove::jobs {
@@ -24,14 +23,16 @@ bool Stream::full() const {
   return slots_.size() >= kWindow || unswept_.size() >= kLargestSweep * threads;
 }
 
-void Stream::push(Position position) {
+void Stream::push(Position position, bool sibling) {
   const Ticket ticket = first_ticket_ + slots_.size();
+  const Ticket eldest = sibling && !slots_.empty() ? slots_.back().eldest : ticket;
   ++session_.progress_.asked;
   if (session_.store_.empty()) {
     slots_.push_back({.answer = {.fact = {.position = std::move(position)}}});
   } else {
-    slots_.push_back({.answer = {look_up(session_.game_, session_.store_, position)}});
+    slots_.push_back({.answer = {session_.known(position)}});
   }
+  slots_.back().eldest = eldest;
   if (slots_.back().answer.fact.bounds.settles(options_.precision)) {
     mark_done(ticket);
   } else {
@@ -52,7 +53,7 @@ void Stream::work(std::chrono::microseconds patience) {
   send_sweeps();
   Session::Outcomes outcomes = session_.step(patience);
   for (workers::SweepResult& result : outcomes.swept) take(std::move(result));
-  for (Finish& finish : outcomes.finished) take(std::move(finish));
+  for (const Finish& finish : outcomes.finished) take(finish);
   // The workers get more before the caller turns to its output, and no answer goes out unstored.
   pursue_hard_positions();
   send_sweeps();
@@ -97,14 +98,16 @@ void Stream::pursue_hard_positions() {
   const Clock::time_point now = Clock::now();
   if (options_.time_limit) {
     for (const auto& [goal, pursuit] : goals_) {
-      if (now - pursuit.start >= *options_.time_limit) session_.withdraw(goal);
+      if (now - pursuit.clock >= *options_.time_limit) session_.withdraw(goal);
     }
   }
   while (!hard_.empty() && std::cmp_less(goals_.size(), session_.threads_)) {
     const Ticket ticket = hard_.front();
     hard_.pop_front();
+    const Ticket eldest = slot(ticket).eldest;
+    if (std::exchange(pursued_eldest_, eldest) != eldest) pursued_since_ = now;
     goals_.emplace(session_.ask(slot(ticket).answer.fact.position, options_.precision),
-                   Pursuit{ticket, now});
+                   Pursuit{ticket, now, pursued_since_});
   }
 }
 
@@ -115,14 +118,16 @@ void Stream::take(workers::SweepResult result) {
   for (std::size_t index = 0; index < tried; ++index) {
     const auto& [fact, seconds] = result.swept[index];
     Answer& answer = slot(tickets[index]).answer;
+    // The store must also see a fact that contradicts it.
+    const bool worth = options_.keep_all || fact.work >= session_.budgets_.costly / kWorthKeeping ||
+                       intersect(answer.fact.bounds, fact.bounds).empty();
+    if (worth && fact.bounds != session_.game_.limits(fact.position)) {
+      session_.keep(folded(session_.game_, fact));
+    }
     merge_into(answer.fact, fact);
     answer.nodes = fact.work;
     answer.seconds = seconds;
     work += fact.work;
-    const bool worth = options_.keep_all || fact.work >= session_.budgets_.costly / kWorthKeeping;
-    if (worth && fact.bounds != session_.game_.limits(fact.position)) {
-      session_.keep(folded(session_.game_, fact));
-    }
     if (answer.fact.bounds.settles(options_.precision)) {
       mark_done(tickets[index]);
     } else {
@@ -136,7 +141,7 @@ void Stream::take(workers::SweepResult result) {
   sweep_size_ = std::clamp<std::size_t>(fitting, 1, std::min(2 * sweep_size_, kLargestSweep));
 }
 
-void Stream::take(Finish finish) {
+void Stream::take(const Finish& finish) {
   const Pursuit pursuit = goals_.extract(finish.goal).mapped();
   Answer& answer = slot(pursuit.ticket).answer;
   merge_into(answer.fact, finish.fact);

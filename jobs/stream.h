@@ -33,7 +33,8 @@ class Stream {
   /// The caller should take answers before it pushes more.
   [[nodiscard]] bool full() const;
   [[nodiscard]] bool empty() const { return slots_.empty(); }
-  void push(Position position);
+  /// A `sibling` shares its time limit with the position before it.
+  void push(Position position, bool sibling = false);
 
   /// Sends out what was pushed, and waits a while for answers.
   void work(std::chrono::microseconds patience);
@@ -52,12 +53,16 @@ class Stream {
 
   struct Slot {
     Answer answer;
+    /// The ticket of the first of its siblings.
+    Ticket eldest = 0;
     bool done = false;
   };
 
   struct Pursuit {
     Ticket ticket;
     Clock::time_point start;
+    /// When it or one of its siblings was first pursued.
+    Clock::time_point clock;
   };
 
   Slot& slot(Ticket ticket) { return slots_[ticket - first_ticket_]; }
@@ -65,7 +70,7 @@ class Stream {
   void send_sweeps();
   void pursue_hard_positions();
   void take(workers::SweepResult result);
-  void take(Finish finish);
+  void take(const Finish& finish);
 
   Session& session_;
   StreamOptions options_;
@@ -80,6 +85,9 @@ class Stream {
   std::map<GoalId, Pursuit> goals_;
 
   std::size_t sweep_size_ = 1;
+  /// The siblings that were last pursued, by their eldest, and when that began.
+  std::optional<Ticket> pursued_eldest_;
+  Clock::time_point pursued_since_;
 };
 
 }  // namespace firstmove::jobs

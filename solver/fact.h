@@ -44,7 +44,8 @@ struct Fact {
   Work work = 0;
   RunId lo_run = 0;
   RunId hi_run = 0;
-  /// The game's own account of the moves that the proof left out (a carrier, a zone).
+  /// The game's own account of the moves that the proof left out (a carrier, a zone). It is always
+  /// in the frame of the folded position, and must say for itself what it proves.
   std::string witness{};
 
   friend bool operator==(const Fact&, const Fact&) = default;

@@ -8,6 +8,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -57,6 +58,8 @@ struct Finding {
   Interval bounds{};
   /// Attains `bounds.lo`, if the answer is yes.
   std::optional<Move> move{};
+  /// As in Fact.
+  std::string witness{};
   Work work = 0;
   /// What is left, if the search was cut short.
   ProofNumbers left{};

@@ -11,9 +11,11 @@ DeferredStore::DeferredStore(std::filesystem::path folder, std::string game)
 }
 
 void DeferredStore::start_writing(Run run) {
-  disk_ = std::make_unique<DiskStore>(folder_, game_, std::move(run));
-  std::exchange(memory_, nullptr)->copy_to(*disk_);
-  disk_->commit();
+  auto writer = std::make_unique<DiskStore>(folder_, game_, std::move(run));
+  memory_->copy_to(*writer);
+  writer->commit();
+  disk_ = std::move(writer);
+  memory_.reset();
 }
 
 std::optional<Fact> DeferredStore::find(const Position& position) const {

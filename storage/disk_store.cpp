@@ -11,6 +11,11 @@ namespace firstmove::storage {
 
 DiskStore::DiskStore(const std::filesystem::path& folder, std::string game, Access access)
     : database_(folder, access), game_(std::move(game)) {
+  database_.scan(key_of(Record::conflict, game_, {}), [&](auto /*key*/, auto /*value*/) -> bool {
+    throw Contradiction(fmt::format(
+        "the store '{}' holds proofs for {} that contradict each other, so none can be trusted",
+        folder.string(), game_));
+  });
   database_.scan(key_of(Record::fact, game_, {}), [&](auto /*key*/, auto /*value*/) {
     empty_ = false;
     return false;

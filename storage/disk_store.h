@@ -11,6 +11,7 @@
 
 namespace firstmove::storage {
 
+/// Opening it throws Contradiction if two of the game's facts have ever disagreed.
 class DiskStore final : public FactStore {
  public:
   /// Opens a store to read it.

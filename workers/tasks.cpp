@@ -25,7 +25,8 @@ JobResult search(const Game& game, Searcher& searcher, const Job& job, Work budg
     result.facts.push_back({.position = job.question.position,
                             .bounds = finding.bounds,
                             .move = finding.move,
-                            .work = finding.work + (lead == job.leads.end() ? 0 : lead->work)});
+                            .work = finding.work + (lead == job.leads.end() ? 0 : lead->work),
+                            .witness = std::move(finding.witness)});
   }
   return result;
 }

@@ -8,6 +8,7 @@
 #include "analysis/table_output.h"
 #include "analysis/verdict_output.h"
 #include "solver/back_up.h"
+#include "solver/error.h"
 #include "solver/registry.h"
 #include "solver/solve.h"
 #include "tests/support/truth.h"
@@ -32,7 +33,7 @@ class Tables : public ::testing::Test, public Oracle {
 
   Table table(std::string_view moves, int plies, Precision precision = Precision::value) {
     asked.clear();
-    return make_table(*game, *this, list_positions(*game, game->parse(moves, {}), plies),
+    return make_table(*game, *this, list_positions(*game, game->parse(moves, {}), plies, 50'000),
                       precision);
   }
 
@@ -71,6 +72,12 @@ TEST_F(Tables, AskOncePerMirrorPairAndListEveryPositionOnce) {
   EXPECT_THAT(write_table(*game, three, {}),
               ::testing::AllOf(HasSubstr("? unknown"), HasSubstr("41  D1 a1   ? ? ? ? ? ? ?\n"),
                                Not(HasSubstr("D1 g1"))));
+}
+
+TEST_F(Tables, AreRefusedIfTheyWouldNotFit) {
+  game = make_game("connect4");
+  EXPECT_THAT([&] { table("", 20); },
+              ::testing::ThrowsMessage<InputError>(HasSubstr("6 plies fit")));
 }
 
 TEST_F(Tables, ReadLikeAllensInText) {

@@ -40,6 +40,9 @@ TEST_F(Batch, KnowsAPonsFileByItsFirstLine) {
   EXPECT_THAT(read("4 4 5\n44 1\n"), ElementsAre("445", "441"));
   EXPECT_THAT(read("4453 2\n", {"--input", "moves"}), ElementsAre("44532"));
   EXPECT_THAT(read("4 1\n", {"--input", "pons"}), ElementsAre("4"));
+  EXPECT_THAT(read("44 24\n4 4 2 4\n 1\n"), ElementsAre("44", "error", ""));
+  EXPECT_THAT(read("moves score\n3 1\n"), ElementsAre("3"));
+  EXPECT_THAT(read("3x3 0\n33 1\n"), ElementsAre("error", "33"));
   EXPECT_THAT(read("10 3\n", {}, "connect4:10x6"), ElementsAre("10 3"));
 }
 

@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "analysis/verdict.h"
+#include "solver/error.h"
 #include "solver/registry.h"
 #include "solver/sample.h"
 #include "tests/jobs/simulation.h"
@@ -78,6 +79,7 @@ TEST(Coordinator, SolvesAWideGameWithDoubleMovesAndKeepsItsWitnesses) {
     simulation.run();
     ASSERT_EQ(simulation.answers.size(), 1);
     expect_sound(simulation, truth, Precision::value);
+    EXPECT_GT(std::ranges::count(simulation.kept, "searched", &Fact::witness), 0);
     witnesses += std::ranges::count(simulation.kept, "the rest lose", &Fact::witness);
   }
   EXPECT_GT(witnesses, 0);
@@ -159,6 +161,15 @@ TEST_F(CoordinatorOn6x5, CancelsAJobOnlyWhenNoGoalNeedsIt) {
   simulation.settle();
   EXPECT_EQ(simulation.cancelled.size(), 1);
   EXPECT_FALSE(simulation.answers.at(second).bounds.settles(Precision::value));
+}
+
+TEST_F(CoordinatorOn6x5, PassesTheStoreWhatItsChildrenSayAgainstAFact) {
+  store.keep(Fact{.position = game->start(), .bounds = {.hi = kDraw}});
+  store.keep(Fact{.position = game->fold(game->parse("3", {}).position).position,
+                  .bounds = {.hi = Score{-1}}});
+  Simulation simulation = simulate(1);
+  EXPECT_THROW(simulation.ask(game->start(), Precision::value), Contradiction);
+  EXPECT_EQ(simulation.kept.size(), 1);
 }
 
 TEST_F(CoordinatorOn6x5, GoesOnFromTheStoreWithFreshWorkersAndThenNeedsNoSearch) {

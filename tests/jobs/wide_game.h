@@ -97,6 +97,7 @@ class WideGame final : public Game {
       const Score score = minimax(question.position, effort.budget, finding);
       if (finding.work > effort.budget) return {.work = effort.budget};
       finding.bounds = {score, score};
+      finding.witness = "searched";
       return finding;
     }
 

@@ -59,13 +59,13 @@ TEST(Notation, AnErrorNamesTheMoveAndTheCause) {
             "move 2 ('d3') goes against gravity: a stone in that column falls to row 2");
   EXPECT_EQ(complaint("connect4", "121212134"),
             "move 8 ('3') comes after the end of the game: the first player won with move 7");
-  EXPECT_THAT(complaint("connect4:4x4", "12123434212143431"),
-              HasSubstr("the board is full"));
+  EXPECT_THAT(complaint("connect4:4x4", "12123434212143431"), HasSubstr("the board is full"));
   EXPECT_THAT(complaint("connect4", "44@"), HasSubstr("move 3 ('@') cannot be read"));
 }
 
 TEST(Notation, NumbersThatAreNoMovesAreNeverTakenForMoves) {
-  for (const char* moves : {"4453 -2", "4.5", "D1 5", "4 d", "4453+1", "44-53"}) {
+  for (const char* moves : {"4453 -2", "4.5", "D1 5", "4 d", "4453+1", "44-53", "d d 3", "1 d",
+                            "d d c 2", "44 # 1", "?", "---"}) {
     EXPECT_THAT(complaint("connect4", moves), HasSubstr("cannot be read")) << moves;
   }
 }

@@ -92,12 +92,14 @@ TEST_F(Store, AFactEndsALeadAndALeadIsNoFact) {
   EXPECT_EQ(store.lead({"1"}), 0);
 }
 
-TEST_F(Store, KeepsBothSidesOfAContradiction) {
+TEST_F(Store, KeepsBothSidesOfAContradictionAndServesThatGameNoMore) {
   {
     DiskStore store(folder, "game", run("first"));
     store.keep(win(1));
     EXPECT_THROW(store.keep(Fact{.position = {"1"}, .bounds = {.hi = kDraw}}), Contradiction);
   }
+  EXPECT_THROW(DiskStore(folder, "game"), Contradiction);
+  EXPECT_NO_THROW(DiskStore(folder, "other game"));
   const Statistics statistics = gather_statistics(folder);
   EXPECT_EQ(statistics.games.at("game").facts, 1);
   EXPECT_EQ(statistics.games.at("game").contradictions, 1);

@@ -20,7 +20,7 @@ constexpr bool is_separator(char c) {
 }
 /// What an annotator puts after a move.
 constexpr bool is_mark(char c) {
-  return c == '!' || c == '?' || c == '+' || c == '=' || c == '-' || c == '#' || c == '*';
+  return c == '!' || c == '?' || c == '+' || c == '=' || c == '-' || c == '*';
 }
 
 struct Token {
@@ -34,7 +34,7 @@ struct Token {
 class Scanner {
  public:
   Scanner(std::string_view text, Shape shape, Notation notation)
-      : text_(text),
+      : text_(text == "-" ? "" : text),
         single_digits_(shape.width <= kWidestForDigits),
         first_column_(notation.zero_based ? 0 : 1),
         lettered_(std::ranges::any_of(text, is_letter)) {}
@@ -52,7 +52,7 @@ class Scanner {
       }
       // A mark straight before a digit would be a sign, as in the score of "4453 -2".
       const bool sign = !lettered_ && at_ + 1 < text_.size() && is_digit(text_[at_ + 1]);
-      if (!is_separator(c) && (!is_mark(c) || sign)) fail(ply);
+      if (!is_separator(c) && (!is_mark(c) || sign || ply == 0)) fail(ply);
       ++at_;
     }
     return std::nullopt;
@@ -77,23 +77,23 @@ class Scanner {
     return token;
   }
 
-  /// Among letters, a number is a move number. Among columns it is one only as in "1. 4 4 2. 5 3":
-  /// it counts the next move, and has a point and a space after it.
+  /// A move number counts the move after it, and ends in a point or a bracket: "1. 4 4 2. 5 3".
+  /// Before a cell it needs neither. Any other number among letters is an error.
   bool skip_move_number(int ply) {
     const std::size_t begin = at_;
     if (begin > 0 && is_digit(text_[begin - 1])) return false;
     const int number = take_number();
     const std::string_view rest = text_.substr(at_);
-    const bool counts = number == (ply / 2) + 1 || number == ply + 1;
-    if (lettered_) {
-      if (rest.starts_with(')')) ++at_;
-      if (counts) return true;
-      at_ = begin;
-      fail(ply);
+    const std::string_view move = rest.substr(std::min(rest.find_first_not_of(".) "), rest.size()));
+    const bool pointed = rest.starts_with('.') || rest.starts_with(')');
+    const bool set_off =
+        lettered_ ? pointed || (move.size() > 1 && is_digit(move[1])) : rest.starts_with(". ");
+    if (set_off && !move.empty() && (number == (ply / 2) + 1 || number == ply + 1)) {
+      at_ = text_.size() - move.size();
+      return true;
     }
-    if (counts && rest.starts_with(". ")) return true;
     at_ = begin;
-    if (rest.starts_with('.') && rest.size() > 1) fail(ply);
+    if (lettered_ || (pointed && !move.empty())) fail(ply);
     return false;
   }
 
