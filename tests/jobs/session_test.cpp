@@ -75,7 +75,7 @@ TEST_F(SessionThreads, AStopKeepsTheWayBackAndLaterQuestionsAreNotSearched) {
   std::atomic<bool> stop = false;
   Session session =
       open("connect4:9x7", {.stop = &stop, .on_progress = [&](const Progress& progress) {
-                              stop = progress.nodes > 100'000;
+                              stop = progress.nodes > 500'000;
                             }});
   const std::vector positions{game->start()};
   EXPECT_FALSE(
