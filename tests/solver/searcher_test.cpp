@@ -125,6 +125,24 @@ TEST_P(Searchers, FindAQuickEndOnAHugeBoard) {
   EXPECT_GT(quick, 10);
 }
 
+TEST(Probes, SettleAQuestionOfDistanceFromAQuickWin) {
+  const auto huge = make_game("connect4:10x7");
+  Sampler sampler(*huge, 8);
+  int quick = 0;
+  for (int round = 0; round < 60; ++round) {
+    const Position position = sampler.next(10, 20).position;
+    const auto ask = [&](int stones) {
+      const Score asked{huge->limits(position).hi.value() + 1 - stones};
+      const auto solver = huge->make_solver({.memory = kLeastMemory});
+      return solver->make_searcher()->search({position, asked}, {.budget = 20'000}).move;
+    };
+    if (!ask(5)) continue;
+    ++quick;
+    EXPECT_TRUE(ask(13)) << huge->draw(position);
+  }
+  EXPECT_GT(quick, 10);
+}
+
 TEST_P(Searchers, ReportTrueFactsThatTheirLeadsReach) {
   constexpr Work kCostly = 100;
   const auto solver = make_solver();

@@ -86,16 +86,19 @@ class Hot {
     return kernel_.attains(geometry_, child(state, node, index), threshold.value());
   }
 
-  /// Asks for a quick win and a quick loss in turn. They reach further the larger the question's
-  /// tree is, and stop while they still cost a small part of it.
+  /// Asks for a quick win and a quick loss in turn. They reach further the more room the board
+  /// has, and stop while they still cost a small part of the question.
   [[nodiscard]] std::optional<Score> probe(const State& state, Score threshold, int number) const {
     constexpr int kNearest = 7;
-    constexpr int kSmallTree = 200;
-    constexpr int kTreePerPly = 11;
-    const int whole = horizon(geometry_.cells, state.ply, threshold.value());
-    const int tree = geometry_.shape.width * whole;
+    constexpr int kLittleRoom = 200;
+    constexpr int kRoomPerPly = 11;
+    constexpr int kMargin = 4;
+    const int room = geometry_.shape.width * (geometry_.cells - state.ply);
     const int plies = kNearest + number;
-    if (plies > std::min((tree - kSmallTree) / kTreePerPly, (whole / 2) + 2)) return std::nullopt;
+    if (plies > (room - kLittleRoom) / kRoomPerPly ||
+        plies + kMargin > horizon(geometry_.cells, state.ply, threshold.value())) {
+      return std::nullopt;
+    }
     const int score = win_score(geometry_.cells, state.ply + plies);
     return Score{plies % 2 == 1 ? score : 1 - score};
   }
