@@ -109,6 +109,9 @@ class Path {
     next.key = game.child_key(frame.node, child);
     next.threshold = child_threshold(game.turn(frame.node, child), frame.threshold);
     next.earlier = frame.earlier == 0 || leads_.empty() ? 0 : lead_work(next.key);
+    // A child is about as large as its elders. Threads that leave one of those together must part
+    // here, and the next poll would come too late.
+    if (shared_.busy && work_in(frame) >= kWorthAnnouncing) announce(next);
     return next;
   }
 
@@ -177,8 +180,9 @@ class Path {
 
   /// Records a bound that the game gave. The parent has just read this entry, so it is in the
   /// cache.
-  void note(const F& frame, Score bound) {
+  void note(F& frame, Score bound) {
     table_.store(frame.key, interval_of(bound, frame.threshold), 0);
+    leave(frame);
   }
 
   /// Leaves a frame whose question is answered by `bound`; if yes, by the move to `child`.
@@ -201,6 +205,12 @@ class Path {
   }
 
  private:
+  static constexpr Work kWorthAnnouncing = 32;
+
+  void announce(F& frame) {
+    if (!std::exchange(frame.announced, true)) shared_.busy->add(hash_of(frame.key));
+  }
+
   [[nodiscard]] bool stop_requested() const {
     return effort_.stop != nullptr && effort_.stop->load(std::memory_order_relaxed);
   }
@@ -210,8 +220,8 @@ class Path {
     return lead != leads_.end() && lead->first == key ? lead->second : 0;
   }
 
-  /// Only frames that live to see a poll are announced, which keeps the cheap ones off the shared
-  /// cache lines. A frame that another thread has answered is given up; never the root, as the
+  /// Announces the frames that have lived to see a poll. The cheap ones stay off the shared cache
+  /// lines. A frame that another thread has answered is given up; never the root, as the
   /// table holds no move.
   void meet_other_threads(F& top) {
     for (F* frame = frames_.data() + 1; frame < &top; ++frame) {
@@ -221,7 +231,7 @@ class Path {
         borrowed_ = known.bound_for(frame->threshold);
         return;
       }
-      if (!std::exchange(frame->announced, true)) shared_.busy->add(hash_of(frame->key));
+      announce(*frame);
     }
   }
 
