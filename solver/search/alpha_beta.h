@@ -77,8 +77,7 @@ class AlphaBeta final : public Searcher {
       path_.table().prefetch(game_.child_key(node, child));
     }
     if (path_.poll_due()) {
-      path_.poll(frame);
-      if (path_.nodes() >= next_probe_ && !path_.abandoning()) probe();
+      poll(frame);
       if (path_.abandoning()) return abandon(frame, 0, 0);
     }
     game_.order(frame.state, threshold, node);
@@ -124,6 +123,11 @@ class AlphaBeta final : public Searcher {
       best = std::max(best, score);
     }
     return settle(frame, best, 0);
+  }
+
+  void poll(AlphaBetaFrame& frame) {
+    path_.poll(frame);
+    if (path_.nodes() >= next_probe_ && !path_.abandoning()) probe();
   }
 
   /// Takes the probes in turn, until they have had as much work as the search. Those that earlier

@@ -19,6 +19,7 @@ namespace firstmove::search {
 /// What the threads of one solver share, whatever the engine.
 template <HotGame G>
 struct Shared {
+  // NOLINTNEXTLINE(modernize-pass-by-value): a game may be large and over-aligned.
   Shared(const G& rules, std::size_t bytes, bool threaded)
       : game(rules), bounds(bytes), busy(threaded ? std::make_unique<BusySet>() : nullptr) {}
 
