@@ -28,7 +28,6 @@ function(firstmove_add_tests folder)
 endfunction()
 
 add_subdirectory(solver)
-firstmove_add_tests(game SOURCES solver/conformance_test.cpp solver/fact_test.cpp solver/notation_test.cpp solver/rules_test.cpp)
 firstmove_add_tests(storage
   SOURCES storage/disk_store_test.cpp storage/memory_store_test.cpp
   LIBRARIES firstmove_storage)

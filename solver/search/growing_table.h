@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <deque>
 
 #include "solver/fact.h"
@@ -15,6 +16,9 @@ namespace firstmove::search {
 /// most questions. So the memory is cut into levels, each four times the one before. The
 /// last step is larger, so that the last level has most of the memory.
 ///
+/// The next level's pages are touched little by little beforehand. Otherwise the first nodes after
+/// a move would each wait for the system to clear one, and nobody could stop the search meanwhile.
+///
 /// Old levels stay mapped. A thread that has not yet noticed a move reads entries that are still
 /// true, and at worst its own are lost.
 template <class Table>
@@ -25,10 +29,10 @@ class GrowingTable {
     std::size_t size = bytes / kLastGrowth / kFirstLevel;
     while (size >= kGrowth) size /= kGrowth;
     for (size *= kFirstLevel; size != 0 && size * kLastGrowth <= bytes; size *= kGrowth) {
-      levels_.emplace_back(Table(memory_.data() + used, size));
+      levels_.emplace_back(memory_.data() + used, size);
       used += size;
     }
-    levels_.emplace_back(Table(memory_.data() + used, std::max(bytes, kFirstLevel) - used));
+    levels_.emplace_back(memory_.data() + used, std::max(bytes, kFirstLevel) - used);
   }
 
   [[nodiscard]] const Table& current() const { return levels_[level_.load()].table; }
@@ -38,8 +42,11 @@ class GrowingTable {
     std::size_t level = level_.load();
     if (level + 1 == levels_.size()) return;
     const Work total = nodes_.fetch_add(nodes, std::memory_order_relaxed) + nodes;
-    if (total > levels_[level].table.buckets() * Table::kSlots) {
+    const Work full = levels_[level].table.buckets() * Table::kSlots * kNodesPerSlot;
+    if (total > full) {
       level_.compare_exchange_strong(level, level + 1);
+    } else if (total > full / 2) {
+      levels_[level + 1].touch((2 * static_cast<double>(total) / static_cast<double>(full)) - 1);
     }
   }
 
@@ -61,12 +68,30 @@ class GrowingTable {
   static constexpr std::size_t kFirstLevel = std::size_t{1} << 20;
   static constexpr std::size_t kGrowth = 4;
   static constexpr std::size_t kLastGrowth = 8;
+  /// A table keeps its costly entries, so it loses little by being somewhat overfull.
+  static constexpr Work kNodesPerSlot = 2;
   static constexpr std::size_t kBucketsPerCopy = 1024;
   static_assert(kFirstLevel >= Table::kLeastBytes);
 
   struct Level {
-    explicit Level(Table view) : table(view) {}
+    Level(std::byte* start, std::size_t size) : table(start, size), memory(start), bytes(size) {}
+
+    /// Touches some more pages, unless this `share` of them has been. It changes no entry, so it is
+    /// harmless if the level has come into use.
+    void touch(double share) {
+      constexpr std::size_t kPage = 4096;
+      constexpr std::size_t kAtOnce = 64 * kPage;
+      if (static_cast<double>(touched.load()) >= share * static_cast<double>(bytes)) return;
+      const std::size_t first = touched.fetch_add(kAtOnce);
+      for (std::size_t at = first; at < first + kAtOnce && at + kPage <= bytes; at += kPage) {
+        reinterpret_cast<volatile std::atomic<std::uint64_t>*>(memory + at)->fetch_add(0);
+      }
+    }
+
     Table table;
+    std::byte* memory;
+    std::size_t bytes;
+    std::atomic<std::size_t> touched = 0;
     std::atomic<std::size_t> copied = 0;
   };
 

@@ -1,7 +1,11 @@
 firstmove_add_tests(solver SOURCES
+  conformance_test.cpp
   engines_test.cpp
+  fact_test.cpp
   folding_test.cpp
+  notation_test.cpp
   oracle.cpp
+  rules_test.cpp
   searcher_test.cpp
   shortcuts_test.cpp
   tables_test.cpp

@@ -133,7 +133,9 @@ class ConnectFour final : public Game {
            shape_.cells() - rules_.decode(position).ply > kMostEmptyCells;
   }
 
-  [[nodiscard]] Work work_per_second() const override { return Work{1} << 22U; }
+  [[nodiscard]] Work work_per_second() const override {
+    return Work{1} << (std::holds_alternative<Hot<ByteColumns>>(hot_) ? 21U : 20U);
+  }
 
   [[nodiscard]] std::unique_ptr<Solver> make_solver(const SolverOptions& options) const override {
     return std::visit(
