@@ -199,7 +199,7 @@ class Bench:
 
 def main() -> None:
     # A child's peak memory starts at this script's, so `limits` comes before the large `batch`.
-    parts = ["peer", "threads", "pipeline", "limits", "batch"]
+    parts = ["threads", "pipeline", "limits", "batch", "peer"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=Path(__file__).parent.parent / "build")
     parser.add_argument("--peer", type=Path, action="append", default=[], help="the best counts")

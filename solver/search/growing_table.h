@@ -80,7 +80,7 @@ class GrowingTable {
     /// harmless if the level has come into use.
     void touch(double share) {
       constexpr std::size_t kPage = 4096;
-      constexpr std::size_t kAtOnce = 64 * kPage;
+      constexpr std::size_t kAtOnce = 512 * kPage;
       if (static_cast<double>(touched.load()) >= share * static_cast<double>(bytes)) return;
       const std::size_t first = touched.fetch_add(kAtOnce);
       for (std::size_t at = first; at < first + kAtOnce && at + kPage <= bytes; at += kPage) {
