@@ -72,8 +72,11 @@ std::optional<BatchItem> BatchInput::next(std::chrono::milliseconds patience) {
     if (text->size() == LineReader::kLongestLine) return bad_line("", "the line is too long");
     const std::size_t first = text->find_first_not_of(delimiter_ == '\t' ? " \t\"" : " \t\",;");
     if (first == kNowhere || (*text)[first] == '#') continue;
-    if (!std::exchange(started_, true) && read_header(*text)) continue;
-    return read_line(*text);
+    // A title may stand above the header, which must still say where the moves are.
+    if (!started_ && read_header(*text)) continue;
+    BatchItem item = read_line(*text);
+    started_ = started_ || !item.error;
+    return item;
   }
   return std::nullopt;
 }

@@ -77,7 +77,8 @@ class Searcher {
   /// The game must not be over in the question's position.
   virtual Finding search(const Question& question, const Effort& effort) = 0;
 
-  /// Puts a fact that was proven elsewhere into the table.
+  /// Puts a fact that was proven elsewhere into the table. The game must not be over in its
+  /// position either: keys tell only unfinished positions apart.
   virtual void learn(const Fact& fact) = 0;
 };
 

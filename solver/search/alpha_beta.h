@@ -113,11 +113,14 @@ class AlphaBeta final : public Searcher {
       ticket = frame.tickets[--open];
 
       // The search of an elder child, or another thread, may have answered this one.
-      const Interval known = eldest ? Interval{} : look_up(node, child);
+      Interval known = eldest ? Interval{} : look_up(node, child);
+      if (struck(game_, node, child)) known.hi = std::min(known.hi, threshold.below());
       Score score = known.bound_for(threshold);
       if (!known.settles(threshold)) {
-        score = across(game_.turn(node, child), visit(path_.descend(frame, child)));
+        AlphaBetaFrame& next = path_.descend(frame, child);
+        score = across(game_.turn(node, child), visit(next));
         if (path_.abandoning()) return abandon(frame, child, node.count - open - 1);
+        absorb(game_, node, child, next.node, score >= threshold);
       }
       if (score >= threshold) return settle(frame, score, child);
       best = std::max(best, score);

@@ -65,6 +65,33 @@ concept HotGame = requires(const G game, const typename G::State state, typename
   { game.probe(state, threshold, child) } -> std::same_as<std::optional<Score>>;
 };
 
+/// A game may also reason from one child's proof to its siblings, as Hex does with carriers and
+/// Connect6 with zones.
+///
+/// `absorb` follows each child that this thread visits and answers: it gets the child's own node,
+/// and whether the move reaches the threshold. Children that the table answers bring no proof, so a
+/// node that has not absorbed all that it rests on has none to pass up. A child that is `struck`
+/// falls short of the threshold, and is not searched.
+template <class G>
+concept HasProofSets =
+    HotGame<G> && requires(const G game, typename G::Node node, const typename G::Node below,
+                           int child, bool reaches) {
+      game.absorb(node, child, below, reaches);
+      { game.struck(node, child) } -> std::same_as<bool>;
+    };
+
+template <HotGame G>
+void absorb(const G& game, typename G::Node& node, int child, const typename G::Node& below,
+            bool reaches) {
+  if constexpr (HasProofSets<G>) game.absorb(node, child, below, reaches);
+}
+
+template <HotGame G>
+bool struck(const G& game, const typename G::Node& node, int child) {
+  if constexpr (HasProofSets<G>) return game.struck(node, child);
+  return false;
+}
+
 /// Spreads a key over 64 bits. For a key of one word this is a bijection.
 template <std::size_t kWords>
 constexpr std::uint64_t hash_of(const Key<kWords>& key) {

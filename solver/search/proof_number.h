@@ -131,7 +131,9 @@ class ProofNumberSearch final : public Searcher {
       const Interval known = across(game_.turn(frame.node, child),
                                     path_.table().find(game_.child_key(frame.node, child)));
       if (known.lo >= frame.threshold) return settle(frame, known.lo, child);
-      if (known.hi < frame.threshold) refute(frame, index, known.hi);
+      if (known.hi < frame.threshold || struck(game_, frame.node, child)) {
+        refute(frame, index, std::min(known.hi, frame.threshold.below()));
+      }
     }
     if (frame.open == 0) return settle(frame, frame.refuted, 0);
     return std::nullopt;
@@ -194,6 +196,7 @@ class ProofNumberSearch final : public Searcher {
       return std::nullopt;
     }
     const Score score = across(turn, *result.bound);
+    absorb(game_, frame.node, candidate.child, next.node, score >= frame.threshold);
     if (score >= frame.threshold) return settle(frame, score, candidate.child);
     refute(frame, best, score);
     return std::nullopt;

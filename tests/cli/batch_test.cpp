@@ -51,6 +51,7 @@ TEST_F(Batch, ReadsFilesAsWindowsAndSpreadsheetsSaveThem) {
                    "44\r\n45\r46\r\n"),
               ElementsAre("44", "45", "46"));
   EXPECT_THAT(read("\"Moves\",\"score\"\n\"4,4\",1\n,\n45,2\n"), ElementsAre("44", "45"));
+  EXPECT_THAT(read("My survey\nmoves,score\n44,1\n"), ElementsAre("error", "44"));
   EXPECT_THAT(read("game;moves\nconnect4;44\nconnect4\n"), ElementsAre("44", "error"));
   EXPECT_THAT(read(std::string(300'000, ' ') + "4\n45\n"), ElementsAre("error", "45"));
   write_file(folder / "wide", std::string_view("\xFF\xFE\x34\0\n\0", 6));

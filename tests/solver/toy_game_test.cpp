@@ -1,8 +1,10 @@
-// The engines on a game unlike Connect Four: some moves keep the turn.
+// The engines on a game unlike Connect Four: some moves keep the turn, and proofs strike moves.
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <array>
+#include <atomic>
+#include <memory>
 #include <random>
 #include <string>
 #include <vector>
@@ -28,6 +30,8 @@ class Toy {
   struct Node {
     State state;
     int count;
+    Score threshold;
+    bool refuted_one = false;
   };
 
   explicit Toy(std::uint64_t seed) : places_(kPositions) {
@@ -59,7 +63,7 @@ class Toy {
   static Key<1> key(State state) { return {static_cast<std::uint64_t>(state)}; }
 
   void expand(State state, Score threshold, Node& node) const {
-    node = {state, places_[state].cash >= threshold ? 0 : children(state)};
+    node = {state, places_[state].cash >= threshold ? 0 : children(state), threshold};
   }
   [[nodiscard]] Score bound(const Node& node) const { return places_[node.state].cash; }
   static Move settling_move(const Node& /*node*/) { return kCashIn; }
@@ -84,6 +88,21 @@ class Toy {
     if (number > 1) return std::nullopt;
     return Score{std::clamp(threshold.value() + (number == 0 ? 9 : -9), -kMaxScore, kMaxScore)};
   }
+
+  /// A refutation shows which of its siblings fail too, if they lead to an even number.
+  void absorb(Node& node, int index, const Node& below, bool reaches) const {
+    EXPECT_EQ(below.state, child(node.state, node, index));
+    EXPECT_EQ(reaches, score_of(node.state, move(node, index)) >= node.threshold);
+    EXPECT_FALSE(struck(node, index));
+    node.refuted_one = !reaches;
+  }
+  [[nodiscard]] bool struck(const Node& node, int index) const {
+    const bool is_struck = node.refuted_one && child(node.state, node, index) % 2 == 0 &&
+                           score_of(node.state, move(node, index)) < node.threshold;
+    *strikes += is_struck ? 1 : 0;
+    return is_struck;
+  }
+  std::shared_ptr<std::atomic<int>> strikes = std::make_shared<std::atomic<int>>();
 
   static void order(State /*state*/, Score /*threshold*/, Node& /*node*/) {}
   /// The extremes, which must not upset the order.
@@ -121,6 +140,7 @@ void expect_toy_solved(int threads) {
       ASSERT_EQ(fact.bounds, (Interval{toy.score_of(state), toy.score_of(state)})) << state;
       ASSERT_EQ(toy.score_of(state, fact.move.value_or(Move{99})), toy.score_of(state)) << state;
     }
+    EXPECT_GT(*toy.strikes, 0);
   }
 }
 
