@@ -60,7 +60,7 @@ std::string for_reading(const Game& game, const Table& table, Style style) {
     if (!row.image && !row.verdict.results.empty()) rows.push_back(&row.verdict);
   }
   const bool scores = table.precision == Precision::exact;
-  std::string out = fmt::format("{}: the result of each move, with perfect play ({}).\n",
+  std::string out = fmt::format("{}: searched {}.\nThe result of each move, with perfect play:\n",
                                 heading(game, root.line), cost_text(table.nodes, table.seconds));
   out += legend(game, rows, style, scores) + "\n" + grid(game, rows, style, scores);
   if (table.rows.back().ply > 0) out += census_text(table, style.format);

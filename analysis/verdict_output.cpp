@@ -97,7 +97,7 @@ std::string for_reading(const Game& game, const Verdict& verdict, Style style, D
   }
   if (detail.results && !verdict.results.empty()) {
     const std::array rows{&verdict};
-    out += fmt::format("\nThe result of each move:\n{}\n{}\n",
+    out += fmt::format("\nThe result of each move, with perfect play:\n{}\n{}\n",
                        legend(game, rows, style, detail.scores),
                        grid(game, rows, style, detail.scores));
   }

@@ -83,8 +83,8 @@ TEST_F(Tables, AreRefusedIfTheyWouldNotFit) {
 TEST_F(Tables, ReadLikeAllensInText) {
   EXPECT_EQ(
       write_table(*game, table("1111", 1, Precision::exact), {}),
-      "connect4:4x4:k=3 after 1111 (A1 a2 A3 a4): the result of each move, with perfect play "
-      "(0 nodes in 0.000 s).\n"
+      "connect4:4x4:k=3 after 1111 (A1 a2 A3 a4): searched 0 nodes in 0.000 s.\n"
+      "The result of each move, with perfect play:\n"
       "X first player wins   = draw   O second player wins   . no such move\n"
       "Scores are for the side that moves: +1 wins with its last stone, +2 one stone sooner.\n"
       "\n"

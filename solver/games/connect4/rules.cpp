@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <ranges>
 #include <string>
 
 namespace firstmove::connect4 {
@@ -36,8 +37,8 @@ bool Rules::has_line(Cells stones) const {
 Position Rules::encode(const Board& board) const {
   Cells code = board.first() | (board.filled + bottom_);
   Position position{std::string(static_cast<std::size_t>(shape_.bits() + 7) / 8, '\0')};
-  for (auto byte = position.bytes.rbegin(); byte != position.bytes.rend(); ++byte) {
-    *byte = static_cast<char>(code);
+  for (char& byte : std::views::reverse(position.bytes)) {
+    byte = static_cast<char>(code);
     code >>= 8U;
   }
   return position;
