@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <nlohmann/json.hpp>
 #include <vector>
 
@@ -39,8 +40,13 @@ std::optional<Format> format_named(std::string_view name) {
 }
 
 void put_json_string(std::string& out, std::string_view text) {
+  static constexpr auto kSpecial = [] {
+    std::array<std::uint8_t, 256> table{};
+    for (int c = 0; c < 256; ++c) table[c] = c < ' ' || c > '~' || c == '"' || c == '\\' ? 1 : 0;
+    return table;
+  }();
   unsigned special = 0;
-  for (const char c : text) special |= c < ' ' || c > '~' || c == '"' || c == '\\' ? 1U : 0U;
+  for (const char c : text) special |= kSpecial[static_cast<unsigned char>(c)];
   if (special != 0) {
     out += nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
     return;

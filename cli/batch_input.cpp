@@ -86,7 +86,8 @@ BatchItem BatchInput::read_line(std::string_view text) {
   if (!field) return bad_line(text, "the line has no field of moves");
   // Where the score has a field of its own, spaces can only separate moves.
   const bool one_field = text.find(delimiter_) == kNowhere;
-  if (!pons_.value_or(one_field && looks_like_pons(*field))) {
+  const bool pons = pons_ ? *pons_ : one_field && looks_like_pons(*field);
+  if (!pons) {
     BatchItem item = parse(*field);
     if (!item.error) pons_ = false;
     return item;

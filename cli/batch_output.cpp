@@ -23,7 +23,7 @@ void BatchOutput::put_verdict(std::size_t number, const analysis::Verdict& verdi
 }
 
 void BatchOutput::flush_if_large() {
-  constexpr std::size_t kLarge = std::size_t{1} << 16U;
+  constexpr std::size_t kLarge = std::size_t{1} << 17U;
   if (buffer_.size() >= kLarge) flush();
 }
 

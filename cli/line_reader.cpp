@@ -46,11 +46,12 @@ std::optional<std::string_view> LineReader::next(std::chrono::milliseconds patie
       begin_ += buffer_[begin_] == '\n' ? 1 : 0;
       after_return_ = false;
     }
-    const auto end = std::find_if(buffer_.begin() + static_cast<std::ptrdiff_t>(begin_),
-                                  buffer_.end(), [](char c) { return c == '\n' || c == '\r'; });
-    if (end != buffer_.end()) {
-      after_return_ = *end == '\r';
-      return take(end - buffer_.begin());
+    const std::size_t feed = buffer_.find('\n', begin_);
+    const std::size_t end =
+        std::min(feed, std::string_view(buffer_).substr(0, feed).find('\r', begin_));
+    if (end != std::string::npos) {
+      after_return_ = end != feed;
+      return take(end);
     }
     if (ended()) return std::nullopt;
     if (at_end_) return take(buffer_.size());

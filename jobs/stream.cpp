@@ -10,7 +10,8 @@ namespace {
 
 /// How far the stream runs on past one slow position.
 constexpr std::size_t kWindow = std::size_t{1} << 16U;
-constexpr std::size_t kLargestSweep = 2048;
+/// Small enough that the positions in flight stay in the processor's cache.
+constexpr std::size_t kLargestSweep = 512;
 /// Queued or running, for each thread.
 constexpr std::size_t kSweepsPerThread = 3;
 /// An answer that took this fraction of a costly position's work is worth storing in any case.
