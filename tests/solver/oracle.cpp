@@ -22,13 +22,7 @@ bool Oracle::search(PlainBoard& board, int threshold) {
   // Nobody wins sooner than with their next stone.
   if (threshold > (empties + 1) / 2) return false;
   if (threshold <= -(empties / 2)) return true;
-  for (int column = 0; column < board.width(); ++column) {
-    if (!board.has_room(column)) continue;
-    board.play(column);
-    const bool won = board.won();
-    board.undo();
-    if (won) return true;
-  }
+  if (can_win_at_once(board)) return true;
   Bounds& bounds = known_[board.cells()];
   for (int tried = 0; bounds.lo < threshold && threshold <= bounds.hi; ++tried) {
     if (tried == board.width()) {

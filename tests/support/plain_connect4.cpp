@@ -6,7 +6,6 @@
 #include <utility>
 
 namespace firstmove::testing {
-namespace {
 
 bool can_win_at_once(PlainBoard& board) {
   for (int column = 0; column < board.width(); ++column) {
@@ -18,8 +17,6 @@ bool can_win_at_once(PlainBoard& board) {
   }
   return false;
 }
-
-}  // namespace
 
 PlainBoard::PlainBoard(int width, int height, int line)
     : width_(width),

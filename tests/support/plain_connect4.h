@@ -44,6 +44,9 @@ class PlainBoard {
   std::vector<int> moves_;
 };
 
+/// Leaves the board as it was.
+bool can_win_at_once(PlainBoard& board);
+
 /// Remembers the positions that it has scored, so use one for each size.
 class PlainMinimax {
  public:

@@ -15,11 +15,11 @@ namespace {
 using AnyHot = std::variant<Hot<ByteColumns>, Hot<OneWord>, Hot<TwoWords>, Hot<AnyLine>>;
 
 /// The narrowest size class that holds the board.
-AnyHot make_hot(Shape shape, const Weights& weights, Isa isa) {
-  if (shape.line != kUsualLine) return Hot<AnyLine>(shape, weights, isa);
-  if (shape.width <= 8 && shape.height < 8) return Hot<ByteColumns>(shape, weights, isa);
-  if (shape.bits() <= 64) return Hot<OneWord>(shape, weights, isa);
-  return Hot<TwoWords>(shape, weights, isa);
+AnyHot make_hot(Shape shape, Isa isa) {
+  if (shape.line != kUsualLine) return Hot<AnyLine>(shape, kFittedWeights, isa);
+  if (shape.width <= 8 && shape.height < 8) return Hot<ByteColumns>(shape, kFittedWeights, isa);
+  if (shape.bits() <= 64) return Hot<OneWord>(shape, kFittedWeights, isa);
+  return Hot<TwoWords>(shape, kFittedWeights, isa);
 }
 
 constexpr Symmetry kMirror{1};
@@ -28,12 +28,8 @@ int column_of(Move move) { return static_cast<int>(move); }
 
 class ConnectFour final : public Game {
  public:
-  ConnectFour(Shape shape, const Weights& weights)
-      : shape_(shape),
-        weights_(weights),
-        name_(name_of(shape)),
-        rules_(shape),
-        hot_(make_hot(shape, weights, best_isa())) {}
+  explicit ConnectFour(Shape shape)
+      : shape_(shape), name_(name_of(shape)), rules_(shape), hot_(make_hot(shape, best_isa())) {}
 
   [[nodiscard]] const std::string& name() const override { return name_; }
 
@@ -140,7 +136,7 @@ class ConnectFour final : public Game {
   [[nodiscard]] std::unique_ptr<Solver> make_solver(const SolverOptions& options) const override {
     return std::visit(
         [&](const auto& hot) { return search::make_solver(hot, options, Engine::alpha_beta); },
-        make_hot(shape_, weights_, options.isa));
+        make_hot(shape_, options.isa));
   }
 
  private:
@@ -157,7 +153,6 @@ class ConnectFour final : public Game {
   }
 
   Shape shape_;
-  Weights weights_;
   std::string name_;
   Rules rules_;
   AnyHot hot_;
@@ -166,11 +161,7 @@ class ConnectFour final : public Game {
 }  // namespace
 
 std::unique_ptr<Game> make_game(std::string_view parameters) {
-  return make_weighted_game(parse_shape(parameters), kFittedWeights);
-}
-
-std::unique_ptr<Game> make_weighted_game(Shape shape, const Weights& weights) {
-  return std::make_unique<ConnectFour>(shape, weights);
+  return std::make_unique<ConnectFour>(parse_shape(parameters));
 }
 
 }  // namespace firstmove::connect4
