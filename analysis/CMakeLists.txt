@@ -1,7 +1,11 @@
 add_library(firstmove_analysis
+  explanation_output.cpp
   format.cpp
   grid.cpp
   json.cpp
+  maps.cpp
+  phrases.cpp
+  picture.cpp
   sheet.cpp
   table.cpp
   table_output.cpp

@@ -36,6 +36,7 @@ std::optional<Format> format_named(std::string_view name) {
   if (name == "json" || name == "jsonl" || name == "ndjson") return Format::json;
   if (name == "csv") return Format::csv;
   if (name == "md" || name == "markdown") return Format::md;
+  if (name == "svg") return Format::svg;
   return std::nullopt;
 }
 
@@ -104,6 +105,25 @@ std::string duration_text(double seconds) {
   if (whole >= 3600) return fmt::format("{} h {:02} min", whole / 3600, whole / 60 % 60);
   if (whole >= 60) return fmt::format("{} min {:02} s", whole / 60, whole % 60);
   return fmt::format("{:.{}f} s", seconds, whole >= 1 ? 1 : 3);
+}
+
+std::vector<std::string> wrapped(std::string_view text, std::size_t width) {
+  const std::string indent(std::min(text.find_first_not_of(' '), text.size()), ' ');
+  text.remove_prefix(indent.size());
+  width -= indent.size();
+  std::vector<std::string> lines;
+  while (!text.empty()) {
+    const std::size_t end = text.size() <= width ? text.size() : text.rfind(' ', width);
+    const std::string_view line = text.substr(0, end);
+    lines.push_back(indent + std::string(line));
+    text.remove_prefix(std::min(text.size(), line.size() + 1));
+  }
+  return lines;
+}
+
+std::string paragraph(std::string_view text) {
+  constexpr std::size_t kTerminal = 80;
+  return fmt::format("{}\n", fmt::join(wrapped(text, kTerminal), "\n"));
 }
 
 }  // namespace firstmove::analysis

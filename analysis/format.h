@@ -6,10 +6,11 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace firstmove::analysis {
 
-enum class Format : std::uint8_t { text, json, csv, md };
+enum class Format : std::uint8_t { text, json, csv, md, svg };
 
 struct Style {
   Format format = Format::text;
@@ -34,5 +35,10 @@ void put_header(std::string& out, Format format, std::span<const std::string> na
 /// For people: "1,234,567", and "0.41 s" or "2 h 05 min".
 std::string grouped(std::uint64_t number);
 std::string duration_text(double seconds);
+
+/// Breaks at spaces, into lines of at most `width` where it can. They keep the first one's indent.
+std::vector<std::string> wrapped(std::string_view text, std::size_t width);
+/// The same for a terminal, with a newline after each line.
+std::string paragraph(std::string_view text);
 
 }  // namespace firstmove::analysis

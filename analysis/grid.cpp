@@ -6,6 +6,9 @@
 #include <set>
 #include <vector>
 
+#include "analysis/maps.h"
+#include "analysis/phrases.h"
+
 namespace firstmove::analysis {
 namespace {
 
@@ -97,18 +100,6 @@ std::string text(const Game& game, Rows rows, bool colour, bool scores) {
   return out;
 }
 
-}  // namespace
-
-std::string symbol_of(Winner winner, bool colour) {
-  switch (winner) {
-    case Winner::first: return colour ? "\x1b[1;31mX\x1b[0m" : "X";
-    case Winner::second: return colour ? "\x1b[1;33mO\x1b[0m" : "O";
-    case Winner::draw: return "=";
-    case Winner::unknown: break;
-  }
-  return "?";
-}
-
 std::string legend(const Game& game, Rows rows, Style style, bool scores) {
   const std::size_t columns = columns_of(game, rows).size();
   const bool unknown = std::ranges::any_of(rows, [&](const Verdict* row) {
@@ -130,9 +121,13 @@ std::string legend(const Game& game, Rows rows, Style style, bool scores) {
   return out;
 }
 
-std::string grid(const Game& game, Rows rows, Style style, bool scores) {
-  return style.format == Format::md ? markdown(game, rows, scores)
-                                    : text(game, rows, style.colour, scores);
+}  // namespace
+
+std::string results_text(const Game& game, Rows rows, Style style, bool scores) {
+  if (game.diagram(game.start())) return maps_text(game, rows, style);
+  return legend(game, rows, style, scores) + "\n" +
+         (style.format == Format::md ? markdown(game, rows, scores)
+                                     : text(game, rows, style.colour, scores));
 }
 
 }  // namespace firstmove::analysis

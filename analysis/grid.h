@@ -9,14 +9,9 @@
 
 namespace firstmove::analysis {
 
-/// "X", "=", "O" or "?".
-std::string symbol_of(Winner winner, bool colour);
-
-/// Explains the symbols that these rows use, and their scores if shown.
-std::string legend(const Game& game, std::span<const Verdict* const> rows, Style style,
-                   bool scores);
-
-/// As aligned text or as a Markdown table. A single row needs no label.
-std::string grid(const Game& game, std::span<const Verdict* const> rows, Style style, bool scores);
+/// A legend and the rows, as aligned text or as a Markdown table. A single row needs no label. A
+/// game with diagrams gets its maps instead.
+std::string results_text(const Game& game, std::span<const Verdict* const> rows, Style style,
+                         bool scores);
 
 }  // namespace firstmove::analysis

@@ -45,6 +45,14 @@ void put_results(std::string& out, const Game& game, const Verdict& verdict) {
   });
 }
 
+void put_main_line(std::string& out, const Game& game, const Verdict& verdict) {
+  for (const Move& move : verdict.main_line) {
+    out += &move == verdict.main_line.data() ? R"(,"main_line":[)" : ",";
+    put_json_string(out, game.move_text(move));
+  }
+  if (!verdict.main_line.empty()) out += ']';
+}
+
 void put_cost(std::string& out, Work nodes, double seconds) {
   out += R"(,"nodes":)";
   put_number(out, static_cast<std::int64_t>(nodes));
@@ -63,6 +71,7 @@ void put_json_fields(std::string& out, const Game& game, const Verdict& verdict,
     out += R"(,"best":)";
     put_json_string(out, game.move_text(*verdict.best));
   }
+  put_main_line(out, game, verdict);
   if (results) put_results(out, game, verdict);
   put_cost(out, verdict.nodes, verdict.seconds);
 }
@@ -80,6 +89,7 @@ std::string table_json(const Game& game, const Table& table) {
                        census.ply, census.positions(), census.first, census.draw, census.second,
                        census.unknown);
   });
+  put_main_line(out, game, table.rows.front().verdict);
   put_cost(out, table.nodes, table.seconds);
   return out + "}\n";
 }

@@ -32,10 +32,13 @@ std::vector<Fact> facts_below(const Game& game, const Facts& facts, const Positi
 Census solve_layer(const Game& game, Oracle& oracle, const std::vector<Line>& layer,
                    Precision precision, bool has_children, Facts& facts) {
   std::vector<Position> positions;
-  std::unordered_set<Position> seen;
+  // As they stand in the table: folding may exchange the sides.
+  std::unordered_map<Position, Side> movers;
   for (const Line& line : layer) {
     Position position = game.fold(line.position).position;
-    if (seen.insert(position).second) positions.push_back(std::move(position));
+    if (movers.emplace(position, game.to_move(line.position)).second) {
+      positions.push_back(std::move(position));
+    }
   }
   Census census;
   for (Answer& answer : oracle.answer(positions, precision)) {
@@ -45,7 +48,7 @@ Census solve_layer(const Game& game, Oracle& oracle, const std::vector<Line>& la
       merge_into(answer.fact, back_up(game, position, facts_below(game, facts, position)));
     }
     if (!game.finished(position)) {
-      switch (winner_of(answer.fact.bounds, game.to_move(position))) {
+      switch (winner_of(answer.fact.bounds, movers.at(position))) {
         case Winner::first: ++census.first; break;
         case Winner::draw: ++census.draw; break;
         case Winner::second: ++census.second; break;

@@ -7,6 +7,8 @@
 
 #include "analysis/grid.h"
 #include "analysis/json.h"
+#include "analysis/maps.h"
+#include "analysis/phrases.h"
 #include "analysis/verdict_output.h"
 
 namespace firstmove::analysis {
@@ -28,12 +30,13 @@ std::string csv(const Game& game, const Table& table) {
   return out;
 }
 
-std::string census_text(const Table& table, Format format) {
+std::string census_text(const Game& game, const Table& table, Format format) {
   const bool unknown =
       std::ranges::any_of(table.census, [](const Census& census) { return census.unknown > 0; });
-  std::string out = "\nUnfinished positions by result, mirror images counted once:\n\n";
+  std::string out = "\nUnfinished positions by result, symmetric images counted once:\n\n";
   const auto put = [&](Cells cells, bool header) {
     if (!unknown) cells.pop_back();
+    if (!game.traits().draws) cells.erase(cells.begin() + 3);
     if (format == Format::md) {
       (header ? put_header : put_row)(out, format, cells);
       return;
@@ -59,11 +62,12 @@ std::string for_reading(const Game& game, const Table& table, Style style) {
   for (const TableRow& row : table.rows) {
     if (!row.image && !row.verdict.results.empty()) rows.push_back(&row.verdict);
   }
-  const bool scores = table.precision == Precision::exact;
+  if (style.format == Format::svg) return maps_picture(game, rows);
   std::string out = fmt::format("{}: searched {}.\nThe result of each move, with perfect play:\n",
                                 heading(game, root.line), cost_text(table.nodes, table.seconds));
-  out += legend(game, rows, style, scores) + "\n" + grid(game, rows, style, scores);
-  if (table.rows.back().ply > 0) out += census_text(table, style.format);
+  out += results_text(game, rows, style, table.precision == Precision::exact);
+  if (table.rows.back().ply > 0) out += census_text(game, table, style.format);
+  if (!root.main_line.empty()) out += "\n" + main_line_text(game, root);
   return out;
 }
 

@@ -8,8 +8,12 @@
 namespace firstmove::analysis {
 namespace {
 
-std::optional<Score> exact_score(Interval bounds) {
-  return bounds.exact() ? std::optional(bounds.lo) : std::nullopt;
+std::optional<Score> exact_score(const Verdict& verdict, Interval bounds) {
+  return verdict.scored && bounds.exact() ? std::optional(bounds.lo) : std::nullopt;
+}
+
+Fact ask(Oracle& oracle, const Position& position, Precision precision) {
+  return std::move(oracle.answer({&position, 1}, precision).front().fact);
 }
 
 template <class Result>
@@ -20,11 +24,13 @@ bool is_known(const Result& result, Precision precision) {
 
 }  // namespace
 
-bool Verdict::known(Precision precision) const { return is_known(*this, precision); }
+bool Verdict::known(Precision precision) const {
+  return is_known(*this, scored ? precision : Precision::value);
+}
 
 bool Verdict::all_known(Precision precision) const {
   return known(precision) && std::ranges::all_of(results, [&](const MoveResult& result) {
-           return is_known(result, precision);
+           return is_known(result, scored ? precision : Precision::value);
          });
 }
 
@@ -35,7 +41,8 @@ std::vector<Position> children_of(const Game& game, const Position& position) {
 }
 
 Verdict make_verdict(const Game& game, Line line, const Fact& fact) {
-  Verdict verdict{.line = std::move(line), .score = exact_score(fact.bounds)};
+  Verdict verdict{.line = std::move(line), .scored = game.traits().scores};
+  verdict.score = exact_score(verdict, fact.bounds);
   const Position& position = verdict.line.position;
   verdict.to_move = game.to_move(position);
   verdict.winner = winner_of(fact.bounds, verdict.to_move);
@@ -61,7 +68,7 @@ Verdict make_verdict(const Game& game, Line line, Fact fact, std::span<const Fac
     Fact move{.bounds = across(turn_between(game, position, child.position), child.bounds)};
     merge_into(move, {.bounds = implied});
     verdict.results.push_back(
-        {moves[index], winner_of(move.bounds, verdict.to_move), exact_score(move.bounds)});
+        {moves[index], winner_of(move.bounds, verdict.to_move), exact_score(verdict, move.bounds)});
   }
   return verdict;
 }
@@ -71,8 +78,32 @@ Verdict judge_all_moves(const Game& game, Oracle& oracle, Line line, Precision p
   for (Answer& answer : oracle.answer(children_of(game, line.position), precision)) {
     children.push_back(std::move(answer.fact));
   }
-  Fact fact = std::move(oracle.answer({&line.position, 1}, precision).front().fact);
+  Fact fact = ask(oracle, line.position, precision);
   return make_verdict(game, std::move(line), std::move(fact), children);
+}
+
+void add_main_line(const Game& game, Oracle& oracle, Verdict& verdict, Precision precision) {
+  std::vector<Move> moves;
+  Verdict now = verdict;
+  while (now.best && now.known(precision)) {
+    moves.push_back(*now.best);
+    const Position next = game.play(now.line.position, *now.best);
+    now = make_verdict(game, {next, ""}, ask(oracle, next, precision));
+  }
+  if (game.finished(now.line.position)) verdict.main_line = std::move(moves);
+}
+
+Explained explain(const Game& game, Oracle& oracle, const Line& line, const Interrupt& interrupt) {
+  const Fact fact = ask(oracle, line.position, Precision::value);
+  Explained out{make_verdict(game, line, fact),
+                {.diagram = game.diagram(line.position).value_or(Diagram{})}};
+  if (!out.verdict.known(Precision::value)) return out;
+  const Fact after =
+      fact.move ? ask(oracle, game.play(line.position, *fact.move), Precision::value) : fact;
+  out.explanation = game.explainer()->explain(fact, after, interrupt);
+  if (out.explanation.move) out.verdict.best = out.explanation.move;
+  add_main_line(game, oracle, out.verdict, Precision::value);
+  return out;
 }
 
 }  // namespace firstmove::analysis

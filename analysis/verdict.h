@@ -27,6 +27,10 @@ struct Verdict {
   std::optional<Move> best{};
   /// One for each legal move, if they were asked for.
   std::vector<MoveResult> results{};
+  /// From `best` to the end of the game, if it was asked for and all of it is known.
+  std::vector<Move> main_line{};
+  /// Whether the game has scores. If not, the winner is all that there is to know.
+  bool scored = true;
   Work nodes = 0;
   double seconds = 0;
 
@@ -47,5 +51,17 @@ Verdict make_verdict(const Game& game, Line line, Fact fact, std::span<const Fac
 
 /// Asks about a position's children, and then about the position.
 Verdict judge_all_moves(const Game& game, Oracle& oracle, Line line, Precision precision);
+
+/// Sets the verdict's main line, by asking for the best move again and again.
+void add_main_line(const Game& game, Oracle& oracle, Verdict& verdict, Precision precision);
+
+struct Explained {
+  Verdict verdict;
+  /// Just the board, if the winner is unknown.
+  Explanation explanation;
+};
+
+/// The game must have an explainer.
+Explained explain(const Game& game, Oracle& oracle, const Line& line, const Interrupt& interrupt);
 
 }  // namespace firstmove::analysis

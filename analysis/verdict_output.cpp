@@ -6,6 +6,8 @@
 
 #include "analysis/grid.h"
 #include "analysis/json.h"
+#include "analysis/maps.h"
+#include "analysis/phrases.h"
 
 namespace firstmove::analysis {
 namespace {
@@ -42,82 +44,29 @@ void fill_cells(Cells& cells, const Game& game, const Verdict& verdict, bool res
   if (results) cells[8] = results_cell(game, verdict);
 }
 
-std::string player(Side side, bool colour) {
-  const Winner winner = side == Side::first ? Winner::first : Winner::second;
-  return fmt::format("{} player ({})", name_of(side), symbol_of(winner, colour));
-}
-
-std::string in_words(const Game& game, const Verdict& verdict, bool colour) {
-  const Position& position = verdict.line.position;
-  const bool over = game.finished(position);
-  if (verdict.winner == Winner::unknown) return "The result is unknown.";
-  if (verdict.winner == Winner::draw) {
-    return over ? "The game is over: it is drawn." : "With perfect play, the game is drawn.";
-  }
-  const std::string winner =
-      player(verdict.winner == Winner::first ? Side::first : Side::second, colour);
-  if (over) return fmt::format("The game is over: the {} has won.", winner);
-  std::string words = fmt::format("With perfect play, the {} wins", winner);
-  if (!verdict.score) return words + ".";
-  if (const auto plies = game.plies_left(position, *verdict.score)) {
-    words += *plies == 1 ? " at once" : fmt::format(" in {} plies", *plies);
-  }
-  return words + fmt::format(" (score {:+} for the side to move).", verdict.score->value());
-}
-
-std::string coloured(std::string_view diagram) {
-  std::string out;
-  for (const char c : diagram) {
-    if (c == 'X' || c == 'O') {
-      out += symbol_of(c == 'X' ? Winner::first : Winner::second, true);
-    } else {
-      out += c;
-    }
-  }
-  return out;
-}
-
 std::string for_reading(const Game& game, const Verdict& verdict, Style style, Detail detail) {
   const Line& line = verdict.line;
-  std::string board = game.draw(line.position);
-  if (style.colour) board = coloured(board);
-  if (style.format == Format::md) board = "```\n" + board + "```\n";
-
-  std::string out = heading(game, line);
-  if (!game.finished(line.position)) {
-    out += fmt::format(", {} to move", player(verdict.to_move, style.colour));
-  }
-  out += fmt::format(".\n\n{}\n{}\n", board, in_words(game, verdict, style.colour));
+  std::string out = fmt::format("{}\n\n{}\n{}\n", heading_with_turn(game, verdict, style.colour),
+                                board_text(game.draw(line.position), style),
+                                result_in_words(game, verdict, style.colour));
   if (verdict.best) {
     const bool lost = verdict.winner != Winner::draw &&
                       (verdict.winner == Winner::first) != (verdict.to_move == Side::first);
-    const std::string literary = game.literary(game.append(line.moves, *verdict.best));
-    out += fmt::format("{}: {} ({}).\n", lost && !verdict.score ? "A stubborn move" : "Best move",
-                       game.move_text(*verdict.best), literary.substr(literary.rfind(' ') + 1));
+    const std::string plain = game.move_text(*verdict.best);
+    std::string literary = game.literary(game.append(line.moves, *verdict.best));
+    literary.erase(0, literary.rfind(' ') + 1);
+    out += fmt::format("{}: {}{}.\n", lost && !verdict.score ? "A stubborn move" : "Best move",
+                       plain, literary == plain ? "" : " (" + literary + ")");
   }
+  out += main_line_text(game, verdict);
   if (detail.results && !verdict.results.empty()) {
-    const std::array rows{&verdict};
-    out += fmt::format("\nThe result of each move, with perfect play:\n{}\n{}\n",
-                       legend(game, rows, style, detail.scores),
-                       grid(game, rows, style, detail.scores));
+    out += fmt::format("\nThe result of each move, with perfect play:\n{}\n",
+                       results_text(game, std::array{&verdict}, style, detail.scores));
   }
   return out + fmt::format("Searched {}.\n", cost_text(verdict.nodes, verdict.seconds));
 }
 
 }  // namespace
-
-std::string heading(const Game& game, const Line& line) {
-  constexpr std::size_t kLongestLiterary = 36;
-  if (line.moves.empty()) return game.name() + " from the start";
-  const std::string literary = game.literary(line.moves);
-  return fmt::format("{} after {}{}", game.name(), line.moves,
-                     literary.size() <= kLongestLiterary ? " (" + literary + ")" : "");
-}
-
-std::string cost_text(Work nodes, double seconds) {
-  return fmt::format("{} node{} in {}", grouped(nodes), nodes == 1 ? "" : "s",
-                     duration_text(seconds));
-}
 
 std::string write_verdict(const Game& game, const Verdict& verdict, Style style, Detail detail) {
   std::string out;
@@ -126,10 +75,16 @@ std::string write_verdict(const Game& game, const Verdict& verdict, Style style,
     put_json_fields(out, game, verdict, detail.results);
     return out + "}\n";
   }
+  if (style.format == Format::svg) return maps_picture(game, std::array{&verdict});
   if (style.format != Format::csv) return for_reading(game, verdict, style, detail);
-  const Cells names = column_names(detail.results);
+  Cells names = column_names(detail.results);
   Cells cells(names.size());
   fill_cells(cells, game, verdict, detail.results);
+  if (!verdict.main_line.empty()) {
+    names.emplace_back("main_line");
+    cells.emplace_back();
+    for (const Move move : verdict.main_line) cells.back() = game.append(cells.back(), move);
+  }
   put_header(out, style.format, names);
   put_row(out, style.format, cells);
   return out;

@@ -21,12 +21,6 @@ struct Detail {
 
 std::string write_verdict(const Game& game, const Verdict& verdict, Style style, Detail detail);
 
-/// "connect4:7x6 after 44 (D1 d2)".
-std::string heading(const Game& game, const Line& line);
-
-/// "1,234 nodes in 0.41 s".
-std::string cost_text(Work nodes, double seconds);
-
 /// Each call appends whole lines.
 class BatchWriter {
  public:

@@ -2,3 +2,12 @@ foreach(name bare label latency train)
   add_executable(firstmove_${name} ${name}.cpp)
   target_link_libraries(firstmove_${name} PRIVATE firstmove_solver fmt::fmt)
 endforeach()
+
+foreach(name label techniques templates train)
+  add_executable(firstmove_hex_${name} hex/${name}.cpp)
+  target_link_libraries(firstmove_hex_${name} PRIVATE firstmove_solver fmt::fmt)
+endforeach()
+# These two have their own copy of the kernel. Training is heavy, and runs where it is built.
+target_compile_definitions(firstmove_hex_templates PRIVATE FIRSTMOVE_ISA=tool)
+target_compile_definitions(firstmove_hex_train PRIVATE FIRSTMOVE_ISA=tool)
+target_compile_options(firstmove_hex_train PRIVATE -march=native -fno-math-errno -Wno-psabi)

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures firstmove beside a peer and beside its own bare solver, and prints Markdown tables.
+"""Measures Connect Four beside a peer and beside its own bare solver, in Markdown tables.
 
 docs/performance.md gives the method, and says how a peer's program is called.
 """
@@ -9,54 +9,16 @@ import json
 import os
 import shutil
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from pathlib import Path
+
+from timing import Run, header, judged, medians, row, run
 
 FIRST_MOVES = ["1", "2", "3", "4"]
 TWO_PLIES = [a + b for a in "1234" for b in "1234567" if a + b <= "44"]
 MEGABYTES = 256
-
-
-@dataclass
-class Run:
-    seconds: float
-    peak_megabytes: float
-    output: str
-
-
-def run(command: Sequence[object], positions: Sequence[str] = ()) -> Run:
-    """Times a whole process, from start to exit, with files for its input and output."""
-    with tempfile.TemporaryFile("w+") as source, tempfile.TemporaryFile("w+") as sink:
-        source.writelines(moves + "\n" for moves in positions)
-        source.seek(0)
-        start = time.perf_counter()
-        process = subprocess.Popen([str(word) for word in command], stdin=source, stdout=sink)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode not in (0, 3):
-            sys.exit(f"{command} failed with exit code {process.returncode}")
-        sink.seek(0)
-        return Run(seconds, usage.ru_maxrss / 1024, sink.read())
-
-
-def header(title: str, *names: str) -> None:
-    print(f"\n## {title}\n")
-    row(*names)
-    row(*["---"] * len(names))
-
-
-def row(*cells: str) -> None:
-    print("| " + " | ".join(cells) + " |", flush=True)
-
-
-def judged(met: bool, target: str) -> str:
-    return target if met else f"{target}, **missed**"
 
 
 def sign(score: int) -> int:
@@ -72,11 +34,6 @@ class Bench:
         self.rounds: int = options.rounds
         self.scratch = tempfile.TemporaryDirectory()
         self.store = Path(self.scratch.name) / "store"
-
-    def medians(self, *measures: Callable[[], float]) -> list[float]:
-        """Takes the measures in turn, round after round, so that noise hits them alike."""
-        rounds = [[measure() for measure in measures] for _ in range(self.rounds)]
-        return [statistics.median(times) for times in zip(*rounds)]
 
     def solve(self, positions: Sequence[str], threads: int, *options: object) -> Run:
         settings = ["--threads", threads, "--memory", MEGABYTES, "--json", "--quiet", *options]
@@ -135,7 +92,8 @@ class Bench:
     def threads(self) -> None:
         header("Two threads", "7×6, value", "One thread", "Two", "Gain", "Target")
         for name, positions in [("Empty board", ["-"]), ("After 3", ["3"]), ("After 2", ["2"])]:
-            one, two = self.medians(
+            one, two = medians(
+                self.rounds,
                 lambda: self.solve(positions, 1, "--no-db").seconds,
                 lambda: self.solve(positions, 2, "--no-db").seconds,
             )
@@ -150,7 +108,8 @@ class Bench:
 
     def pipeline(self) -> None:
         header("The first-move table", "Set-up", "Time", "Against bare", "Target")
-        bare, one, two = self.medians(
+        bare, one, two = medians(
+            self.rounds,
             lambda: self.bare(FIRST_MOVES, 2),
             lambda: self.table_under_mpirun(1, 2),
             lambda: self.table_under_mpirun(2, 1),
@@ -164,7 +123,8 @@ class Bench:
         header("A million endgames, one thread", "Set-up", "Time", "Of the bare rate", "Target")
         sample = [self.program, "sample", "connect4", "--count", 1_000_000, "--plies", "29..41"]
         positions = run(sample).output.split()
-        bare, batch, stored = self.medians(
+        bare, batch, stored = medians(
+            self.rounds,
             lambda: self.bare(positions, 1),
             lambda: self.solve(positions, 1, "--no-db").seconds,
             lambda: self.solve(positions, 1, "--db", self.empty_store()).seconds,

@@ -9,6 +9,7 @@ add_library(firstmove_cli
   batch_output.cpp
   bench.cpp
   db_stats.cpp
+  explain.cpp
   line_reader.cpp
   options.cpp
   output.cpp

@@ -10,6 +10,7 @@ namespace firstmove::cli {
 ExitCode solve(const Options& options, jobs::Transport& transport);
 ExitCode solve_batch(const Options& options, jobs::Transport& transport);
 ExitCode table(Options options, jobs::Transport& transport);
+ExitCode explain(const Options& options, jobs::Transport& transport);
 ExitCode query(const Options& options);
 ExitCode sample(const Options& options);
 ExitCode db_stats(const Options& options);

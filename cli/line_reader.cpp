@@ -19,8 +19,7 @@ namespace {
 constexpr std::size_t kChunk = std::size_t{1} << 16U;
 
 std::string cannot_read(const std::string& path, int error) {
-  return fmt::format("cannot read the batch '{}': {}", path,
-                     std::generic_category().message(error));
+  return fmt::format("cannot read '{}': {}", path, std::generic_category().message(error));
 }
 
 }  // namespace
@@ -79,8 +78,7 @@ bool LineReader::fill(std::chrono::milliseconds patience) {
   if (count < 0 && error != EINTR && error != EAGAIN) throw SystemError(cannot_read(path_, error));
   at_end_ = count == 0;
   if (number_ == 0 && buffer_.find('\0') != std::string::npos) {
-    throw InputError(
-        fmt::format("the batch '{}' is UTF-16 or binary: save it as plain text (UTF-8)", path_));
+    throw InputError(fmt::format("'{}' is UTF-16 or binary: save it as plain text (UTF-8)", path_));
   }
   return count >= 0;
 }

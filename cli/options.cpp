@@ -25,7 +25,8 @@ CLI::Option* add_value(CLI::App& app, const std::string& name, const std::string
 }
 
 void add_game(CLI::App& app, Options& options) {
-  app.add_option("GAME", options.setup.game, "connect4, connect4:8x7 or connect4:7x6:k=5")
+  app.add_option("GAME", options.setup.game,
+                 "connect4, connect4:8x7, connect4:7x6:k=5, hex:7 or hex:6x5")
       ->required()
       ->type_name("");
 }
@@ -35,8 +36,12 @@ void add_position(CLI::App& app, Options& options) {
   app.add_option_function<std::vector<std::string>>(
          "MOVES",
          [&](const auto& words) { options.moves = fmt::format("{}", fmt::join(words, " ")); },
-         "4453, 'd d e c' or 'D1 d2 E1 c1'; none for the start")
+         "4453 or 'D1 d2 E1 c1'; in Hex, 'd4 c5'; none for the start")
       ->type_name("");
+}
+
+/// The options that only Connect Four needs.
+void add_scores(CLI::App& app, Options& options) {
   app.add_flag("--zero-based", options.notation.zero_based, "Read columns as counted from 0");
   app.add_flag_callback(
       "--exact", [&] { options.precision = Precision::exact; }, "Exact scores, not only who wins");
@@ -54,6 +59,10 @@ void add_batch(CLI::App& app, Options& options) {
               options.input = kind;
             })
       ->needs(batch);
+}
+
+CLI::Option* add_main_line(CLI::App& app, Options& options) {
+  return app.add_flag("--main-line", options.main_line, "Best play to the end of the game");
 }
 
 CLI::Option* add_store(CLI::App& app, Options& options) {
@@ -90,7 +99,7 @@ void add_search(CLI::App& app, Options& options) {
 void add_output(CLI::App& app, Options& options) {
   CLI::Option* format =
       app.add_option("--format", options.format, "Default: by the extension of --out, or text")
-          ->type_name("text|json|csv|md");
+          ->type_name("text|json|csv|md|svg");
   app.add_flag_callback(
          "--json", [&] { options.format = "json"; }, "Short for --format json")
       ->excludes(format);
@@ -111,21 +120,34 @@ void add_commands(CLI::App& app, Options& options) {
   CLI::App& solve =
       add_command(app, options, Command::solve, "solve", "Who wins, and by which move");
   add_position(solve, options);
+  add_scores(solve, options);
   add_batch(solve, options);
+  add_main_line(solve, options)->excludes("--batch");
   add_search(solve, options);
 
   CLI::App& table =
       add_command(app, options, Command::table, "table", "The result of every move, N plies deep");
   add_position(table, options);
+  add_scores(table, options);
   add_value(table, "--plies", "N", "How far the table goes (default: 1)",
             [&](const std::string& text) {
               options.plies = static_cast<int>(parse_count("--plies", text, 1, kMostPlies));
             });
+  add_main_line(table, options);
   add_search(table, options);
+
+  CLI::App& explain =
+      add_command(app, options, Command::explain, "explain", "Why a Hex position is won");
+  add_position(explain, options);
+  add_value(explain, "--pairing", "FILE",
+            "Check a pairing strategy instead: a pair of cells a line",
+            [&](const std::string& file) { options.pairing = file; });
+  add_search(explain, options);
 
   CLI::App& query = add_command(app, options, Command::query, "query",
                                 "What the store knows; never searches or writes");
   add_position(query, options);
+  add_scores(query, options);
   add_batch(query, options);
   add_store(query, options);
 
@@ -183,8 +205,8 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
   app.get_formatter()->column_width(36);
   app.footer(
       "Every solving command also runs under mpirun or srun.\n"
-      "Exit codes: 0 done, 1 a contradiction, 2 bad input, 3 still unknown, 4 a fault of the\n"
-      "store or system.");
+      "Exit codes: 0 done, 1 a contradiction or a beaten pairing, 2 bad input, 3 still unknown,\n"
+      "4 a fault of the store or system.");
   add_commands(app, options);
   try {
     app.parse(argc, argv);

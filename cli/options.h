@@ -11,7 +11,7 @@
 
 namespace firstmove::cli {
 
-enum class Command : std::uint8_t { solve, table, query, sample, db_stats, bench };
+enum class Command : std::uint8_t { solve, table, explain, query, sample, db_stats, bench };
 
 inline constexpr const char* kDefaultStore = "firstmove.db";
 
@@ -26,7 +26,9 @@ struct Options {
   Notation notation;
   Precision precision = Precision::value;
   bool all_moves = false;
+  bool main_line = false;
   int plies = 1;
+  std::optional<std::string> pairing;
   std::optional<double> time_limit;
 
   std::optional<std::string> batch;

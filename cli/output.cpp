@@ -20,19 +20,21 @@ namespace fs = std::filesystem;
 
 std::string last_error() { return std::generic_category().message(errno); }
 
-analysis::Format choose_format(const Options& options) {
+analysis::Format choose_format(const Options& options, Pictures pictures) {
   std::string name = options.format;
   if (name.empty() && options.out && options.out->has_extension()) {
     const std::string extension = options.out->extension().string().substr(1);
     // These name formats that no command writes, and text in such a file would only mislead.
-    const bool pictorial =
-        extension == "svg" || extension == "html" || extension == "sgf" || extension == "dot";
+    const bool pictorial = extension == "html" || extension == "sgf" || extension == "dot";
     if (pictorial || analysis::format_named(extension)) name = extension;
   }
   if (name.empty()) return analysis::Format::text;
-  if (const auto format = analysis::format_named(name)) return *format;
+  const bool svg = pictures == Pictures::allowed;
+  const auto format = analysis::format_named(name);
+  if (format && (svg || format != analysis::Format::svg)) return *format;
   throw InputError(
-      fmt::format("this command has no format '{}' (choose from text, json, csv, md)", name));
+      fmt::format("this command has no format '{}' here (choose from text, json, csv, md{})", name,
+                  svg ? ", svg" : ""));
 }
 
 void check_writable(const fs::path& path, const Options& options) {
@@ -57,8 +59,8 @@ bool colour_allowed() {
 
 }  // namespace
 
-Output::Output(const Options& options) : path_(options.out) {
-  style_.format = choose_format(options);
+Output::Output(const Options& options, Pictures pictures) : path_(options.out) {
+  style_.format = choose_format(options, pictures);
   if (path_) {
     check_writable(*path_, options);
     return;
@@ -88,6 +90,10 @@ void Output::write(std::string_view text) {
     if (written < 0 && errno != EINTR) fail();
     if (written > 0) text.remove_prefix(static_cast<std::size_t>(written));
   }
+}
+
+bool wants_main_line(const Game& game, const Options& options, const Output& output) {
+  return options.main_line || (output.is_prose() && pictures_of(game) == Pictures::allowed);
 }
 
 void remark(std::string_view sentence) {

@@ -1,6 +1,7 @@
 // Where a command's results go, and in which format.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string_view>
@@ -10,16 +11,26 @@
 
 namespace firstmove::cli {
 
+/// Whether a command can write SVG.
+enum class Pictures : std::uint8_t { refused, allowed };
+
+inline Pictures pictures_of(const Game& game) {
+  return game.diagram(game.start()) ? Pictures::allowed : Pictures::refused;
+}
+
 /// Makes a file only at the first write, so that a command that fails leaves an old one alone.
 class Output {
  public:
   /// Throws InputError now if the format is unknown, or the file could not be written later.
-  explicit Output(const Options& options);
+  explicit Output(const Options& options, Pictures pictures = Pictures::refused);
   ~Output();
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
 
   [[nodiscard]] analysis::Style style() const { return style_; }
+  [[nodiscard]] bool is_prose() const {
+    return style_.format == analysis::Format::text || style_.format == analysis::Format::md;
+  }
   [[nodiscard]] bool is_terminal() const { return terminal_; }
 
   /// Unbuffered. Throws SystemError.
@@ -31,6 +42,9 @@ class Output {
   bool terminal_ = false;
   analysis::Style style_;
 };
+
+/// On request, and unasked where people read about a game that is drawn as a diagram.
+bool wants_main_line(const Game& game, const Options& options, const Output& output);
 
 /// One line on standard error.
 void remark(std::string_view sentence);

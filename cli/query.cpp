@@ -92,7 +92,7 @@ ExitCode query_batch(const Game& game, const Options& options, Output& output) {
 ExitCode query(const Options& options) {
   const auto game = make_game(options.setup.game);
   const Line line = game->parse(options.moves, options.notation);
-  Output output(options);
+  Output output(options, options.batch ? Pictures::refused : pictures_of(*game));
   if (options.batch) return query_batch(*game, options, output);
 
   const Lookup lookup(*game, options);
@@ -100,8 +100,7 @@ ExitCode query(const Options& options) {
   const analysis::Style style = output.style();
   std::string text = analysis::write_verdict(
       *game, verdict, style, {.results = true, .scores = options.precision == Precision::exact});
-  const bool prose = style.format == analysis::Format::text || style.format == analysis::Format::md;
-  if (prose && verdict.winner != Winner::unknown) text += lookup.origins(line.position);
+  if (output.is_prose() && verdict.winner != Winner::unknown) text += lookup.origins(line.position);
   output.write(text);
   return lookup.known(verdict) ? ExitCode::done : ExitCode::unknown;
 }

@@ -9,7 +9,7 @@ namespace firstmove::cli {
 ExitCode solve(const Options& options, jobs::Transport& transport) {
   const auto game = make_game(options.setup.game);
   const Line line = game->parse(options.moves, options.notation);
-  Output output(options);
+  Output output(options, options.all_moves ? pictures_of(*game) : Pictures::refused);
 
   Solving solving(*game, options, transport);
   solving.warn_if_out_of_reach(line.position);
@@ -19,6 +19,9 @@ ExitCode solve(const Options& options, jobs::Transport& transport) {
           ? analysis::judge_all_moves(*game, session, line, options.precision)
           : analysis::make_verdict(*game, line,
                                    session.answer({&line.position, 1}, options.precision)[0].fact);
+  if (wants_main_line(*game, options, output)) {
+    analysis::add_main_line(*game, session, verdict, options.precision);
+  }
   verdict.nodes = session.progress().nodes;
   verdict.seconds = solving.seconds();
 

@@ -45,7 +45,7 @@ Solving::Solving(const Game& game, const Options& options, jobs::Transport& tran
 
 std::unique_ptr<storage::FactStore> Solving::open_store() {
   if (options_.no_db) return std::make_unique<storage::MemoryStore>();
-  if (options_.db || options_.command != Command::solve) {
+  if (options_.db || options_.command == Command::table) {
     writing_ = true;
     return std::make_unique<storage::DiskStore>(options_.store(), game_.name(), run_);
   }

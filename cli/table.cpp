@@ -12,7 +12,7 @@ namespace firstmove::cli {
 ExitCode table(Options options, jobs::Transport& transport) {
   const auto game = make_game(options.setup.game);
   const Line root = game->parse(options.moves, options.notation);
-  Output output(options);
+  Output output(options, pictures_of(*game));
 
   // A table beyond this size comes out of the search's memory, of which it may take half.
   constexpr std::size_t kFree = 80 * kMebibyte;
@@ -28,6 +28,10 @@ ExitCode table(Options options, jobs::Transport& transport) {
   Solving solving(*game, options, transport);
   solving.warn_if_out_of_reach(root.position);
   analysis::Table table = analysis::make_table(*game, solving.session(), layers, options.precision);
+  if (wants_main_line(*game, options, output)) {
+    analysis::add_main_line(*game, solving.session(), table.rows.front().verdict,
+                            options.precision);
+  }
   table.nodes = solving.session().progress().nodes;
   table.seconds = solving.seconds();
 

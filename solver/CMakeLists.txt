@@ -1,5 +1,6 @@
 add_library(firstmove_solver
   back_up.cpp
+  diagram.cpp
   fact.cpp
   isa.cpp
   registry.cpp
@@ -10,16 +11,31 @@ add_library(firstmove_solver
   games/connect4/connect4.cpp
   games/connect4/notation.cpp
   games/connect4/rules.cpp
-  games/connect4/shape.cpp)
+  games/connect4/shape.cpp
+  games/hex/explain.cpp
+  games/hex/hex.cpp
+  games/hex/network.cpp
+  games/hex/notation.cpp
+  games/hex/pairing.cpp
+  games/hex/pairing_check.cpp
+  games/hex/rules.cpp
+  games/hex/search.cpp
+  games/hex/shape.cpp
+  games/hex/templates.cpp)
 target_link_libraries(firstmove_solver PUBLIC firstmove_options Threads::Threads)
 
 # Builds the vector code for one instruction set. isa.cpp checks for the same features.
 function(firstmove_add_kernel isa)
   add_library(firstmove_kernel_${isa} OBJECT games/connect4/kernel/kernel.cpp)
+  # Hex's lists of carriers are too short to gain from wider vectors.
+  if(NOT isa STREQUAL "avx512")
+    target_sources(firstmove_kernel_${isa} PRIVATE games/hex/kernel/kernel.cpp)
+  endif()
   target_link_libraries(firstmove_kernel_${isa} PRIVATE firstmove_options)
   target_compile_definitions(firstmove_kernel_${isa} PRIVATE FIRSTMOVE_ISA=${isa})
   # Always optimised: an inline function left out of line here could be linked into other code.
-  target_compile_options(firstmove_kernel_${isa} PRIVATE -O3 ${ARGN})
+  # Fused multiply-adds would round differently, and so order moves differently, on some machines.
+  target_compile_options(firstmove_kernel_${isa} PRIVATE -O3 -ffp-contract=off -Wno-psabi ${ARGN})
   target_sources(firstmove_solver PRIVATE $<TARGET_OBJECTS:firstmove_kernel_${isa}>)
 endfunction()
 

@@ -2,6 +2,7 @@
 // The hot face, which the searches are compiled against, is search/hot_game.h.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -11,6 +12,8 @@
 #include <utility>
 #include <vector>
 
+#include "solver/diagram.h"
+#include "solver/explainer.h"
 #include "solver/fact.h"
 #include "solver/solver.h"
 
@@ -19,6 +22,18 @@ namespace firstmove {
 struct Notation {
   /// Numbered moves count from 0.
   bool zero_based = false;
+};
+
+/// What the output must know of a game.
+struct Traits {
+  /// Whether a score says more than who wins.
+  bool scores = true;
+  bool draws = true;
+  /// Whether it is usual to let the second player take over the first move.
+  bool swap_rule = false;
+  /// By side: its name, and what it plays for if a board does not show that.
+  std::array<std::string_view, 2> sides{"first player", "second player"};
+  std::array<std::string_view, 2> aims{};
 };
 
 /// A position with the moves that led to it, in the game's plainest notation.
@@ -43,7 +58,7 @@ struct Expansion {
   /// Whether more moves follow these.
   bool more = false;
   /// The fail-soft bound for the moves that are never yielded. If it reaches the threshold, the
-  /// answer is yes, by `move`. Otherwise none of those moves scores more than this.
+  /// answer is yes, by `move`. Otherwise the score is at most this, or that of a yielded move.
   Score bound = kLowestScore;
   std::optional<Move> move;
   /// Why the moves left out need no search. It is stored with the fact that rests on it.
@@ -59,6 +74,7 @@ class Game {
 
   /// The canonical name, under which the store keeps this game's facts.
   [[nodiscard]] virtual const std::string& name() const = 0;
+  [[nodiscard]] virtual Traits traits() const { return {}; }
   /// Throws InputError, naming the move at fault.
   [[nodiscard]] virtual Line parse(std::string_view moves, Notation notation) const = 0;
   [[nodiscard]] virtual std::string move_text(Move move) const = 0;
@@ -68,6 +84,10 @@ class Game {
   [[nodiscard]] virtual std::string literary(std::string_view moves) const = 0;
   /// The board as lines of text, with X for the first player and O for the second.
   [[nodiscard]] virtual std::string draw(const Position& position) const = 0;
+  /// The board, if the results of moves can be marked on it.
+  [[nodiscard]] virtual std::optional<Diagram> diagram(const Position& /*position*/) const {
+    return std::nullopt;
+  }
   /// In how many plies a game with this exact score ends, if scores tell that.
   [[nodiscard]] virtual std::optional<int> plies_left(const Position& position,
                                                       Score score) const = 0;
@@ -85,6 +105,7 @@ class Game {
 
   // Symmetry.
 
+  /// It may exchange the sides, but then does so for all the positions that can follow.
   [[nodiscard]] virtual Folded fold(const Position& position) const = 0;
   /// Takes a move into the frame of the folded position, and back.
   [[nodiscard]] virtual Move fold(Move move, Symmetry symmetry) const = 0;
@@ -102,6 +123,8 @@ class Game {
   /// Roughly what one thread searches in a second. Budgets are fractions of it.
   [[nodiscard]] virtual Work work_per_second() const = 0;
   [[nodiscard]] virtual std::unique_ptr<Solver> make_solver(const SolverOptions& options) const = 0;
+  /// Null if the game gives no reasons.
+  [[nodiscard]] virtual const Explainer* explainer() const { return nullptr; }
 };
 
 /// What a move from `parent` to `child` did to the side to move.

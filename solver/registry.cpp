@@ -5,6 +5,7 @@
 
 #include "solver/error.h"
 #include "solver/games/connect4/connect4.h"
+#include "solver/games/hex/hex.h"
 
 namespace firstmove {
 namespace {
@@ -17,6 +18,7 @@ struct Family {
 
 constexpr std::array kFamilies{
     Family{"connect4", connect4::make_game},
+    Family{"hex", hex::make_game},
 };
 
 }  // namespace

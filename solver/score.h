@@ -96,6 +96,10 @@ constexpr Winner winner_of(Interval bounds, Side to_move) {
   return (bounds.lo > kDraw) == (to_move == Side::first) ? Winner::first : Winner::second;
 }
 
+constexpr Winner winner_for(Side side) {
+  return side == Side::first ? Winner::first : Winner::second;
+}
+
 constexpr std::string_view name_of(Side side) { return side == Side::first ? "first" : "second"; }
 
 constexpr std::string_view name_of(Winner winner) {

@@ -60,7 +60,7 @@ void solve(std::span<const std::unique_ptr<Searcher>> searchers, Fact& fact, Pre
     fact.work += finding.work;
     effort.budget -= std::min(effort.budget, finding.work);
     if (!finding.bounds.settles(question.threshold)) return;
-    merge_into(fact, {.bounds = finding.bounds, .move = finding.move});
+    merge_into(fact, {.bounds = finding.bounds, .move = finding.move, .witness = finding.witness});
   }
 }
 

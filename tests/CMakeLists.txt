@@ -5,7 +5,9 @@ if(NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
   add_compile_options(-O1)
 endif()
 
-add_library(firstmove_test_support STATIC support/plain_connect4.cpp support/scratch.cpp)
+add_library(firstmove_test_support STATIC
+  support/plain_connect4.cpp support/plain_hex.cpp support/scratch.cpp)
+set_source_files_properties(support/plain_hex.cpp PROPERTIES COMPILE_OPTIONS -O2)
 target_link_libraries(firstmove_test_support PUBLIC firstmove_solver GTest::gmock GTest::gtest_main)
 
 add_library(firstmove_test_program STATIC support/program.cpp)
@@ -41,8 +43,8 @@ firstmove_add_tests(analysis
   SOURCES analysis/table_test.cpp
   LIBRARIES firstmove_analysis)
 firstmove_add_tests(cli
-  SOURCES cli/batch_test.cpp cli/commands_test.cpp cli/resume_test.cpp
+  SOURCES cli/batch_test.cpp cli/commands_test.cpp cli/hex_test.cpp cli/resume_test.cpp
   LIBRARIES firstmove_test_program)
 firstmove_add_tests(reference
-  SOURCES reference/reference_test.cpp
+  SOURCES reference/connect4_test.cpp reference/hex_test.cpp
   LIBRARIES firstmove_test_program)

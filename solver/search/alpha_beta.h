@@ -43,6 +43,7 @@ class AlphaBeta final : public Searcher {
     if (probes_.bounds.settles(question.threshold)) {
       finding.bounds = probes_.bounds;
       finding.move = probes_.move;
+      finding.witness = probes_.witness;
     }
     return finding;
   }
@@ -85,7 +86,7 @@ class AlphaBeta final : public Searcher {
     // 3. Look them all up: one may answer yes, and others need no search.
     int open = 0;
     for (int child = 0; child < node.count; ++child) {
-      const Interval known = look_up(node, child);
+      const Interval known = path_.look_up(frame, child);
       if (known.lo >= threshold) return settle(frame, known.lo, child);
       const bool refuted = known.hi < threshold;
       best = std::max(best, refuted ? known.hi : best);
@@ -113,14 +114,13 @@ class AlphaBeta final : public Searcher {
       ticket = frame.tickets[--open];
 
       // The search of an elder child, or another thread, may have answered this one.
-      Interval known = eldest ? Interval{} : look_up(node, child);
-      if (struck(game_, node, child)) known.hi = std::min(known.hi, threshold.below());
+      const Interval known = eldest && !HasProofSets<G> ? Interval{} : path_.look_up(frame, child);
       Score score = known.bound_for(threshold);
       if (!known.settles(threshold)) {
         AlphaBetaFrame& next = path_.descend(frame, child);
         score = across(game_.turn(node, child), visit(next));
         if (path_.abandoning()) return abandon(frame, child, node.count - open - 1);
-        absorb(game_, node, child, next.node, score >= threshold);
+        path_.absorb(frame, child, score);
       }
       if (score >= threshold) return settle(frame, score, child);
       best = std::max(best, score);
@@ -147,16 +147,12 @@ class AlphaBeta final : public Searcher {
       if (finding.bounds.settles(root.threshold)) {
         probes_.bounds = finding.bounds;
         probes_.move = finding.move;
+        probes_.witness = finding.witness;
         return path_.stop();
       }
       if (!finding.bounds.settles(*asked)) return;
     }
     next_probe_ = kUnlimitedWork;
-  }
-
-  /// What the table knows of a child, for the side that moves to it.
-  [[nodiscard]] Interval look_up(const typename G::Node& node, int child) const {
-    return across(game_.turn(node, child), path_.table().find(game_.child_key(node, child)));
   }
 
   Score settle(AlphaBetaFrame& frame, Score bound, int child) {

@@ -24,7 +24,10 @@ namespace firstmove::search {
 template <class Table>
 class GrowingTable {
  public:
-  explicit GrowingTable(std::size_t bytes) : memory_(std::max(bytes, kFirstLevel)) {
+  /// A level is full after `nodes_per_slot` nodes for each of its slots.
+  GrowingTable(std::size_t bytes, double nodes_per_slot = 2)
+      : memory_(std::max(bytes, kFirstLevel)),
+        nodes_per_bucket_(static_cast<Work>(nodes_per_slot * Table::kSlots)) {
     std::size_t used = 0;
     std::size_t size = bytes / kLastGrowth / kFirstLevel;
     while (size >= kGrowth) size /= kGrowth;
@@ -42,7 +45,7 @@ class GrowingTable {
     std::size_t level = level_.load();
     if (level + 1 == levels_.size()) return;
     const Work total = nodes_.fetch_add(nodes, std::memory_order_relaxed) + nodes;
-    const Work full = levels_[level].table.buckets() * Table::kSlots * kNodesPerSlot;
+    const Work full = levels_[level].table.buckets() * nodes_per_bucket_;
     if (total > full) {
       level_.compare_exchange_strong(level, level + 1);
     } else if (total > full / 2) {
@@ -68,8 +71,6 @@ class GrowingTable {
   static constexpr std::size_t kFirstLevel = std::size_t{1} << 20;
   static constexpr std::size_t kGrowth = 4;
   static constexpr std::size_t kLastGrowth = 8;
-  /// A table keeps its costly entries, so it loses little by being somewhat overfull.
-  static constexpr Work kNodesPerSlot = 2;
   static constexpr std::size_t kBucketsPerCopy = 1024;
   static_assert(kFirstLevel >= Table::kLeastBytes);
 
@@ -96,6 +97,7 @@ class GrowingTable {
   };
 
   MappedMemory memory_;
+  Work nodes_per_bucket_;
   std::deque<Level> levels_;
   std::atomic<std::size_t> level_ = 0;
   alignas(64) std::atomic<Work> nodes_ = 0;

@@ -6,6 +6,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <type_traits>
 
 #include "solver/fact.h"
 
@@ -26,8 +28,8 @@ struct FirstNumbers {
 ///
 /// `expand` judges a state and fills the node. It leaves `count` children to search, and a `bound`
 /// for all other moves. If `bound` reaches the threshold, `count` is zero and `settling_move`
-/// attains it. Otherwise no move left out scores more than `bound`. A child is never a finished
-/// game, and no position can follow itself.
+/// attains it. Otherwise no move left out scores more than both `bound` and the best child. A child
+/// is never a finished game, and no position can follow itself.
 ///
 /// `order` is a step of its own so that the children's table entries load while it runs.
 /// `attains` is knowledge too dear to spend on children that the table answers. If it is true, the
@@ -40,7 +42,7 @@ concept HotGame = requires(const G game, const typename G::State state, typename
   { G::kKeyWords } -> std::convertible_to<std::size_t>;
   { G::kMaxChildren } -> std::convertible_to<std::size_t>;
   { G::kMaxScore } -> std::convertible_to<int>;
-  // Nodes between two looks at the stop flag: some tens of microseconds' worth, and at least 1.
+  // Nodes between two looks at the stop flag: well under a millisecond's worth, and at least 1.
   { G::kPollInterval } -> std::convertible_to<Work>;
   { game.max_depth() } -> std::convertible_to<std::size_t>;
 
@@ -65,32 +67,68 @@ concept HotGame = requires(const G game, const typename G::State state, typename
   { game.probe(state, threshold, child) } -> std::same_as<std::optional<Score>>;
 };
 
-/// A game may also reason from one child's proof to its siblings, as Hex does with carriers and
-/// Connect6 with zones.
+/// A game may also reason from one child's proof to its siblings, as Hex does with carriers.
 ///
-/// `absorb` follows each child that this thread visits and answers: it gets the child's own node,
-/// and whether the move reaches the threshold. Children that the table answers bring no proof, so a
-/// node that has not absorbed all that it rests on has none to pass up. A child that is `struck`
-/// falls short of the threshold, and is not searched.
+/// `proof` is what the answer of a node rests on, in a form that holds for every position with the
+/// node's key. The table keeps only a position's latest bound, with its proof. `absorb` takes in
+/// the proof of each child that is answered, by search or by the table, and whether the move
+/// reaches the threshold. A child that is `struck` is not searched: it falls short, and scores no
+/// more than the node's `bound`.
+///
+/// `witness` turns a proof into a fact's witness, given the bound that it proves, and `proof_in`
+/// turns it back. From an empty witness, that makes the weakest proof.
 template <class G>
 concept HasProofSets =
-    HotGame<G> && requires(const G game, typename G::Node node, const typename G::Node below,
-                           int child, bool reaches) {
-      game.absorb(node, child, below, reaches);
+    HotGame<G> && requires(const G game, const typename G::State state, typename G::Node node,
+                           const Key<G::kProofWords> proof, const std::string witness, int child,
+                           bool reaches, Score bound) {
+      { game.proof(node) } -> std::same_as<Key<G::kProofWords>>;
+      game.absorb(node, child, proof, reaches);
       { game.struck(node, child) } -> std::same_as<bool>;
+      { game.witness(state, proof, bound) } -> std::same_as<std::string>;
+      { game.proof_in(state, witness) } -> std::same_as<Key<G::kProofWords>>;
     };
 
 template <HotGame G>
-void absorb(const G& game, typename G::Node& node, int child, const typename G::Node& below,
-            bool reaches) {
-  if constexpr (HasProofSets<G>) game.absorb(node, child, below, reaches);
-}
+inline constexpr std::size_t kProofWords = 0;
+template <HasProofSets G>
+inline constexpr std::size_t kProofWords<G> = G::kProofWords;
 
 template <HotGame G>
 bool struck(const G& game, const typename G::Node& node, int child) {
   if constexpr (HasProofSets<G>) return game.struck(node, child);
   return false;
 }
+
+/// A game whose nodes take microseconds. Its tables grow while they still have room, and
+/// proof-number search keeps its recent nodes instead of expanding them again. Of `open` children
+/// that are not yet refuted, that search chooses among the first `focus`, by priority. It
+/// multiplies a child's proof number by its `handicap`, which is at least 1, so that the game's
+/// opinion of a move outlasts the move's first numbers.
+template <class G>
+concept HasDearNodes = HotGame<G> && std::equality_comparable<typename G::State> &&
+                       std::is_trivially_copyable_v<typename G::Node> &&
+                       requires(const G game, const typename G::Node node, int open, int child) {
+                         { game.handicap(node, child) } -> std::same_as<float>;
+                         { game.focus(open) } -> std::same_as<int>;
+                       };
+
+template <HotGame G>
+float handicap(const G& game, const typename G::Node& node, int child) {
+  if constexpr (HasDearNodes<G>) return game.handicap(node, child);
+  return 1;
+}
+
+/// A game may carry notes from node to node. Each thread has one notebook, which starts out zeroed,
+/// and attaches it to all its nodes. Other nodes are zeroed, and have none.
+template <class G>
+concept HasNotebook =
+    requires(typename G::Node node, typename G::Notebook notebook) { G::attach(node, notebook); };
+
+/// How full a table gets before it grows. It keeps its costly entries, so where the others are
+/// quickly found again, it loses little by being somewhat overfull.
+template <HotGame G>
+inline constexpr double kNodesPerSlot = HasDearNodes<G> ? 0.5 : 2;
 
 /// Spreads a key over 64 bits. For a key of one word this is a bijection.
 template <std::size_t kWords>

@@ -12,21 +12,25 @@
 namespace firstmove::search {
 
 /// A view of zeroed memory. `Value` is an unsigned integer. Zero means none, and a full bucket
-/// gives up its least value, so callers put the work in the top bits.
+/// gives up its least value, so callers put the work in the top bits. `kExtraWords` more are kept
+/// with each value.
 ///
 /// An entry spans several words, so each bucket is a sequence lock: its version is odd during a
 /// write. Nobody waits. A reader that meets a write finds nothing, and a second writer gives up.
-template <std::size_t kWords, class Value>
+template <std::size_t kWords, class Value, std::size_t kExtraWords = 0>
 class KeyedTable {
   static constexpr std::size_t kCacheLine = 64;
   using Version = std::uint32_t;
 
  public:
-  static constexpr std::size_t kSlots = std::max<std::size_t>(
-      2, (kCacheLine - sizeof(Version)) / (sizeof(Key<kWords>) + sizeof(Value)));
+  using Extra = Key<kExtraWords>;
+  static constexpr std::size_t kSlots =
+      std::max<std::size_t>(kExtraWords == 0 ? 2 : 4,
+                            (kCacheLine - sizeof(Version)) / (sizeof(Key<kWords>) + sizeof(Value)));
 
   struct alignas(kCacheLine) Bucket {
-    std::array<std::array<std::atomic<std::uint64_t>, kWords>, kSlots> keys;
+    /// Each key is followed by its extra words.
+    std::array<std::array<std::atomic<std::uint64_t>, kWords + kExtraWords>, kSlots> keys;
     std::array<std::atomic<Value>, kSlots> values;
     std::atomic<Version> version;
   };
@@ -40,17 +44,23 @@ class KeyedTable {
   void prefetch(const Key<kWords>& key) const { __builtin_prefetch(&bucket(key)); }
 
   [[nodiscard]] Value get(const Key<kWords>& key) const {
+    Extra unused;
+    return get(key, unused);
+  }
+
+  [[nodiscard]] Value get(const Key<kWords>& key, Extra& extra) const {
     const Bucket& slots = bucket(key);
     const Version version = slots.version.load(std::memory_order_acquire);
     const std::size_t slot = slot_of(slots, key);
     if (slot == kSlots) return 0;
     const Value value = slots.values[slot].load(std::memory_order_acquire);
+    extra = words_in<kExtraWords>(slots, slot, kWords);
     return unchanged(slots, version) ? value : 0;
   }
 
-  /// Replaces the key's value, or zero, by `change(value)`.
+  /// Replaces the key's value, or zero, by `change(value)`, and its extra words by `extra`.
   template <class Change>
-  void update(const Key<kWords>& key, Change change) const {
+  void update(const Key<kWords>& key, Change change, const Extra& extra = {}) const {
     Bucket& slots = bucket(key);
     Version version = slots.version.load(std::memory_order_relaxed);
     if (version % 2 != 0 ||
@@ -67,6 +77,9 @@ class KeyedTable {
         slots.keys[slot][word].store(key[word], std::memory_order_release);
       }
     }
+    for (std::size_t word = kWords; const std::uint64_t each : extra) {
+      slots.keys[slot][word++].store(each, std::memory_order_release);
+    }
     slots.values[slot].store(change(old), std::memory_order_release);
     slots.version.store(version + 2, std::memory_order_release);
   }
@@ -76,10 +89,11 @@ class KeyedTable {
     const Bucket& slots = buckets_[index];
     for (std::size_t slot = 0; slot < kSlots; ++slot) {
       const Version version = slots.version.load(std::memory_order_acquire);
-      const Key<kWords> key = key_in(slots, slot);
+      const Key<kWords> key = words_in<kWords>(slots, slot, 0);
+      const Extra extra = words_in<kExtraWords>(slots, slot, kWords);
       const Value value = slots.values[slot].load(std::memory_order_acquire);
-      if (value == 0 || !unchanged(slots, version)) continue;
-      to.update(key, [value](Value newer) { return newer != 0 ? newer : value; });
+      if (value == 0 || !unchanged(slots, version) || to.get(key) != 0) continue;
+      to.update(key, [value](Value) { return value; }, extra);
     }
   }
 
@@ -92,12 +106,12 @@ class KeyedTable {
     return version % 2 == 0 && slots.version.load(std::memory_order_relaxed) == version;
   }
 
-  static Key<kWords> key_in(const Bucket& slots, std::size_t slot) {
-    Key<kWords> key;
-    for (std::size_t word = 0; word < kWords; ++word) {
-      key[word] = slots.keys[slot][word].load(std::memory_order_acquire);
-    }
-    return key;
+  template <std::size_t kCount>
+  static Key<kCount> words_in(const Bucket& slots, std::size_t slot, std::size_t first) {
+    Key<kCount> words;
+    for (std::uint64_t& word : words)
+      word = slots.keys[slot][first++].load(std::memory_order_acquire);
+    return words;
   }
 
   /// Returns kSlots if the bucket lacks the key.

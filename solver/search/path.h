@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <memory>
 #include <optional>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -21,7 +22,9 @@ template <HotGame G>
 struct Shared {
   // NOLINTNEXTLINE(modernize-pass-by-value): a game may be large and over-aligned.
   Shared(const G& rules, std::size_t bytes, bool threaded)
-      : game(rules), bounds(bytes), busy(threaded ? std::make_unique<BusySet>() : nullptr) {}
+      : game(rules),
+        bounds(bytes, kNodesPerSlot<G>),
+        busy(threaded ? std::make_unique<BusySet>() : nullptr) {}
 
   const G game;
   GrowingTable<BoundsTable<G>> bounds;
@@ -40,6 +43,8 @@ struct Frame {
   Work earlier = 0;
   /// Whether it stands in the busy set.
   bool announced = false;
+  /// What its answer rests on, once it has one.
+  [[no_unique_address]] Key<kProofWords<G>> proof;
 };
 
 /// `F` is Frame<G>, with whatever the engine adds.
@@ -47,7 +52,13 @@ template <HotGame G, class F>
 class Path {
  public:
   explicit Path(Shared<G>& shared)
-      : shared_(shared), table_(shared.bounds.current()), frames_(shared.game.max_depth() + 1) {}
+      : shared_(shared), table_(shared.bounds.current()), frames_(shared.game.max_depth() + 1) {
+    if constexpr (HasNotebook<G>) {
+      const auto notebook = std::make_shared<typename G::Notebook>();
+      for (F& frame : frames_) G::attach(frame.node, *notebook);
+      notebook_ = notebook;
+    }
+  }
 
   [[nodiscard]] const BoundsTable<G>& table() const { return table_; }
   [[nodiscard]] Work nodes() const { return nodes_; }
@@ -64,7 +75,37 @@ class Path {
 
   void learn(const Fact& fact) {
     table_ = shared_.bounds.current();
-    table_.store(shared_.game.key(shared_.game.load(fact.position)), fact.bounds, fact.work);
+    const G& game = shared_.game;
+    const auto state = game.load(fact.position);
+    if constexpr (HasProofSets<G>) {
+      table_.store(game.key(state), fact.bounds, fact.work, game.proof_in(state, fact.witness));
+    } else {
+      table_.store(game.key(state), fact.bounds, fact.work);
+    }
+  }
+
+  /// What the table and the proofs of its siblings say of a child, for the side that moves to it.
+  /// The node absorbs an answer from the table.
+  [[nodiscard]] Interval look_up(F& frame, int child) const {
+    const G& game = shared_.game;
+    auto& node = frame.node;
+    if constexpr (HasProofSets<G>) {
+      if (game.struck(node, child)) return {.hi = game.bound(node)};
+      Key<kProofWords<G>> proof;
+      const Interval known =
+          across(game.turn(node, child), table_.find(game.child_key(node, child), proof));
+      if (known.settles(frame.threshold))
+        game.absorb(node, child, proof, known.lo >= frame.threshold);
+      return known;
+    }
+    return across(game.turn(node, child), table_.find(game.child_key(node, child)));
+  }
+
+  /// Passes up the proof of the frame below, which is answered.
+  void absorb(F& frame, int child, Score score) const {
+    if constexpr (HasProofSets<G>) {
+      shared_.game.absorb(frame.node, child, (&frame + 1)->proof, score >= frame.threshold);
+    }
   }
 
   /// Starts a search and returns its root.
@@ -98,6 +139,7 @@ class Path {
       const Score threshold = frames_.front().threshold;
       finding.bounds = interval_of(bound, threshold);
       if (bound >= threshold) finding.move = move;
+      finding.witness = witness_of(frames_.front(), bound);
     }
     return finding;
   }
@@ -182,14 +224,14 @@ class Path {
   /// Records a bound that the game gave. The parent has just read this entry, so it is in the
   /// cache.
   void note(F& frame, Score bound) {
-    table_.store(frame.key, interval_of(bound, frame.threshold), 0);
+    record(frame, bound, 0);
     leave(frame);
   }
 
   /// Leaves a frame whose question is answered by `bound`; if yes, by the move to `child`.
   void settle(F& frame, Score bound, int child) {
     const Work work = work_in(frame);
-    table_.store(frame.key, interval_of(bound, frame.threshold), work);
+    record(frame, bound, work);
     leave(frame);
     if (work >= effort_.costly && !is_root(frame)) report_fact(frame, bound, child);
   }
@@ -207,6 +249,26 @@ class Path {
 
  private:
   static constexpr Work kWorthAnnouncing = 32;
+
+  void record(F& frame, Score bound, Work work) {
+    if constexpr (HasProofSets<G>) {
+      frame.proof = shared_.game.proof(frame.node);
+      table_.store(frame.key, interval_of(bound, frame.threshold), work, frame.proof);
+    } else {
+      table_.store(frame.key, interval_of(bound, frame.threshold), work);
+    }
+  }
+
+  /// What the table says of a frame's own position. The proof is void unless that is an answer.
+  Interval recall(F& frame) const {
+    if constexpr (HasProofSets<G>) return table_.find(frame.key, frame.proof);
+    return table_.find(frame.key);
+  }
+
+  [[nodiscard]] std::string witness_of(const F& frame, Score bound) const {
+    if constexpr (HasProofSets<G>) return shared_.game.witness(frame.state, frame.proof, bound);
+    return {};
+  }
 
   void announce(F& frame) {
     if (!std::exchange(frame.announced, true)) shared_.busy->add(hash_of(frame.key));
@@ -226,7 +288,7 @@ class Path {
   /// table holds no move.
   void meet_other_threads(F& top) {
     for (F* frame = frames_.data() + 1; frame < &top; ++frame) {
-      const Interval known = table_.find(frame->key);
+      const Interval known = recall(*frame);
       if (known.settles(frame->threshold)) {
         abandon_to_ = frame;
         borrowed_ = known.bound_for(frame->threshold);
@@ -240,7 +302,8 @@ class Path {
   [[gnu::noinline]] void report_fact(const F& frame, Score bound, int child) {
     Fact fact{.position = shared_.game.save(frame.state),
               .bounds = interval_of(bound, frame.threshold),
-              .work = work_in(frame)};
+              .work = work_in(frame),
+              .witness = witness_of(frame, bound)};
     if (bound >= frame.threshold) fact.move = shared_.game.move(frame.node, child);
     finding_.facts.push_back(std::move(fact));
   }
@@ -260,6 +323,7 @@ class Path {
   Work noted_ = 0;
   Work unnoted_ = 0;
   std::vector<F> frames_;
+  std::shared_ptr<void> notebook_;
   std::vector<KeyedLead> leads_;
   Finding finding_;
 };

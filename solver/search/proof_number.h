@@ -4,11 +4,15 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <utility>
 
+#include "solver/search/kept_nodes.h"
 #include "solver/search/numbers_table.h"
 #include "solver/search/path.h"
 
@@ -48,8 +52,9 @@ class ProofNumberSearch final : public Searcher {
   static constexpr std::uint32_t kMaxNumber = Numbers::kMaxNumber;
   /// Above every number, so that a search whose numbers are at their ceiling goes on depth-first.
   static constexpr std::uint32_t kNoLimit = kMaxNumber + 1;
-  /// A child keeps the search until it is 1 + 1/kEpsilonDivisor times as hard as its rival.
-  static constexpr std::uint32_t kEpsilonDivisor = 1;
+  /// A child keeps the search until it is 1 + 1/kEpsilonDivisor times as hard as its rival. Where
+  /// nodes are kept, coming back costs little.
+  static constexpr std::uint32_t kEpsilonDivisor = HasDearNodes<G> ? 4 : 1;
 
   /// Proof and disproof numbers, or limits on them.
   using Pair = FirstNumbers;
@@ -65,6 +70,21 @@ class ProofNumberSearch final : public Searcher {
     int child;
     Pair numbers;
     Work work;
+    /// Its proof number counts so many times.
+    float handicap;
+
+    [[nodiscard]] std::uint32_t cost() const {
+      return static_cast<std::uint32_t>(
+          std::min(static_cast<float>(numbers.proof) * handicap, float{kMaxNumber}));
+    }
+
+    /// The least proof number at which its cost reaches `limit`, which is above its cost now.
+    [[nodiscard]] std::uint32_t limit_for(std::uint32_t limit) const {
+      if (limit == kNoLimit) return kNoLimit;
+      const auto least =
+          static_cast<std::uint32_t>(std::ceil(static_cast<float>(limit) / handicap));
+      return std::max(least, numbers.proof + 1);
+    }
   };
 
   struct ProofFrame : Frame<G> {
@@ -82,7 +102,8 @@ class ProofNumberSearch final : public Searcher {
   Result visit(ProofFrame& frame, Pair limits) {
     auto& node = frame.node;
     path_.enter(frame);
-    game_.expand(frame.state, frame.threshold, node);
+    const bool kept = kept_.restore(frame);
+    if (!kept) game_.expand(frame.state, frame.threshold, node);
     frame.refuted = game_.bound(node);
     if (node.count == 0) {
       path_.note(frame, frame.refuted);
@@ -94,7 +115,7 @@ class ProofNumberSearch final : public Searcher {
       numbers_.prefetch(game_.child_key(node, child));
     }
     if (path_.poll_due()) numbers_ = path_.grown(all_numbers_, path_.poll(frame));
-    game_.order(frame.state, frame.threshold, node);
+    if (!kept) game_.order(frame.state, frame.threshold, node);
     list_candidates(frame);
 
     for (bool fresh = frame.earlier == 0; !path_.abandoning(); fresh = false) {
@@ -120,19 +141,34 @@ class ProofNumberSearch final : public Searcher {
           numbers_.find(game_.child_key(node, child), child_threshold(turn, frame.threshold));
       const Pair numbers =
           entry ? Pair{entry->proof, entry->disproof} : game_.first_numbers(node, child);
-      frame.candidates[child] = {child, seen_across(turn, numbers), entry ? entry->work : 0};
+      frame.candidates[child] = {child, seen_across(turn, numbers), entry ? entry->work : 0,
+                                 handicap(game_, node, child)};
     }
+    if constexpr (HasDearNodes<G>) {
+      std::ranges::sort(std::span(frame.candidates).first(frame.open), std::greater{},
+                        [&](const Candidate& each) {
+                          return std::pair(game_.priority(node, each.child), each.child);
+                        });
+    }
+  }
+
+  /// How many of the candidates may be chosen. Each refutation lets another in.
+  [[nodiscard]] int in_focus(const ProofFrame& frame) const {
+    if constexpr (HasDearNodes<G>) return std::min(frame.open, game_.focus(frame.open));
+    return frame.open;
   }
 
   /// Drops the candidates that the table refutes. Returns the answer, if that gives one.
   std::optional<Result> collect_answers(ProofFrame& frame) {
     for (int index = frame.open - 1; index >= 0; --index) {
       const int child = frame.candidates[index].child;
-      const Interval known = across(game_.turn(frame.node, child),
-                                    path_.table().find(game_.child_key(frame.node, child)));
+      const Interval known = path_.look_up(frame, child);
       if (known.lo >= frame.threshold) return settle(frame, known.lo, child);
-      if (known.hi < frame.threshold || struck(game_, frame.node, child)) {
-        refute(frame, index, std::min(known.hi, frame.threshold.below()));
+      if (known.hi < frame.threshold) refute(frame, index, known.hi);
+    }
+    for (int index = frame.open - 1; index >= 0; --index) {
+      if (struck(game_, frame.node, frame.candidates[index].child)) {
+        refute(frame, index, game_.bound(frame.node));
       }
     }
     if (frame.open == 0) return settle(frame, frame.refuted, 0);
@@ -152,15 +188,15 @@ class ProofNumberSearch final : public Searcher {
 
   static void refute(ProofFrame& frame, int index, Score bound) {
     frame.refuted = std::max(frame.refuted, bound);
-    frame.candidates[index] = frame.candidates[--frame.open];
+    std::shift_left(frame.candidates.begin() + index, frame.candidates.begin() + frame.open--, 1);
   }
 
   /// One move proves a yes, and a no needs every move disproved.
-  static Pair numbers_of(const ProofFrame& frame) {
+  [[nodiscard]] Pair numbers_of(const ProofFrame& frame) const {
     Pair numbers{kMaxNumber, 0};
-    for (int index = 0; index < frame.open; ++index) {
+    for (int index = 0, focus = in_focus(frame); index < frame.open; ++index) {
       const Pair child = frame.candidates[index].numbers;
-      numbers.proof = std::min(numbers.proof, child.proof);
+      if (index < focus) numbers.proof = std::min(numbers.proof, frame.candidates[index].cost());
       numbers.disproof = std::min(numbers.disproof + child.disproof, kMaxNumber);
     }
     return numbers;
@@ -171,9 +207,9 @@ class ProofNumberSearch final : public Searcher {
     int best = 0;
     std::uint32_t least = 2 * kNoLimit;
     std::uint32_t rival = least;
-    for (int index = 0; index < frame.open; ++index) {
+    for (int index = 0, focus = in_focus(frame); index < focus; ++index) {
       const Candidate& candidate = frame.candidates[index];
-      std::uint32_t cost = candidate.numbers.proof;
+      std::uint32_t cost = candidate.cost();
       if (cost >= limits.proof) continue;
       if (path_.busy(game_.child_key(frame.node, candidate.child))) cost += cost / 2;
       if (cost < least) best = index;
@@ -181,10 +217,11 @@ class ProofNumberSearch final : public Searcher {
       least = std::min(least, cost);
     }
     Candidate& candidate = frame.candidates[best];
-    const Pair child_limits{std::min(limits.proof, rival + (rival / kEpsilonDivisor) + 1),
-                            limits.disproof == kNoLimit
-                                ? kNoLimit
-                                : limits.disproof - numbers.disproof + candidate.numbers.disproof};
+    const Pair child_limits{
+        candidate.limit_for(std::min(limits.proof, rival + (rival / kEpsilonDivisor) + 1)),
+        limits.disproof == kNoLimit
+            ? kNoLimit
+            : limits.disproof - numbers.disproof + candidate.numbers.disproof};
 
     const Turn turn = game_.turn(frame.node, candidate.child);
     ProofFrame& next = path_.descend(frame, candidate.child);
@@ -196,7 +233,7 @@ class ProofNumberSearch final : public Searcher {
       return std::nullopt;
     }
     const Score score = across(turn, *result.bound);
-    absorb(game_, frame.node, candidate.child, next.node, score >= frame.threshold);
+    path_.absorb(frame, candidate.child, score);
     if (score >= frame.threshold) return settle(frame, score, candidate.child);
     refute(frame, best, score);
     return std::nullopt;
@@ -220,7 +257,8 @@ class ProofNumberSearch final : public Searcher {
     return {std::nullopt, numbers};
   }
 
-  void remember(const ProofFrame& frame, Pair numbers) const {
+  void remember(const ProofFrame& frame, Pair numbers) {
+    kept_.keep(frame);
     numbers_.store(frame.key, frame.threshold,
                    {numbers.proof, numbers.disproof, path_.work_in(frame)});
   }
@@ -229,6 +267,7 @@ class ProofNumberSearch final : public Searcher {
   Path<G, ProofFrame> path_;
   GrowingTable<Numbers>& all_numbers_;
   Numbers numbers_;
+  KeptNodes<G> kept_;
   /// The child that settled the last frame to be left.
   int best_ = 0;
 };
@@ -237,14 +276,18 @@ template <HotGame G>
 class ProofNumberSolver final : public Solver {
  public:
   ProofNumberSolver(const G& game, const SolverOptions& options)
-      : shared_(game, options.memory / 4, options.shared),
-        numbers_(options.memory - (options.memory / 4)) {}
+      : shared_(game, for_bounds(options), options.shared),
+        numbers_(options.memory - for_bounds(options), kNodesPerSlot<G>) {}
 
   std::unique_ptr<Searcher> make_searcher() override {
     return std::make_unique<ProofNumberSearch<G>>(shared_, numbers_);
   }
 
  private:
+  static std::size_t for_bounds(const SolverOptions& options) {
+    return options.memory / (HasProofSets<G> ? 2 : 4);
+  }
+
   Shared<G> shared_;
   GrowingTable<NumbersTable<G::kKeyWords>> numbers_;
 };

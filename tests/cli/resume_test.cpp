@@ -18,12 +18,6 @@ std::vector<std::string> results_of(const json& table) {
   return rows;
 }
 
-/// Zero until the store is there.
-int facts_in(const Scratch& folder) {
-  const Outcome outcome = run(folder, {"db", "stats", "--json"});
-  return outcome.code == 0 ? outcome.json()["facts"].get<int>() : 0;
-}
-
 TEST(Ranks, AnyNumberGivesTheSameTable) {
   const Scratch folder;
   const Words command{"table", "connect4", "4444", "--plies", "2", "--no-db", "--json"};

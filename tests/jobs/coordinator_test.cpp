@@ -7,6 +7,7 @@
 
 #include "analysis/verdict.h"
 #include "solver/error.h"
+#include "solver/games/hex/hex.h"
 #include "solver/registry.h"
 #include "solver/sample.h"
 #include "tests/jobs/simulation.h"
@@ -64,6 +65,30 @@ TEST(Coordinator, KeepsOnlyTrueFactsWhateverTheWorkersAndTheOrderOfResults) {
     cancelled += simulation.cancelled.size();
   }
   EXPECT_GT(cancelled, 0);
+}
+
+TEST(Coordinator, KeepsOnlyTrueHexFactsAfterASwapToo) {
+  // With little knowledge, even this board is split many times.
+  const auto game = hex::make_game_with({4, 4}, {.connections = false,
+                                                 .lemmas = false,
+                                                 .dead = false,
+                                                 .captured = false,
+                                                 .vulnerable = false});
+  Truth truth(*game);
+  std::size_t split = 0;
+  for (int seed = 0; seed < 24; ++seed) {
+    const std::array lines{"a1 d4 b1 c4 d2", "a2 swap d3 a1 d4 b4", "d1 a4 a1 d4 a2"};
+    const Position root = game->parse(lines.at(seed % lines.size()), {}).position;
+    MemoryStore store;
+    Simulation simulation(*game, store, {.costly = 2, .longest = 4, .per_hint_step = 1},
+                          2 + (seed % 5), seed, 1,
+                          seed % 2 == 0 ? Engine::proof_number : Engine::alpha_beta);
+    simulation.ask(root, Precision::value);
+    simulation.run();
+    expect_sound(simulation, truth, Precision::value);
+    split += jobs_below(simulation, game->fold(root).position);
+  }
+  EXPECT_GT(split, 24);
 }
 
 TEST(Coordinator, SolvesAWideGameWithDoubleMovesAndKeepsItsWitnesses) {

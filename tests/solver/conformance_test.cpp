@@ -83,9 +83,12 @@ void check_expansion(const Game& game, Truth& truth, const Question& question) {
                                 .move = expansion.move}));
     return;
   }
+  // A move may also be left out because one that is yielded is as good.
+  Score best = expansion.bound;
+  for (const Move move : yielded) best = std::max(best, truth.of(question.position, move));
   for (const Move move : game.legal_moves(question.position)) {
-    const auto times = std::ranges::count(yielded, move);
-    EXPECT_TRUE(times == 1 || (times == 0 && truth.of(question.position, move) <= expansion.bound));
+    EXPECT_LE(std::ranges::count(yielded, move), 1);
+    EXPECT_LE(truth.of(question.position, move), best);
   }
 }
 
@@ -120,7 +123,8 @@ TEST_P(Conformance, BothEnginesFindTheScoreAndItFollowsFromTheChildren) {
 INSTANTIATE_TEST_SUITE_P(Games, Conformance,
                          ::testing::Values(Case{"connect4:4x4", 4, 14}, Case{"connect4", 30, 38},
                                            Case{"connect4:5x5:k=3", 12, 13},
-                                           Case{"connect4:10x6:k=5", 50, 56}),
+                                           Case{"connect4:10x6:k=5", 50, 56}, Case{"hex:3", 0, 6},
+                                           Case{"hex:4", 8, 11}, Case{"hex:5x3", 7, 9}),
                          [](const auto& each) { return std::to_string(each.index); });
 
 }  // namespace

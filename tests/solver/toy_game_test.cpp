@@ -89,16 +89,22 @@ class Toy {
     return Score{std::clamp(threshold.value() + (number == 0 ? 9 : -9), -kMaxScore, kMaxScore)};
   }
 
-  /// A refutation shows which of its siblings fail too, if they lead to an even number.
-  void absorb(Node& node, int index, const Node& below, bool reaches) const {
-    EXPECT_EQ(below.state, child(node.state, node, index));
+  /// A proof is just its position, which shows that the right one arrives.
+  static constexpr std::size_t kProofWords = 1;
+  static Key<1> proof(const Node& node) { return key(node.state); }
+  static std::string witness(State /*state*/, Key<1> /*proof*/, Score /*bound*/) { return {}; }
+  static Key<1> proof_in(State state, const std::string& /*witness*/) { return key(state); }
+
+  /// A refutation shows which of its siblings are no better than cashing in, if they lead to an
+  /// even number.
+  void absorb(Node& node, int index, Key<1> below, bool reaches) const {
+    EXPECT_EQ(below, child_key(node, index));
     EXPECT_EQ(reaches, score_of(node.state, move(node, index)) >= node.threshold);
-    EXPECT_FALSE(struck(node, index));
     node.refuted_one = !reaches;
   }
   [[nodiscard]] bool struck(const Node& node, int index) const {
     const bool is_struck = node.refuted_one && child(node.state, node, index) % 2 == 0 &&
-                           score_of(node.state, move(node, index)) < node.threshold;
+                           score_of(node.state, move(node, index)) <= bound(node);
     *strikes += is_struck ? 1 : 0;
     return is_struck;
   }

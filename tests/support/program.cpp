@@ -100,6 +100,11 @@ Outcome run(const Scratch& folder, const Words& arguments, std::string_view inpu
   return program.finish();
 }
 
+int facts_in(const Scratch& folder) {
+  const Outcome outcome = run(folder, {"db", "stats", "--json"});
+  return outcome.code == 0 ? outcome.json()["facts"].get<int>() : 0;
+}
+
 void wait_until(const std::function<bool()>& condition) {
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(5);
   while (!condition()) {

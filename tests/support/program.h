@@ -55,6 +55,9 @@ class Program {
 Outcome run(const Scratch& folder, const Words& arguments, std::string_view input = "",
             int ranks = 0);
 
+/// Zero until the store is there.
+int facts_in(const Scratch& folder);
+
 /// Polls a condition, and fails the test if it takes minutes.
 void wait_until(const std::function<bool()>& condition);
 

@@ -52,7 +52,7 @@ class ConnectFour final : public Game {
   }
 
   [[nodiscard]] std::string draw(const Position& position) const override {
-    return diagram(rules_, rules_.decode(position));
+    return connect4::diagram(rules_, rules_.decode(position));
   }
 
   [[nodiscard]] std::optional<int> plies_left(const Position& position,

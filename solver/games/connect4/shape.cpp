@@ -1,25 +1,12 @@
 #include "solver/games/connect4/shape.h"
 
 #include <algorithm>
-#include <charconv>
-#include <optional>
 
 #include "solver/error.h"
+#include "solver/games/parameters.h"
 
 namespace firstmove::connect4 {
 namespace {
-
-/// Takes `prefix` and a number off the front of `text`.
-std::optional<int> take_number(std::string_view& text, std::string_view prefix) {
-  if (!text.starts_with(prefix)) return std::nullopt;
-  constexpr unsigned kPlenty = 9999;
-  unsigned number = kPlenty;
-  const char* const end = text.data() + text.size();
-  const auto [rest, error] = std::from_chars(text.data() + prefix.size(), end, number);
-  if (error == std::errc::invalid_argument) return std::nullopt;
-  text = std::string_view(rest, end);
-  return static_cast<int>(std::min(number, kPlenty));
-}
 
 void check(Shape shape) {
   const std::string size = std::to_string(shape.width) + "x" + std::to_string(shape.height);

@@ -1,46 +1,18 @@
-// Checks against published Connect Four results, which are not part of the project. The tests skip
-// unless FIRSTMOVE_REFERENCE names their folder; docs/development.md describes it.
+// Checks against published Connect Four results.
 #include <gtest/gtest.h>
 
-#include <cstdlib>
 #include <map>
-#include <sstream>
 
-#include "tests/support/program.h"
+#include "tests/reference/rows.h"
 
 namespace firstmove::testing {
 namespace {
 
 using nlohmann::json;
-using Row = std::map<std::string, std::string>;
 
-Words split(const std::string& text, char delimiter) {
-  Words parts;
-  std::istringstream stream(text);
-  for (std::string part; std::getline(stream, part, delimiter);) parts.push_back(part);
-  return parts;
-}
-
-std::vector<Row> read_rows(const std::filesystem::path& path) {
-  const Words lines = split(read_file(path), '\n');
-  const Words names = split(lines.at(0), '\t');
-  std::vector<Row> rows(lines.size() - 1);
-  for (std::size_t index = 0; index < rows.size(); ++index) {
-    const Words fields = split(lines[index + 1], '\t');
-    for (std::size_t field = 0; field < fields.size(); ++field)
-      rows[index][names.at(field)] = fields[field];
-  }
-  return rows;
-}
-
-class Reference : public ::testing::Test {
+class Reference : public ReferenceTest {
  protected:
-  void SetUp() override {
-    const char* const name =
-        std::getenv("FIRSTMOVE_REFERENCE");  // NOLINT(concurrency-mt-unsafe): never set here.
-    if (name == nullptr) GTEST_SKIP() << "FIRSTMOVE_REFERENCE is not set";
-    data = std::filesystem::absolute(name);
-  }
+  Reference() : ReferenceTest("connect4") {}
 
   /// Returns how many of the rows were solved in time.
   int check_positions(const std::string& game, const std::vector<Row>& rows, const Words& options) {
@@ -63,9 +35,6 @@ class Reference : public ::testing::Test {
     }
     return solved;
   }
-
-  std::filesystem::path data;
-  Scratch folder;
 };
 
 TEST_F(Reference, TheThreePlyTableAndCensusAreAllens) {

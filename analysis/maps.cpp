@@ -1,0 +1,108 @@
+#include "analysis/maps.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "analysis/phrases.h"
+#include "analysis/picture.h"
+
+namespace firstmove::analysis {
+namespace {
+
+Diagram map_of(const Game& game, const Verdict& row) {
+  Diagram diagram = game.diagram(row.line.position).value_or(Diagram{});
+  for (const MoveResult& result : row.results) diagram.at(result.move).result = result.winner;
+  return diagram;
+}
+
+std::vector<std::string> moves_won_by(const Game& game, const Verdict& row, Winner winner) {
+  std::vector<std::string> moves;
+  for (const MoveResult& result : row.results) {
+    if (result.winner == winner) moves.push_back(game.move_text(result.move));
+  }
+  return moves;
+}
+
+std::string winning_moves(const Game& game, const Verdict& row) {
+  const std::string_view mover = side_name(game, row.to_move);
+  const std::vector<std::string> winning = moves_won_by(game, row, winner_for(row.to_move));
+  const std::size_t unknown = moves_won_by(game, row, Winner::unknown).size();
+  const std::string open = unknown == 0 ? "" : fmt::format(" Still unknown: {}.", unknown);
+  if (winning.empty()) {
+    return fmt::format("{} is to move, and has no {}winning move.{}", mover,
+                       unknown == 0 ? "" : "known ", open);
+  }
+  return fmt::format("{} is to move, and wins by {} of {} moves: {}.{}", mover, winning.size(),
+                     row.results.size(), fmt::join(winning, " "), open);
+}
+
+/// Nothing, unless a swap is still to come.
+std::vector<std::string> swap_rule(const Game& game, const Verdict& row) {
+  if (!game.traits().swap_rule) return {};
+  const std::string_view first = side_name(game, Side::first);
+  const std::string_view second = side_name(game, Side::second);
+  if (row.line.position == game.start()) {
+    return {
+        fmt::format("Under the swap rule, the second player wins every opening: by swapping those "
+                    "that {} wins, and by playing on as {} after the others.",
+                    first, second)};
+  }
+  const std::vector<Position> openings = children_of(game, game.start());
+  if (row.winner == Winner::unknown || std::ranges::count(openings, row.line.position) == 0)
+    return {};
+  return {fmt::format("Under the swap rule, the second player wins by {}.",
+                      row.winner == Winner::first ? "swapping" : "playing on, not by swapping")};
+}
+
+std::string aims(const Game& game) {
+  const Traits traits = game.traits();
+  return fmt::format("{} {}, and {} {}.", traits.sides[0], traits.aims[0], traits.sides[1],
+                     traits.aims[1]);
+}
+
+bool has_stones(const Game& game, std::span<const Verdict* const> rows) {
+  return rows.back()->line.position != game.start();
+}
+
+bool has_unknowns(std::span<const Verdict* const> rows) {
+  return std::ranges::any_of(rows,
+                             [](const Verdict* row) { return !row->all_known(Precision::value); });
+}
+
+}  // namespace
+
+std::string maps_text(const Game& game, std::span<const Verdict* const> rows, Style style) {
+  const std::string_view gap = style.format == Format::md ? "; " : "   ";
+  std::string out = fmt::format("X {} wins{}O {} wins", side_name(game, Side::first), gap,
+                                side_name(game, Side::second));
+  if (has_unknowns(rows)) out += fmt::format("{}? unknown", gap);
+  if (has_stones(game, rows)) out += fmt::format("{}(X) (O) stones", gap);
+  out = coloured(out, style) + (style.format == Format::md ? ".\n" : "\n") + aims(game) + '\n';
+  for (const Verdict* row : rows) {
+    if (rows.size() > 1) out += fmt::format("\n{}:\n", heading(game, row->line));
+    out += '\n' + board_text(text_of(map_of(game, *row)), style) + '\n';
+    out += paragraph(winning_moves(game, *row));
+    for (const std::string& sentence : swap_rule(game, *row)) out += paragraph(sentence);
+  }
+  return out;
+}
+
+std::string maps_picture(const Game& game, std::span<const Verdict* const> rows) {
+  const Verdict& root = *rows.front();
+  std::vector<Panel> panels;
+  for (const Verdict* row : rows) panels.push_back({map_of(game, *row), heading(game, row->line)});
+  if (root.results.empty()) {
+    return picture(heading(game, root.line), panels, {result_in_words(game, root, false)});
+  }
+  std::vector<std::string> notes{
+      fmt::format("Each {} has the colour of the side that wins after a move there{}. {}",
+                  has_stones(game, rows) ? "empty cell's mark" : "cell",
+                  has_unknowns(rows) ? ", or ? if that is unknown" : "", aims(game))};
+  if (rows.size() == 1) notes.push_back(winning_moves(game, root));
+  std::ranges::copy(swap_rule(game, root), std::back_inserter(notes));
+  return picture(heading(game, root.line) + ": the result of each move", panels, notes);
+}
+
+}  // namespace firstmove::analysis

@@ -1,0 +1,18 @@
+// Results marked on the board, each move's cell by its winner. The game must have diagrams.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "analysis/format.h"
+#include "analysis/verdict.h"
+
+namespace firstmove::analysis {
+
+/// A legend, and for each row its map, its winning moves, and what the swap rule makes of it.
+std::string maps_text(const Game& game, std::span<const Verdict* const> rows, Style style);
+
+/// The same as SVG.
+std::string maps_picture(const Game& game, std::span<const Verdict* const> rows);
+
+}  // namespace firstmove::analysis

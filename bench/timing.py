@@ -1,0 +1,53 @@
+"""Times programs, and prints the results as Markdown tables."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+
+@dataclass
+class Run:
+    seconds: float
+    peak_megabytes: float
+    output: str
+
+
+def run(command: Sequence[object], positions: Sequence[str] = ()) -> Run:
+    """Times a whole process, from start to exit, with files for its input and output."""
+    with tempfile.TemporaryFile("w+") as source, tempfile.TemporaryFile("w+") as sink:
+        source.writelines(moves + "\n" for moves in positions)
+        source.seek(0)
+        start = time.perf_counter()
+        process = subprocess.Popen([str(word) for word in command], stdin=source, stdout=sink)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode not in (0, 3):
+            sys.exit(f"{command} failed with exit code {process.returncode}")
+        sink.seek(0)
+        return Run(seconds, usage.ru_maxrss / 1024, sink.read())
+
+
+def header(title: str, *names: str) -> None:
+    print(f"\n## {title}\n")
+    row(*names)
+    row(*["---"] * len(names))
+
+
+def row(*cells: str) -> None:
+    print("| " + " | ".join(cells) + " |", flush=True)
+
+
+def judged(met: bool, target: str) -> str:
+    return target if met else f"{target}, **missed**"
+
+
+def medians(rounds: int, *measures: Callable[[], float]) -> list[float]:
+    """Takes the measures in turn, round after round, so that noise hits them alike."""
+    results = [[measure() for measure in measures] for _ in range(rounds)]
+    return [statistics.median(times) for times in zip(*results)]

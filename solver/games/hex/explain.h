@@ -1,0 +1,14 @@
+// Why a Hex position is won: the winner's connection, its carrier, and a pairing if there is one.
+#pragma once
+
+#include "solver/explainer.h"
+#include "solver/games/hex/rules.h"
+#include "solver/games/hex/search.h"
+
+namespace firstmove::hex {
+
+/// As Explainer::explain.
+Explanation explain(const Rules& rules, const Search& search, const Fact& fact, const Fact& after,
+                    const Interrupt& interrupt);
+
+}  // namespace firstmove::hex

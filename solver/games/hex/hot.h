@@ -1,0 +1,169 @@
+// Hex's hot face: the kernel of one size class, as the engines see it.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include "solver/games/hex/geometry.h"
+#include "solver/games/hex/search.h"
+#include "solver/games/hex/witness.h"
+#include "solver/isa.h"
+#include "solver/search/hot_game.h"
+
+namespace firstmove::hex {
+
+template <class B>
+Kernel<B> kernel_for([[maybe_unused]] Isa isa) {
+#ifdef __x86_64__
+  if constexpr (!std::is_same_v<B, SixWords>) {
+    if (isa != Isa::baseline) return avx2::kernel<B>();
+  }
+#endif
+  return baseline::kernel<B>();
+}
+
+/// Every question asks who wins, whatever its threshold.
+template <class B>
+class Hot {
+ public:
+  using State = hex::State<B>;
+  using Node = hex::Node<B>;
+  using Notebook = hex::Notebook<B>;
+  static constexpr std::size_t kProofWords = kWordsIn<B>;
+  static constexpr std::size_t kKeyWords = 2 * kProofWords;
+  static constexpr std::size_t kMaxChildren = kCellsIn<B>;
+  static constexpr int kMaxScore = kWin.value();
+  static constexpr Work kPollInterval = 4;
+  using Key = search::Key<kKeyWords>;
+  using Proof = search::Key<kProofWords>;
+
+  Hot(Shape shape, Knowledge knowledge, Isa isa)
+      : layout_(std::make_shared<Layout<B>>(shape, knowledge)),
+        kernel_(kernel_for<B>(isa)),
+        rules_(shape) {}
+
+  [[nodiscard]] Hot on(Isa isa) const {
+    Hot hot = *this;
+    hot.kernel_ = kernel_for<B>(isa);
+    return hot;
+  }
+
+  [[nodiscard]] std::size_t max_depth() const { return geometry().cells; }
+  [[nodiscard]] State load(const Position& position) const {
+    return state_of<B>(rules_.decode(position));
+  }
+  [[nodiscard]] Position save(const State& state) const { return rules_.encode(board_of(state)); }
+
+  [[nodiscard]] Key key(const State& state) const {
+    std::array<B, 2> captured;
+    return key_of(kernel_.image(geometry(), state, captured));
+  }
+
+  static void attach(Node& node, Notebook& notebook) { node.notebook = &notebook; }
+
+  void expand(const State& state, Score /*threshold*/, Node& node) const {
+    kernel_.expand(geometry(), state, node);
+  }
+  [[nodiscard]] static Score bound(const Node& node) { return node.won ? kWin : kLoss; }
+
+  /// Where any move wins, this is one that brings a solid chain nearer.
+  [[nodiscard]] Move settling_move(const Node& node) const {
+    const Board board = board_of(node.state);
+    const CellSet empty = rules_.empty(board);
+    const auto to_fill = [&](const CellSet& usable) {
+      std::vector<Cell> chain = rules_.shortest_chain(board, board.to_move, usable);
+      std::erase_if(chain, [&](Cell cell) { return !empty[cell]; });
+      return chain;
+    };
+    const std::vector<Cell> shortest = to_fill(empty);
+    return move_at(node.winning_move < 0 || shortest.size() == 1 ? shortest.at(0)
+                                                                 : node.winning_move);
+  }
+
+  [[nodiscard]] static Move move(const Node& node, int child) {
+    return move_at(node.children[child].cell);
+  }
+  [[nodiscard]] static Turn turn(const Node& /*node*/, int /*child*/) { return Turn::passes; }
+
+  [[nodiscard]] static State child(State state, const Node& node, int child) {
+    state.stones[state.mover] |= only<B>(node.children[child].cell);
+    state.mover = 1 - state.mover;
+    return state;
+  }
+  [[nodiscard]] static Key child_key(const Node& node, int child) {
+    return key_of(node.children[child].image);
+  }
+
+  /// `expand` has rated the moves, while it had the connections at hand.
+  static void order(const State& /*state*/, Score /*threshold*/, Node& /*node*/) {}
+  [[nodiscard]] static std::int16_t priority(const Node& node, int child) {
+    return node.children[child].priority;
+  }
+  /// For the opponent, who is to move there.
+  [[nodiscard]] static search::FirstNumbers first_numbers(const Node& node, int /*child*/) {
+    return {.proof = node.to_lose, .disproof = node.to_win};
+  }
+  [[nodiscard]] static float handicap(const Node& node, int child) {
+    return node.children[child].handicap;
+  }
+  /// One more than a quarter.
+  [[nodiscard]] int focus(int open) const {
+    return geometry().knowledge.focus ? 1 + ((open + 3) / 4) : open;
+  }
+
+  [[nodiscard]] static bool attains(const State& /*state*/, Score /*threshold*/,
+                                    const Node& /*node*/, int /*child*/) {
+    return false;
+  }
+  [[nodiscard]] static std::optional<Score> probe(const State& /*state*/, Score /*threshold*/,
+                                                  int /*number*/) {
+    return std::nullopt;
+  }
+
+  [[nodiscard]] Proof proof(const Node& node) const {
+    return words_of(kernel_.carrier(geometry(), node));
+  }
+  void absorb(Node& node, int child, const Proof& proof, bool reaches) const {
+    kernel_.absorb(geometry(), node, child, carrier_of(proof), reaches);
+  }
+  [[nodiscard]] static bool struck(const Node& node, int child) {
+    return !has(node.mustplay, node.children[child].cell);
+  }
+
+  [[nodiscard]] std::string witness(const State& state, const Proof& proof, Score bound) const {
+    std::array<B, 2> captured;
+    const B carrier = turned(kernel_.image(geometry(), state, captured), carrier_of(proof));
+    const Board board = board_of(state);
+    const B cells = carrier | captured[bound == kWin ? state.mover : 1 - state.mover];
+    return witness_of(rules_, board, cells_of(cells) & rules_.empty(board));
+  }
+
+  [[nodiscard]] Proof proof_in(const State& state, const std::string& witness) const {
+    std::array<B, 2> captured;
+    return words_of(turned(kernel_.image(geometry(), state, captured),
+                           bits_of<B>(carrier_in(rules_, board_of(state), witness))));
+  }
+
+ private:
+  [[nodiscard]] const Geometry<B>& geometry() const { return layout_->geometry(); }
+
+  [[nodiscard]] B turned(const Image<B>& image, const B& cells) const {
+    return image.turned ? reversed(cells, geometry().cells) : cells;
+  }
+
+  static Key key_of(const Image<B>& image) { return std::bit_cast<Key>(image.key); }
+  static Proof words_of(const B& carrier) { return std::bit_cast<Proof>(carrier); }
+  static B carrier_of(const Proof& proof) { return std::bit_cast<B>(proof); }
+
+  std::shared_ptr<const Layout<B>> layout_;
+  Kernel<B> kernel_;
+  Rules rules_;
+};
+
+}  // namespace firstmove::hex

@@ -1,0 +1,27 @@
+// How Hex moves are written: a column's letter and a row's number, as in "d4 c5".
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "solver/games/hex/rules.h"
+
+namespace firstmove::hex {
+
+inline std::string colour_of(Side side) { return side == kBlack ? "Black" : "White"; }
+
+/// In lower case. Spaces and commas part words, and so does a letter after a cell.
+std::vector<std::string> words_in(std::string_view text);
+
+std::string cell_text(Shape shape, Cell cell);
+
+/// Throws InputError if it is no cell of this board.
+Cell parse_cell(Shape shape, std::string_view text);
+
+/// Cells in either case, run together or parted by spaces or commas. The second move may be "swap":
+/// White takes over the first stone, flipped about the long diagonal, and Black moves next. Throws
+/// InputError, naming the move at fault.
+Line parse_line(const Rules& rules, std::string_view moves);
+
+}  // namespace firstmove::hex

@@ -1,0 +1,28 @@
+// The searching parts of Hex's cold face, in the size class that suits the board.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+#include "solver/game.h"
+#include "solver/games/hex/knowledge.h"
+#include "solver/games/hex/rules.h"
+
+namespace firstmove::hex {
+
+inline constexpr Score kWin = kSlowestWin;
+inline constexpr Score kLoss = across(Turn::passes, kWin);
+
+/// Each function is that of Game with the same name.
+class Search {
+ public:
+  virtual ~Search() = default;
+
+  [[nodiscard]] virtual Expansion expand(const Question& question, std::size_t first,
+                                         std::size_t count) const = 0;
+  [[nodiscard]] virtual std::unique_ptr<Solver> make_solver(const SolverOptions& options) const = 0;
+};
+
+std::unique_ptr<Search> make_search(Shape shape, Knowledge knowledge = {});
+
+}  // namespace firstmove::hex
