@@ -134,8 +134,8 @@ std::string board(const Diagram& diagram) {
     out += marks(place, centre(index++), has_stones);
   }
   for (int column = 0; column < diagram.width; ++column) {
-    out +=
-        label_at(centre_of(column, -1.2), "#444", std::string(1, static_cast<char>('a' + column)));
+    out += label_at(centre_of(column + 0.2, -1.2), "#444",
+                    std::string(1, static_cast<char>('a' + column)));
   }
   for (int row = 0; row < diagram.height; ++row) {
     out += label_at(centre_of(-1.15, row), "#444", std::to_string(row + 1));
@@ -173,6 +173,7 @@ std::string picture(const std::string& title, std::span<const Panel> panels,
   }
   y -= kLineHeight / 2;
   for (const std::string& note : notes) {
+    if (!note.starts_with(' ')) y += kLineHeight / 3;
     for (const std::string& line : wrapped(note, letters)) {
       body += text_at({kInset, y += kLineHeight}, "", line);
     }

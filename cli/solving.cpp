@@ -17,8 +17,6 @@
 namespace firstmove::cli {
 namespace {
 
-/// A quick question leaves no files, and a longer one is never lost.
-constexpr double kSecondsBeforeWriting = 10;
 constexpr double kSecondsBetweenAttempts = 2;
 
 }  // namespace
@@ -30,13 +28,12 @@ Solving::Solving(const Game& game, const Options& options, jobs::Transport& tran
       stop_(catch_stop_signals()),
       run_(storage::start_run(std::string(build_id()), options.command_line)),
       threads_(jobs::set_up_workers(transport, options.setup)),
-      next_attempt_(kSecondsBeforeWriting),
       store_(open_store()),
       display_(!options.quiet, !options.batch),
       session_(game, *store_, transport, threads_, session_options()) {
   if (!jobs::MpiWorld::launched()) return;
   const int cores = jobs::measure_allowance().cores;
-  if (threads_.front() > cores && cores < static_cast<int>(std::thread::hardware_concurrency())) {
+  if (threads_.front() > cores && std::cmp_less(cores, std::thread::hardware_concurrency())) {
     remark(
         fmt::format("{} threads are bound to {} of this node's cores; give mpirun --bind-to none",
                     threads_.front(), cores));

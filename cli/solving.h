@@ -42,7 +42,8 @@ class Solving {
   /// While `store_` is one that has yet to be written.
   storage::DeferredStore* deferred_ = nullptr;
   /// When to try that, in seconds since the start, and whether it has failed before.
-  double next_attempt_;
+  /// A quick question leaves no files, and one that takes this many seconds is never lost.
+  double next_attempt_ = 10;
   bool refused_ = false;
   bool writing_ = false;
   std::unique_ptr<storage::FactStore> store_;

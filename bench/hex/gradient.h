@@ -14,12 +14,12 @@ struct Example {
   struct Place {
     /// In units of kInputUnit, to save memory.
     std::array<std::int8_t, kInputs> inputs;
-    std::array<OneWord, 2> near;
+    std::array<TwoWords, 2> near;
   };
   static constexpr float kInputUnit = 1.0F / 48;
 
   std::vector<Place> places;
-  OneWord open = 0;
+  TwoWords open = 0;
   /// Negative in a lost position.
   int move = -1;
   float log_work = 0;
@@ -56,7 +56,7 @@ class Gradient {
 
   [[gnu::flatten]] void add(const Example& example, Losses& losses) {
     size_ = static_cast<int>(example.places.size());
-    all_ = ~OneWord{} >> (kCells - size_);
+    all_ = ~TwoWords{} >> (kCells - size_);
     forward(example);
     std::fill_n(slopes_.begin(), size_, Hidden{});
     back_from_policy(example, losses);
@@ -70,7 +70,7 @@ class Gradient {
   }
 
  private:
-  static constexpr int kCells = kCellsIn<OneWord>;
+  static constexpr int kCells = kCellsIn<TwoWords>;
   using Cells = std::array<Hidden, kCells>;
 
   static void add_to(Hidden& to, const Hidden& from, float factor) {
@@ -101,7 +101,7 @@ class Gradient {
   }
 
   /// Takes `slope` back through rows whose input was the mean of `numbers` over `cells`.
-  void back_through_mean(const Hidden* rows, Hidden* sums, const Hidden& slope, OneWord cells,
+  void back_through_mean(const Hidden* rows, Hidden* sums, const Hidden& slope, TwoWords cells,
                          const Cells& numbers) {
     const Hidden mean = mean_over(cells, numbers.data());
     Hidden before;
@@ -192,7 +192,7 @@ class Gradient {
       inner[cell] = where_positive(inner[cell], slopes_[cell]);
     add_outer(sum.local.data(), numbers_[layer], inner);
     add_outer(sum.local.data() + kWidth, near_[layer][0], inner);
-    add_outer(sum.local.data() + (2 * kWidth), near_[layer][1], inner);
+    add_outer(sum.local.data() + kWidth + kWidth, near_[layer][1], inner);
     // To be near is mutual, so the way back sums over the same cells.
     for (int cell = 0; cell < size_; ++cell) {
       const auto& near = example.places[cell].near;
@@ -217,7 +217,7 @@ class Gradient {
   Cells slopes_{};
   const Weights& weights_;
   int size_ = 0;
-  OneWord all_ = 0;
+  TwoWords all_ = 0;
 };
 
 }  // namespace firstmove::hex::FIRSTMOVE_ISA

@@ -31,7 +31,7 @@ constexpr std::array kSources{Source{{8, 8}, 8, 9}, Source{{8, 8}, 8, 11}, Sourc
 
 /// Cheap proofs are many and matter little, so only a share of them is kept.
 constexpr Work kLeastWork = 3;
-constexpr double kAlwaysKept = 16;
+constexpr double kAlwaysKept = 64;
 
 void label(std::uint64_t seed, std::chrono::seconds time, Work budget) {
   std::mt19937_64 random(seed);
@@ -49,7 +49,9 @@ void label(std::uint64_t seed, std::chrono::seconds time, Work budget) {
           searcher->search({rules.encode(board), kWin}, {.budget = budget, .costly = kLeastWork});
       spent += finding.work;
       for (const Fact& fact : finding.facts) {
-        if (std::generate_canonical<double, 32>(random) * kAlwaysKept > fact.work) continue;
+        if (std::generate_canonical<double, 32>(random) * kAlwaysKept >
+            static_cast<double>(fact.work))
+          continue;
         std::cout << Lesson{source.shape, rules.decode(fact.position),
                             fact.move ? cell_of(*fact.move) : -1, fact.work};
       }

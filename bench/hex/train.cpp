@@ -27,13 +27,12 @@ void add_example(const Geometry<TwoWords>& g, const Lesson& lesson,
                  std::vector<Example>& examples) {
   const auto take = [&]<class Set>(const Field<Set>& field, const Description<Set>& description,
                                    auto& /*ratings*/) {
-    if (field.size > kCellsIn<OneWord>) return Outlook{};
     Example example{.places = std::vector<Example::Place>(field.size),
-                    .open = word_of(description.open, 0),
+                    .open = description.open,
                     .log_work = std::log(static_cast<float>(lesson.work))};
     for (int cell = 0; cell < field.size; ++cell) {
       Example::Place& place = example.places[cell];
-      place.near = {word_of(description.near[0][cell], 0), word_of(description.near[1][cell], 0)};
+      place.near = {description.near[0][cell], description.near[1][cell]};
       std::ranges::transform(description.inputs[cell], place.inputs.begin(), [](float x) {
         return static_cast<std::int8_t>(
             std::clamp(std::rint(x / Example::kInputUnit), -127.0F, 127.0F));

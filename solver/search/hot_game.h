@@ -101,10 +101,10 @@ bool struck(const G& game, const typename G::Node& node, int child) {
 }
 
 /// A game whose nodes take microseconds. Its tables grow while they still have room, and
-/// proof-number search keeps its recent nodes instead of expanding them again. Of `open` children
-/// that are not yet refuted, that search chooses among the first `focus`, by priority. It
+/// proof-number search keeps its recent nodes instead of expanding them again. That search
 /// multiplies a child's proof number by its `handicap`, which is at least 1, so that the game's
-/// opinion of a move outlasts the move's first numbers.
+/// opinion of a move outlasts the move's first numbers. Of `open` children that are not yet
+/// refuted, it favours the first `focus`, by priority.
 template <class G>
 concept HasDearNodes = HotGame<G> && std::equality_comparable<typename G::State> &&
                        std::is_trivially_copyable_v<typename G::Node> &&
@@ -112,12 +112,6 @@ concept HasDearNodes = HotGame<G> && std::equality_comparable<typename G::State>
                          { game.handicap(node, child) } -> std::same_as<float>;
                          { game.focus(open) } -> std::same_as<int>;
                        };
-
-template <HotGame G>
-float handicap(const G& game, const typename G::Node& node, int child) {
-  if constexpr (HasDearNodes<G>) return game.handicap(node, child);
-  return 1;
-}
 
 /// A game may carry notes from node to node. Each thread has one notebook, which starts out zeroed,
 /// and attaches it to all its nodes. Other nodes are zeroed, and have none.

@@ -10,12 +10,12 @@
 
 namespace firstmove::search {
 
-/// A value is `[work: 16] [threshold: 8] [proof: 20] [disproof: 20]`. The work is the top half of
-/// a float, which keeps its order.
+/// A value is `[work: 16] [threshold: 8] [proof: 20] [disproof: 20]`. Each amount is the top of a
+/// float, which keeps its order. Numbers are exact up to 8,192.
 template <std::size_t kWords>
 class NumbersTable : public KeyedTable<kWords, std::uint64_t> {
  public:
-  static constexpr std::uint32_t kMaxNumber = (1U << 20U) - 1;
+  static constexpr std::uint32_t kMaxNumber = 1U << 28U;
 
   struct Entry {
     std::uint32_t proof;
@@ -28,16 +28,15 @@ class NumbersTable : public KeyedTable<kWords, std::uint64_t> {
   [[nodiscard]] std::optional<Entry> find(const Key<kWords>& key, Score threshold) const {
     const std::uint64_t value = this->get(key);
     if (value == 0 || ((value >> 40U) & 255U) != code_of(threshold)) return std::nullopt;
-    const auto work = std::bit_cast<float>(static_cast<std::uint32_t>(value >> 48U) << 16U);
-    return Entry{static_cast<std::uint32_t>(value >> 20U) & kMaxNumber,
-                 static_cast<std::uint32_t>(value) & kMaxNumber, static_cast<Work>(work)};
+    return Entry{static_cast<std::uint32_t>(unpacked<20>(value >> 20U)),
+                 static_cast<std::uint32_t>(unpacked<20>(value)),
+                 static_cast<Work>(unpacked<16>(value >> 48U))};
   }
 
   /// Both numbers must lie in `[1, kMaxNumber]`.
   void store(const Key<kWords>& key, Score threshold, Entry entry) const {
-    const std::uint64_t work = std::bit_cast<std::uint32_t>(static_cast<float>(entry.work)) >> 16U;
-    const std::uint64_t value = work << 48U | code_of(threshold) << 40U |
-                                std::uint64_t{entry.proof} << 20U | entry.disproof;
+    const std::uint64_t value = packed<16>(entry.work) << 48U | code_of(threshold) << 40U |
+                                packed<20>(entry.proof) << 20U | packed<20>(entry.disproof);
     this->update(key, [value](std::uint64_t) { return value; });
   }
 
@@ -47,6 +46,17 @@ class NumbersTable : public KeyedTable<kWords, std::uint64_t> {
   }
 
  private:
+  /// The sign is left out.
+  template <unsigned kBits>
+  static std::uint64_t packed(std::uint64_t amount) {
+    return std::bit_cast<std::uint32_t>(static_cast<float>(amount)) >> (31 - kBits);
+  }
+
+  template <unsigned kBits>
+  static float unpacked(std::uint64_t bits) {
+    return std::bit_cast<float>(static_cast<std::uint32_t>(bits % (1U << kBits)) << (31 - kBits));
+  }
+
   static std::uint64_t code_of(Score threshold) {
     return static_cast<std::uint64_t>(threshold.value() - kLowestScore.value());
   }

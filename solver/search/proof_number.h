@@ -56,6 +56,10 @@ class ProofNumberSearch final : public Searcher {
   /// nodes are kept, coming back costs little.
   static constexpr std::uint32_t kEpsilonDivisor = HasDearNodes<G> ? 4 : 1;
 
+  /// The handicap of a child that is out of focus. Were it shut out, children that look hopeless
+  /// but are hard to refute could hold up the search.
+  static constexpr float kOutOfFocus = 4;
+
   /// Proof and disproof numbers, or limits on them.
   using Pair = FirstNumbers;
 
@@ -71,7 +75,7 @@ class ProofNumberSearch final : public Searcher {
     Pair numbers;
     Work work;
     /// Its proof number counts so many times.
-    float handicap;
+    float handicap = 1;
 
     [[nodiscard]] std::uint32_t cost() const {
       return static_cast<std::uint32_t>(
@@ -117,6 +121,7 @@ class ProofNumberSearch final : public Searcher {
     if (path_.poll_due()) numbers_ = path_.grown(all_numbers_, path_.poll(frame));
     if (!kept) game_.order(frame.state, frame.threshold, node);
     list_candidates(frame);
+    weigh_candidates(frame);
 
     for (bool fresh = frame.earlier == 0; !path_.abandoning(); fresh = false) {
       if (const auto answer = collect_answers(frame)) return *answer;
@@ -141,8 +146,7 @@ class ProofNumberSearch final : public Searcher {
           numbers_.find(game_.child_key(node, child), child_threshold(turn, frame.threshold));
       const Pair numbers =
           entry ? Pair{entry->proof, entry->disproof} : game_.first_numbers(node, child);
-      frame.candidates[child] = {child, seen_across(turn, numbers), entry ? entry->work : 0,
-                                 handicap(game_, node, child)};
+      frame.candidates[child] = {child, seen_across(turn, numbers), entry ? entry->work : 0};
     }
     if constexpr (HasDearNodes<G>) {
       std::ranges::sort(std::span(frame.candidates).first(frame.open), std::greater{},
@@ -152,10 +156,15 @@ class ProofNumberSearch final : public Searcher {
     }
   }
 
-  /// How many of the candidates may be chosen. Each refutation lets another in.
-  [[nodiscard]] int in_focus(const ProofFrame& frame) const {
-    if constexpr (HasDearNodes<G>) return std::min(frame.open, game_.focus(frame.open));
-    return frame.open;
+  /// Sets the handicaps. Each refutation brings another candidate into focus.
+  void weigh_candidates(ProofFrame& frame) const {
+    if constexpr (HasDearNodes<G>) {
+      for (int index = 0, focus = game_.focus(frame.open); index < frame.open; ++index) {
+        Candidate& candidate = frame.candidates[index];
+        candidate.handicap =
+            game_.handicap(frame.node, candidate.child) * (index < focus ? 1 : kOutOfFocus);
+      }
+    }
   }
 
   /// Drops the candidates that the table refutes. Returns the answer, if that gives one.
@@ -172,6 +181,7 @@ class ProofNumberSearch final : public Searcher {
       }
     }
     if (frame.open == 0) return settle(frame, frame.refuted, 0);
+    weigh_candidates(frame);
     return std::nullopt;
   }
 
@@ -192,11 +202,11 @@ class ProofNumberSearch final : public Searcher {
   }
 
   /// One move proves a yes, and a no needs every move disproved.
-  [[nodiscard]] Pair numbers_of(const ProofFrame& frame) const {
+  static Pair numbers_of(const ProofFrame& frame) {
     Pair numbers{kMaxNumber, 0};
-    for (int index = 0, focus = in_focus(frame); index < frame.open; ++index) {
+    for (int index = 0; index < frame.open; ++index) {
       const Pair child = frame.candidates[index].numbers;
-      if (index < focus) numbers.proof = std::min(numbers.proof, frame.candidates[index].cost());
+      numbers.proof = std::min(numbers.proof, frame.candidates[index].cost());
       numbers.disproof = std::min(numbers.disproof + child.disproof, kMaxNumber);
     }
     return numbers;
@@ -207,7 +217,7 @@ class ProofNumberSearch final : public Searcher {
     int best = 0;
     std::uint32_t least = 2 * kNoLimit;
     std::uint32_t rival = least;
-    for (int index = 0, focus = in_focus(frame); index < focus; ++index) {
+    for (int index = 0; index < frame.open; ++index) {
       const Candidate& candidate = frame.candidates[index];
       std::uint32_t cost = candidate.cost();
       if (cost >= limits.proof) continue;

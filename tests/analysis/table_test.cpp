@@ -20,7 +20,7 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 
 class Tables : public ::testing::Test, public Oracle {
- protected:
+ public:
   std::vector<Answer> answer(std::span<const Position> positions, Precision precision) override {
     std::vector<Answer> answers;
     for (const Position& position : positions) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <numeric>
+#include <deque>
 #include <ostream>
 #include <utility>
 
@@ -21,7 +21,7 @@ bool on_edge(const HexBoard& board, char side, int cell, int edge) {
 int stones_needed(const HexBoard& board, char side) {
   const int size = static_cast<int>(board.cells.size());
   std::vector<int> cost(size, size);
-  std::vector<int> open;
+  std::deque<int> open;
   const auto offer = [&](int cell, int before) {
     const int total = before + (board.cells[cell] == '.' ? 1 : 0);
     if (board.cells[cell] == opponent(side) || total >= cost[cell]) return;
@@ -32,8 +32,8 @@ int stones_needed(const HexBoard& board, char side) {
     if (on_edge(board, side, cell, 0)) offer(cell, 0);
   }
   int least = size;
-  for (std::size_t next = 0; next < open.size(); ++next) {
-    const int cell = open[next];
+  for (; !open.empty(); open.pop_front()) {
+    const int cell = open.front();
     if (on_edge(board, side, cell, 1)) least = std::min(least, cost[cell]);
     for (const int neighbour : board.neighbours(cell)) offer(neighbour, cost[cell]);
   }
@@ -115,12 +115,6 @@ PlainHex::PlainHex(const HexBoard& root, Method method)
   const auto edges = [&](int cell) {
     return (on_edge(root, 'X', cell, 0) ? top_ : 0) | (on_edge(root, 'X', cell, 1) ? bottom_ : 0);
   };
-  const auto link = [&](Set some, Set others) {
-    for (std::size_t each = 0; each < links_.size(); ++each) {
-      links_[each] |=
-          ((some >> each & 1U) != 0 ? others : 0) | ((others >> each & 1U) != 0 ? some : 0);
-    }
-  };
   std::string left = root.cells;
   for (int start = 0; std::cmp_less(start, left.size()); ++start) {
     if (left[start] == 'O') continue;
@@ -138,6 +132,13 @@ PlainHex::PlainHex(const HexBoard& root, Method method)
       }
     }
     link(stone ? beside : number(start), beside);
+  }
+}
+
+void PlainHex::link(Set some, Set others) {
+  for (std::size_t each = 0; each < links_.size(); ++each) {
+    if ((some >> each & 1U) != 0) links_[each] |= others;
+    if ((others >> each & 1U) != 0) links_[each] |= some;
   }
 }
 
@@ -174,7 +175,7 @@ PlainHex::Outcome PlainHex::search(Set black, Set empty, bool black_moves, int l
   for (Set open = empty; open != 0;) {
     int cell = std::countr_zero(open);
     const auto merit = [&](int each) {
-      return merits[each] + (each == hint ? 1000 : 0) +
+      return merits[each] + (each == hint ? 1000.0F : 0) +
              ((links_[last] >> each & 1U) != 0 ? 0.1F : 0);
     };
     for (Set left = open; left != 0; left &= left - 1) {

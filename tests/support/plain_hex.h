@@ -62,6 +62,7 @@ class PlainHex {
     }
   };
 
+  void link(Set some, Set others);
   [[nodiscard]] Set reach(Set from, Set within) const;
   Outcome search(Set black, Set empty, bool black_moves, int last);
 

@@ -42,7 +42,7 @@ class Rules {
 
   [[nodiscard]] Shape shape() const { return shape_; }
   [[nodiscard]] Cells cell(int column, int row) const {
-    return Cells{1} << (column * stride_ + row);
+    return Cells{1} << ((column * stride_) + row);
   }
   [[nodiscard]] int height(const Board& board, int column) const {
     return count(board.filled & columns_[column]);

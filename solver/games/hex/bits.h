@@ -75,8 +75,8 @@ template <class Set>
   if constexpr (std::is_class_v<Set>) {
     Set set{};
     set.words[at / 64] = word << (at % 64);
-    if (at % 64 != 0 && at / 64 + 1 < Set::kWords)
-      set.words[(at / 64) + 1] = word >> (64 - at % 64);
+    if (at % 64 != 0 && (at / 64) + 1 < Set::kWords)
+      set.words[(at / 64) + 1] = word >> (64 - (at % 64));
     return set;
   } else {
     return static_cast<Set>(word) << at;

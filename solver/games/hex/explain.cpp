@@ -156,8 +156,12 @@ Explanation describe(const Rules& rules, const Board& board, const Connection& c
   out.sentences.push_back("Whatever " + loser + " does, " + winner + " " + joins + " with " +
                           (stones.empty() ? "" : joined(stones) + " and ") + "a carrier of " +
                           std::to_string(carrier.size()) + " empty cells:");
-  std::ranges::copy(describe_parts(rules, connection), std::back_inserter(out.sentences));
-  out.sentences.push_back("It would not help " + loser + " to have every other cell.");
+  std::vector<std::string> parts = describe_parts(rules, connection);
+  if (parts.size() == 1) parts = {"  " + joined(carrier)};
+  out.sentences.insert(out.sentences.end(), parts.begin(), parts.end());
+  if ((rules.empty(board) & ~connection.carrier & ~connection.stones).any()) {
+    out.sentences.push_back("It would not help " + loser + " to have all the other empty cells.");
+  }
   return out;
 }
 

@@ -110,7 +110,7 @@ class Hex final : public Game, Explainer {
     if (expansion.move) return *expansion.move;
     if (!expansion.moves.empty()) return expansion.moves.front();
     const Board board = rules_.decode(position);
-    CellSet empty = rules_.empty(board);
+    const CellSet empty = rules_.empty(board);
     CellSet in_the_way;
     for (const Cell cell : rules_.shortest_chain(board, other(board.to_move), empty)) {
       in_the_way.set(cell);

@@ -61,8 +61,7 @@ class Hot {
   [[nodiscard]] Position save(const State& state) const { return rules_.encode(board_of(state)); }
 
   [[nodiscard]] Key key(const State& state) const {
-    std::array<B, 2> captured;
-    return key_of(kernel_.image(geometry(), state, captured));
+    return key_of(kernel_.image(geometry(), state));
   }
 
   static void attach(Node& node, Notebook& notebook) { node.notebook = &notebook; }
@@ -137,16 +136,15 @@ class Hot {
   }
 
   [[nodiscard]] std::string witness(const State& state, const Proof& proof, Score bound) const {
-    std::array<B, 2> captured;
-    const B carrier = turned(kernel_.image(geometry(), state, captured), carrier_of(proof));
+    const Image<B> image = kernel_.image(geometry(), state);
     const Board board = board_of(state);
-    const B cells = carrier | captured[bound == kWin ? state.mover : 1 - state.mover];
+    const B cells = turned(image, carrier_of(proof)) |
+                    image.captured[bound == kWin ? state.mover : 1 - state.mover];
     return witness_of(rules_, board, cells_of(cells) & rules_.empty(board));
   }
 
   [[nodiscard]] Proof proof_in(const State& state, const std::string& witness) const {
-    std::array<B, 2> captured;
-    return words_of(turned(kernel_.image(geometry(), state, captured),
+    return words_of(turned(kernel_.image(geometry(), state),
                            bits_of<B>(carrier_in(rules_, board_of(state), witness))));
   }
 

@@ -31,7 +31,7 @@ struct Knowledge {
   /// A small network turns currents and connections into an order and first proof numbers. It needs
   /// `resistance`.
   bool network = true;
-  /// Proof-number search looks only at the best few moves that are not yet refuted.
+  /// Proof-number search favours the best few moves that are not yet refuted.
   bool focus = true;
 };
 

@@ -143,7 +143,8 @@ class PairingSearch {
     const std::vector<Choice> choices = ways_to_close(breaches_[tightest]);
     for (const auto& [a, b] : choices) {
       free_.reset(a).reset(b);
-      a == b ? static_cast<void>(pairing_.opening = a) : pairing_.pairs.push_back({a, b});
+      if (a == b) pairing_.opening = a;
+      if (a != b) pairing_.pairs.emplace_back(a, b);
       if (extend(open, seen)) return true;
       a == b ? pairing_.opening.reset() : pairing_.pairs.pop_back();
       free_.set(a).set(b);

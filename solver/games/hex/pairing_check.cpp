@@ -103,7 +103,7 @@ std::vector<std::optional<Cell>> play_out(const Rules& rules, const Board& board
   CellSet answers;
   for (const Cell cell : breach) {
     spare.reset(cell);
-    if (partners[cell]) answers.set(*partners[cell]);
+    if (const auto partner = partners[cell]) answers.set(*partner);
   }
   std::ranges::stable_partition(breach, [&](Cell cell) { return partners[cell].has_value(); });
   std::vector<std::optional<Cell>> moves;

@@ -44,7 +44,7 @@ TEST(HexRings, MatchExactlyTheRingsWhoseCentreNeverMatters) {
       if ((black & white) != 0) continue;
       bool dead = true;
       for (unsigned full = 0; full < 64; ++full) {
-        dead = dead && !(live[full] && (full & black) == black && (full & white) == 0);
+        dead = dead && (!live[full] || (full & black) != black || (full & white) != 0);
       }
       EXPECT_EQ(dead, std::ranges::any_of(hex::kDeadRings,
                                           [&](hex::Ring ring) {

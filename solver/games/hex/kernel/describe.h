@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numbers>
 
 #include "solver/games/hex/kernel/resistance.h"
 #include "solver/games/hex/network.h"
@@ -30,7 +31,7 @@ inline float rough_log(float x) {
 
 /// The same for the powers of e. It is exact at 0.
 inline float rough_exp(float x) {
-  const float twos = std::clamp(x * 1.4427F, -30.0F, 30.0F);
+  const float twos = std::clamp(x * std::numbers::log2e_v<float>, -30.0F, 30.0F);
   return __builtin_bit_cast(float, static_cast<std::int32_t>(twos * (1 << 23)) + (127 << 23));
 }
 
@@ -119,7 +120,7 @@ void describe(const Geometry<B>& g, const Node<B>& node, const Survey<B>& survey
     float* const inputs = description.inputs[number].data();
     inputs[kPerSide - 1] = any(survey.killers[mover][cell]) ? 1 : 0;
     inputs[(2 * kPerSide) - 1] = any(survey.killers[1 - mover][cell]) ? 1 : 0;
-    float* const both = inputs + (2 * kPerSide);
+    float* const both = inputs + kPerSide + kPerSide;
     both[0] = has(description.open, number) ? 1 : 0;
     both[1] = 1 - (static_cast<float>(count(threats.avoiding(only<Set>(number)))) /
                    (threat_count + 0.01F));

@@ -201,7 +201,6 @@ void list_children(const Geometry<B>& g, Node<B>& node, const Survey<B>& survey,
       dominated |= has(survey.killers[mover][other], cell) ? only<B>(other) : B{};
     }
     node.children[size++] = {.image = image_of(g, filling, 1 - mover),
-                             .captured = filling.captured,
                              .dominated = g.knowledge.dominated ? dominated & moves : B{},
                              .cell = static_cast<std::int16_t>(cell),
                              .priority = priorities[cell],

@@ -98,6 +98,18 @@ struct Survey {
   [[nodiscard]] bool decided() const { return graphs[0].joined || graphs[1].joined; }
 };
 
+/// The cells of `mortal` that one of their killers is killed by in turn: captured pairs.
+template <class B>
+B killing_each_other(const B* killers, const B& mortal) {
+  B pairs{};
+  for (const int cell : Each(mortal)) {
+    for (const int killer : Each(killers[cell] & mortal)) {
+      if (has(killers[killer], cell)) pairs |= only<B>(cell);
+    }
+  }
+  return pairs;
+}
+
 /// Fills in to a fixed point, or until a side has a chain. `survey` describes the result.
 template <class B>
 [[gnu::flatten, gnu::noinline]] void fill_by_graphs(const Geometry<B>& g, Filling<B>& filling,
@@ -119,11 +131,7 @@ template <class B>
     }
     std::array<B, 2> captured{};
     for (int side = 0; side < 2 && g.knowledge.captured; ++side) {
-      for (const int cell : Each(mortal[side])) {
-        for (const int killer : Each(survey.killers[side][cell] & mortal[side])) {
-          if (has(survey.killers[side][killer], cell)) captured[side] |= only<B>(cell);
-        }
-      }
+      captured[side] = killing_each_other(survey.killers[side].data(), mortal[side]);
     }
     more = fill_found(filling, g.knowledge.dead ? dead : B{}, captured);
   }

@@ -7,10 +7,9 @@ namespace firstmove::hex::FIRSTMOVE_ISA {
 namespace {
 
 template <class B>
-Image<B> image(const Geometry<B>& g, const State<B>& state, std::array<B, 2>& captured) {
+Image<B> image(const Geometry<B>& g, const State<B>& state) {
   Filling<B> filling = unfilled(g, state.stones);
   fill_by_rings(g, filling);
-  captured = filling.captured;
   return image_of(g, filling, state.mover);
 }
 

@@ -79,13 +79,13 @@ struct Image {
   std::array<B, 2> key;
   /// Whether the key is half a turn from the position.
   bool turned;
+  /// By side: the cells that the key has as captured, as they lie in the position.
+  std::array<B, 2> captured;
 };
 
 template <class B>
 struct Child {
   Image<B> image;
-  /// By side: all the captured cells of the child's key.
-  std::array<B, 2> captured;
   /// The moves that are no better than this one.
   B dominated;
   std::int16_t cell;
@@ -156,8 +156,7 @@ template <class B>
 
 template <class B>
 struct Kernel {
-  /// A position's image, and by side, the cells captured in it.
-  Image<B> (*image)(const Geometry<B>&, const State<B>&, std::array<B, 2>& captured);
+  Image<B> (*image)(const Geometry<B>&, const State<B>&);
   void (*expand)(const Geometry<B>&, const State<B>&, Node<B>&);
   /// Takes in the carrier of a child's answer, as `carrier` gave it for the child's key.
   void (*absorb)(const Geometry<B>&, Node<B>&, int child, const B& carrier, bool wins);

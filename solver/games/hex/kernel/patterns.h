@@ -154,7 +154,8 @@ Image<B> image_of(const Geometry<B>& g, const Filling<B>& filling, int mover) {
   B white = filling.stones[1];
   if (none(filling.empty)) {
     const bool black_wins = any(flood(g, g.edges[0][0], black) & g.edges[0][1]);
-    return {black_wins == (mover == 0) ? std::array{g.all, B{}} : std::array{B{}, g.all}, false};
+    return {black_wins == (mover == 0) ? std::array{g.all, B{}} : std::array{B{}, g.all}, false,
+            filling.captured};
   }
   if (g.knowledge.dead) {
     // Dead white stones turn black. No two neighbours do so at once, as each may be dead only
@@ -175,7 +176,7 @@ Image<B> image_of(const Geometry<B>& g, const Filling<B>& filling, int mover) {
   const std::array key = turned ? std::array{turned_black, turned_white} : std::array{black, white};
   // An 8x8 board has no bit to spare for the side to move. With White to move the key is inverted,
   // which shows, since an empty cell is then in both halves.
-  return {mover == 0 ? key : std::array{~key[0], ~key[1]}, turned};
+  return {mover == 0 ? key : std::array{~key[0], ~key[1]}, turned, filling.captured};
 }
 
 }  // namespace firstmove::hex::FIRSTMOVE_ISA

@@ -44,7 +44,8 @@ void absorb(const Geometry<B>& g, Node<B>& node, int index, const B& found, bool
   const int winner = wins ? node.state.mover : 1 - node.state.mover;
   B carrier = node.filling.empty & ~move;
   if (g.knowledge.carriers) {
-    carrier &= (child.image.turned ? reversed(found, g.cells) : found) | child.captured[winner];
+    carrier &=
+        (child.image.turned ? reversed(found, g.cells) : found) | child.image.captured[winner];
   }
   if (wins) {
     node.won = true;
@@ -53,7 +54,7 @@ void absorb(const Geometry<B>& g, Node<B>& node, int index, const B& found, bool
     return;
   }
   carrier &= ~child.dominated;
-  if (g.knowledge.carriers && any(child.captured[winner] & node.filling.empty)) {
+  if (g.knowledge.carriers && any(child.image.captured[winner] & node.filling.empty)) {
     carrier = shrink(g, node.filling.stones[winner], winner, carrier);
   }
   add_refutation(node, carrier);
