@@ -106,7 +106,8 @@ std::string marks(const Diagram::Place& place, Point centre, bool has_stones) {
   return out;
 }
 
-std::string board(const Diagram& diagram) {
+/// Where the picture has real stones, results are smaller than they are.
+std::string board(const Diagram& diagram, bool has_stones) {
   const auto centre = [&](int place) {
     const int row = place / diagram.width;
     return centre_of(place % diagram.width, row);
@@ -128,8 +129,6 @@ std::string board(const Diagram& diagram) {
         fmt::format("<path d='M{:.1f},{:.1f} l{:.1f},{:.1f}' stroke='#14508a' stroke-width='4'/>\n",
                     from.x + (0.3 * step.x), from.y + (0.3 * step.y), 0.4 * step.x, 0.4 * step.y);
   }
-  const bool has_stones = std::ranges::any_of(
-      diagram.places, [](const auto& place) { return place.stone.has_value(); });
   for (int index = 0; const Diagram::Place& place : diagram.places) {
     out += marks(place, centre(index++), has_stones);
   }
@@ -156,10 +155,15 @@ std::string picture(const std::string& title, std::span<const Panel> panels,
   const double width = std::max(kLeastWidth, size.x * static_cast<double>(abreast));
   const auto letters = static_cast<std::size_t>((width - (2 * kInset)) / kLetterWidth);
 
+  const bool has_stones = std::ranges::any_of(
+      panels.back().diagram.places, [](const auto& place) { return place.stone.has_value(); });
+
   std::string body;
   double y = kInset / 2;
   // Bold letters are wider.
-  for (const std::string& line : wrapped(title, letters * 7 / 8)) {
+  std::vector<std::string> title_lines = wrapped(title, letters * 7 / 8);
+  if (title_lines.size() > 2) title_lines = {title_lines.front(), "... " + title_lines.back()};
+  for (const std::string& line : title_lines) {
     body += text_at({kInset, y += kLineHeight}, "font-weight='bold'", line);
   }
   const double left = (width - (size.x * static_cast<double>(abreast))) / 2;
@@ -169,7 +173,7 @@ std::string picture(const std::string& title, std::span<const Panel> panels,
     if (panels.size() > 1)
       body += text_at({at.x + kInset, at.y + kLineHeight + 4}, "", panels[index].caption);
     body += fmt::format("<g transform='translate({:.1f},{:.1f})'>\n{}</g>\n", at.x + kMargin,
-                        y - kMargin - far.y, board(panels[index].diagram));
+                        y - kMargin - far.y, board(panels[index].diagram, has_stones));
   }
   y -= kLineHeight / 2;
   for (const std::string& note : notes) {

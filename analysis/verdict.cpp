@@ -102,7 +102,8 @@ Explained explain(const Game& game, Oracle& oracle, const Line& line, const Inte
       fact.move ? ask(oracle, game.play(line.position, *fact.move), Precision::value) : fact;
   out.explanation = game.explainer()->explain(fact, after, interrupt);
   if (out.explanation.move) out.verdict.best = out.explanation.move;
-  add_main_line(game, oracle, out.verdict, Precision::value);
+  out.verdict.main_line = out.explanation.main_line;
+  if (out.verdict.main_line.empty()) add_main_line(game, oracle, out.verdict, Precision::value);
   return out;
 }
 

@@ -68,7 +68,11 @@ ExitCode explain(const Options& options, jobs::Transport& transport) {
 
   solving.finish();
   output.write(analysis::write_explanation(*game, verdict, explanation, output.style()));
-  if (verdict.known(Precision::value)) return ExitCode::done;
+  if (verdict.known(Precision::value)) {
+    if (interrupt())
+      remark("stopped early: the reason holds, but may be less tidy or lack its main line");
+    return ExitCode::done;
+  }
   solving.explain_stop();
   return ExitCode::unknown;
 }

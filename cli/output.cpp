@@ -4,6 +4,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
@@ -25,7 +27,8 @@ analysis::Format choose_format(const Options& options, Pictures pictures) {
   if (name.empty() && options.out && options.out->has_extension()) {
     const std::string extension = options.out->extension().string().substr(1);
     // These name formats that no command writes, and text in such a file would only mislead.
-    const bool pictorial = extension == "html" || extension == "sgf" || extension == "dot";
+    constexpr std::array kPictorial{"html", "sgf", "dot", "png", "jpg", "pdf"};
+    const bool pictorial = std::ranges::find(kPictorial, extension) != kPictorial.end();
     if (pictorial || analysis::format_named(extension)) name = extension;
   }
   if (name.empty()) return analysis::Format::text;

@@ -27,6 +27,8 @@ struct Explanation {
   Outcome outcome = Outcome::holds;
   /// The winning move that it starts from, if the winner is to move.
   std::optional<Move> move{};
+  /// A game that follows it to the end, if it names every move of the winner.
+  std::vector<Move> main_line{};
   Diagram diagram{};
   /// What the marks mean in the diagram's text, and in a picture.
   std::string text_key{};

@@ -46,7 +46,7 @@ Line Sampler::next(int least, int most) {
     if (left == 0) return line;
   }
   throw InputError("no random game of " + game_.name() + " is still going on after " +
-                   std::to_string(least) + " plies");
+                   std::to_string(least) + " plies: ask for fewer plies");
 }
 
 }  // namespace firstmove

@@ -86,10 +86,12 @@ TEST(HexCommands, ExplainDrawsTheConnectionAndItsPairs) {
               AllOf(HasSubstr(" 1   .   1   1\n"
                               "   2   .  [X]  .\n"
                               "     3   2   2   .\n"),
-                    HasSubstr("between top, b2: b1 c1"), HasSubstr("b1-c1 a3-b3")));
+                    HasSubstr("beside the top and b2: b1 c1"), HasSubstr("b1-c1 a3-b3")));
   const json why = run(folder, {"explain", "hex:3", "b2", "--json"}).json();
   EXPECT_EQ(why["carrier"], json({"b1", "c1", "a3", "b3"}));
   EXPECT_EQ(why["pairs"].size(), 2);
+  EXPECT_EQ(why["main_line"], json({"b1", "c1", "a3", "b3"}));
+  EXPECT_EQ(run(folder, {"explain", "hex:6x7", "--json"}).json()["pairs"].size(), 21);
   EXPECT_EQ(occurrences(run(folder, {"explain", "hex:3", "b2", "--format", "svg"}).out, "#9cc9ee"),
             5);
   EXPECT_TRUE(folder.snapshot().empty());

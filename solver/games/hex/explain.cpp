@@ -63,27 +63,54 @@ void trim(const Rules& rules, const Search& search, Connection& connection,
 }
 
 /// Pairs of neighbours are the easiest to follow, so those are tried first: inside the connection,
-/// and then anywhere, with any first move.
+/// and then anywhere, with any first move. The mirror pairing comes next, and then any pairs.
 FoundPairing look_for_pairing(const Rules& rules, const Board& board, const Connection& connection,
                               const Interrupt& interrupt) {
   constexpr Work kBudget = 100000;
   const Side winner = connection.winner;
   const CellSet empty = rules.empty(board);
-  for (const bool neighbours_only : {true, false}) {
-    for (const bool anywhere : {false, true}) {
-      const PairingScope scope{anywhere ? empty : connection.carrier,
-                               anywhere && connection.move ? empty : CellSet{}, neighbours_only,
-                               kBudget};
-      FoundPairing found =
-          find_pairing(rules, anywhere ? board : connection.board(rules), winner, scope, interrupt);
-      if (!found.pairing.opening) found.pairing.opening = connection.move;
-      std::erase_if(found.pairing.pairs, [&](const auto& pair) {
-        return pair.first == found.pairing.opening || pair.second == found.pairing.opening;
-      });
-      if (found.existence == Existence::found || (anywhere && !neighbours_only)) return found;
-    }
+  const auto inside = [&](bool neighbours_only) {
+    return find_pairing(rules, connection.board(rules), winner,
+                        {connection.carrier, {}, neighbours_only, kBudget}, interrupt);
+  };
+  const auto anywhere = [&](bool neighbours_only) {
+    return find_pairing(rules, board, winner,
+                        {empty, connection.move ? empty : CellSet{}, neighbours_only, kBudget},
+                        interrupt);
+  };
+  FoundPairing found = inside(true);
+  if (found.existence != Existence::found) found = anywhere(true);
+  if (found.existence != Existence::found && !rules.shape().square()) {
+    found = {Existence::unknown, rest_of(rules, board, mirror_pairing(rules.shape()))};
+    if (found.pairing.owner == winner && wins(rules, board, found.pairing, interrupt))
+      found.existence = Existence::found;
   }
-  return {};
+  if (found.existence != Existence::found) found = inside(false);
+  if (found.existence != Existence::found) found = anywhere(false);
+
+  // A winner who is to move needs a move, even if the pairing does not.
+  Pairing& pairing = found.pairing;
+  if (!pairing.opening) pairing.opening = connection.move;
+  std::erase_if(pairing.pairs, [&](const auto& pair) {
+    return pair.first == pairing.opening || pair.second == pairing.opening;
+  });
+  return found;
+}
+
+/// The loser tries each pair in turn, until the winner has a chain.
+std::vector<Move> play_out(const Rules& rules, Board board, const Pairing& pairing) {
+  std::vector<Move> line;
+  const auto play = [&](Cell cell) {
+    if (rules.winner(board)) return;
+    line.push_back(move_at(cell));
+    board = Rules::play(board, cell);
+  };
+  if (pairing.opening) play(*pairing.opening);
+  for (const auto& [a, b] : pairing.pairs) {
+    play(a);
+    play(b);
+  }
+  return line;
 }
 
 /// The connection that a pairing makes, on the stones that it needs.
@@ -95,8 +122,7 @@ Connection connection_of(const Rules& rules, const Board& board, Pairing pairing
   pairing.opening.reset();
   for (const Cell cell : cells_in(connection.stones & board.of(pairing.owner))) {
     connection.stones.reset(cell);
-    const Breach breach = find_breach(rules, connection.board(rules), pairing, interrupt);
-    connection.stones[cell] = breach.existence != Existence::none;
+    connection.stones[cell] = !wins(rules, connection.board(rules), pairing, interrupt);
   }
   return connection;
 }
@@ -111,15 +137,16 @@ std::vector<std::string> describe_parts(const Rules& rules, const Connection& co
     const CellSet part = rules.reach(CellSet{}.set(cells_in(left).front()), left);
     left &= ~part;
     Explanation::Words ends;
-    if ((part & rules.edge(winner, 0)).any()) ends.emplace_back(winner == kBlack ? "top" : "left");
+    if ((part & rules.edge(winner, 0)).any())
+      ends.emplace_back(winner == kBlack ? "the top" : "the left");
     for (CellSet beside = rules.around(part) & connection.stones; beside.any();) {
       const Cell stone = cells_in(beside).front();
       ends.push_back(cell_text(shape, stone));
       beside &= ~rules.reach(CellSet{}.set(stone), connection.stones);
     }
     if ((part & rules.edge(winner, 1)).any())
-      ends.emplace_back(winner == kBlack ? "bottom" : "right");
-    parts.push_back("  between " + joined(ends, ", ") + ": " +
+      ends.emplace_back(winner == kBlack ? "the bottom" : "the right");
+    parts.push_back("  beside " + joined(ends, " and ") + ": " +
                     joined(words_of(shape, cells_in(part))));
   }
   return parts;
@@ -146,6 +173,7 @@ Explanation describe(const Rules& rules, const Board& board, const Connection& c
     out.move = move_at(*connection.move);
     draw_opening(out.diagram, connection.winner, *connection.move);
     out.text_key += stone + "! the winning move   ";
+    out.picture_key += " The winning move has a mark.";
     out.sentences.push_back(winner + " plays " + cell_text(shape, *connection.move) + ".");
   }
   const std::string joins = "joins " + edges_of(connection.winner);
@@ -203,6 +231,7 @@ Explanation explain(const Rules& rules, const Search& search, const Fact& fact, 
   }
   Explanation out = describe(rules, board, connection);
   describe_pairing(found, out);
+  if (found.existence == Existence::found) out.main_line = play_out(rules, board, found.pairing);
   out.text_key.erase(out.text_key.find_last_not_of(' ') + 1);
   return out;
 }

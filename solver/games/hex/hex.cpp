@@ -38,7 +38,7 @@ class Hex final : public Game, Explainer {
   [[nodiscard]] Traits traits() const override {
     return {.scores = false,
             .draws = false,
-            .swap_rule = true,
+            .swap_rule = shape_.square(),
             .sides = {"Black", "White"},
             .aims = {"joins top and bottom", "joins left and right"}};
   }

@@ -67,6 +67,10 @@ Line parse_line(const Rules& rules, std::string_view moves) {
   std::string plain;
   std::size_t number = 0;
   std::vector<std::string> words = words_in(moves);
+  std::erase_if(words, [](const std::string& word) {
+    return word.size() > 1 && word.back() == '.' &&
+           std::all_of(word.begin(), word.end() - 1, is_digit);
+  });
   if (words.size() == 1 && words.front() == "-") words.clear();
   for (std::string& word : words) {
     try {

@@ -19,9 +19,9 @@ std::string cell_text(Shape shape, Cell cell);
 /// Throws InputError if it is no cell of this board.
 Cell parse_cell(Shape shape, std::string_view text);
 
-/// Cells in either case, run together or parted by spaces or commas. The second move may be "swap":
-/// White takes over the first stone, flipped about the long diagonal, and Black moves next. Throws
-/// InputError, naming the move at fault.
+/// Cells in either case, run together or parted by spaces or commas, with or without move numbers.
+/// The second move may be "swap": White takes over the first stone, flipped about the long
+/// diagonal, and Black moves next. Throws InputError, naming the move at fault.
 Line parse_line(const Rules& rules, std::string_view moves);
 
 }  // namespace firstmove::hex

@@ -112,9 +112,7 @@ class PairingSearch {
     for (std::size_t index = pairing_.pairs.size(); index-- > 0;) {
       Pairing fewer = pairing_;
       fewer.pairs.erase(fewer.pairs.begin() + static_cast<std::ptrdiff_t>(index));
-      if (find_breach(rules_, board_, fewer, interrupt_).existence == Existence::none) {
-        pairing_ = fewer;
-      }
+      if (wins(rules_, board_, fewer, interrupt_)) pairing_ = fewer;
     }
     std::ranges::sort(pairing_.pairs);
     return {Existence::found, pairing_};
@@ -193,6 +191,32 @@ class PairingSearch {
 };
 
 }  // namespace
+
+Pairing rest_of(const Rules& rules, const Board& board, const Pairing& whole) {
+  const CellSet empty = rules.empty(board);
+  Pairing rest{whole.owner, whole.opening};
+  for (const auto& [a, b] : whole.pairs) {
+    if (empty[a] && empty[b]) rest.pairs.emplace_back(a, b);
+    const bool entered = empty[a] != empty[b] && board.of(other(rest.owner))[empty[a] ? b : a];
+    if (entered && board.to_move == rest.owner && !rest.opening) rest.opening = empty[a] ? a : b;
+  }
+  return rest;
+}
+
+Pairing mirror_pairing(Shape shape) {
+  Pairing pairing{shape.height < shape.width ? kBlack : kWhite};
+  const int shorter = std::min(shape.width, shape.height);
+  const auto cell = [&](int across, int along) {
+    return pairing.owner == kBlack ? (across * shape.width) + along
+                                   : (along * shape.width) + across;
+  };
+  for (int across = 0; across < shorter; ++across) {
+    for (int along = 0; across + along < shorter; ++along) {
+      pairing.pairs.emplace_back(cell(across, along), cell(shorter - 1 - along, shorter - across));
+    }
+  }
+  return pairing;
+}
 
 Breach find_breach(const Rules& rules, const Board& board, const Pairing& pairing,
                    const Interrupt& interrupt) {

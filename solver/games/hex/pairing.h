@@ -19,6 +19,14 @@ struct Pairing {
   std::vector<std::pair<Cell, Cell>> pairs{};
 };
 
+/// What is left of a pairing on whose cells stones may stand. If the opponent has just entered a
+/// pair, the answer to that is the opening.
+Pairing rest_of(const Rules& rules, const Board& board, const Pairing& whole);
+
+/// For the side with the shorter way across a board that is not square: n rows of n + 1 cells are
+/// two triangles, and each cell is paired with its mirror image in the other.
+Pairing mirror_pairing(Shape shape);
+
 enum class Existence : std::uint8_t { found, none, unknown };
 
 /// The empty cells of a chain of the opponent's that has at most one cell of each pair.
@@ -31,6 +39,12 @@ struct Breach {
 /// to move and wherever the owner puts its spare moves, exactly if it has no breach.
 Breach find_breach(const Rules& rules, const Board& board, const Pairing& pairing,
                    const Interrupt& interrupt);
+
+/// False if the check is interrupted.
+inline bool wins(const Rules& rules, const Board& board, const Pairing& pairing,
+                 const Interrupt& interrupt) {
+  return find_breach(rules, board, pairing, interrupt).existence == Existence::none;
+}
 
 /// Where to look for a pairing.
 struct PairingScope {

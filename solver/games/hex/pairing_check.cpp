@@ -21,7 +21,9 @@ struct PairingFile {
 
 void read_line(const Rules& rules, const Board& board, std::string_view line, PairingFile& file) {
   std::string plain(line.substr(0, line.find('#')));
-  std::ranges::replace(plain, '-', ' ');
+  std::ranges::replace_if(
+      plain, [](char c) { return std::string_view("-:;()").find(c) != std::string_view::npos; },
+      ' ');
   const std::vector<std::string> words = words_in(plain);
   const auto take = [&](const std::string& word) {
     const Cell cell = parse_cell(rules.shape(), word);
@@ -34,8 +36,11 @@ void read_line(const Rules& rules, const Board& board, std::string_view line, Pa
   if (words[0] == "format") {
     if (rest != "1") throw InputError("this version reads only pairings of format 1");
   } else if (words[0] == "side") {
-    if (rest != "black" && rest != "white") throw InputError("write 'side black' or 'side white'");
-    file.owner = rest == "black" ? kBlack : kWhite;
+    const bool black = rest == "black" || rest == "first";
+    if (file.owner || (!black && rest != "white" && rest != "second")) {
+      throw InputError("name one side, as 'side black' or 'side white'");
+    }
+    file.owner = black ? kBlack : kWhite;
   } else if (words[0] == "open") {
     if (words.size() != 2 || file.opening)
       throw InputError("name one opening move, as in 'open c3'");
@@ -65,21 +70,10 @@ PairingFile read_file(const Rules& rules, const Board& board, std::string_view t
   }
   if (file.named.none()) throw InputError("it has no pairs: write one a line, as in 'a1 b2'");
   if (file.opening && file.owner.value_or(board.to_move) != board.to_move) {
-    throw InputError("it has an opening move, but " + colour_of(board.to_move) + " is to move");
+    throw InputError(colour_of(other(board.to_move)) + " cannot open, as " +
+                     colour_of(board.to_move) + " is to move");
   }
   return file;
-}
-
-/// What is left of the file's pairing. If the opponent has just entered a pair, the answer is due.
-Pairing pairing_for(const Rules& rules, const Board& board, const PairingFile& file, Side owner) {
-  const CellSet empty = rules.empty(board);
-  Pairing pairing{owner, file.opening};
-  for (const auto& [a, b] : file.pairs) {
-    if (empty[a] && empty[b]) pairing.pairs.emplace_back(a, b);
-    const bool entered = empty[a] != empty[b] && board.of(other(owner))[empty[a] ? b : a];
-    if (entered && board.to_move == owner && !pairing.opening) pairing.opening = empty[a] ? a : b;
-  }
-  return pairing;
 }
 
 /// The likelier owner first: the side with the shorter way, or else the side that moves second.
@@ -134,7 +128,8 @@ void describe_defeat(const Rules& rules, const Board& board, const Pairing& pair
     side = other(side);
   }
   out.text_key = "X1, O2 and so on: the moves in order";
-  out.picture_key = "The numbers give the order of the moves.";
+  out.picture_key =
+      "The numbers give the order of the moves, and those that make the chain are shaded.";
   out.sentences = {"The pairing does not win for " + colour_of(pairing.owner) + ".",
                    "These moves beat it: " + joined(line) + ".",
                    colour_of(attacker) + " then joins " + edges_of(attacker) +
@@ -174,7 +169,7 @@ Explanation check_pairing(const Rules& rules, const Board& board, std::string_vi
   Pairing pairing;
   Breach breach;
   for (bool likeliest = true; const Side owner : possible_owners(rules.shape(), board, file)) {
-    const Pairing each = pairing_for(rules, board, file, owner);
+    const Pairing each = rest_of(rules, board, {owner, file.opening, file.pairs});
     Breach found = find_breach(rules, board, each, interrupt);
     if (std::exchange(likeliest, false) || found.existence != Existence::found) {
       pairing = each;
@@ -192,6 +187,11 @@ Explanation check_pairing(const Rules& rules, const Board& board, std::string_vi
     out.outcome = Explanation::Outcome::fails;
     out.fields.push_back({"pairing", "fails"});
     describe_defeat(rules, board, pairing, breach.cells, out);
+    if (!file.owner && !file.opening) {
+      out.sentences.push_back("It does not win for " + colour_of(other(pairing.owner)) +
+                              " either. A line 'side black' or 'side white' says whose it is, and "
+                              "one such as 'open b2' gives it a first move.");
+    }
   } else {
     out.outcome = Explanation::Outcome::unknown;
     out.fields.push_back({"pairing", "unknown"});

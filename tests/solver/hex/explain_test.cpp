@@ -212,6 +212,9 @@ TEST(HexExplanation, NamesStonesACarrierAndPairsThatWinByThemselves) {
     }
     EXPECT_EQ(plain_pairing_wins(bare, winner, pairs),
               field<std::string>(why, "pairing") == "wins");
+    HexBoard end = board;
+    for (const Move move : why.main_line) end = end.after(hex::cell_of(move));
+    EXPECT_EQ(end.has_chain(winner), field<std::string>(why, "pairing") == "wins");
     ++pairings[field<std::string>(why, "pairing")];
   }
   EXPECT_GT(pairings["wins"], 10);

@@ -84,7 +84,7 @@ TEST(HexNotation, NamesAndMovesHaveOnePlainForm) {
   EXPECT_EQ(make_game("hex:7x7")->name(), "hex:7");
   EXPECT_EQ(make_game("hex:6x5")->name(), "hex:6x5");
   const auto game = make_game("hex:11");
-  for (const char* moves : {"i10 k1 a11", "I10,K1, a11 ", "i10k1a011"}) {
+  for (const char* moves : {"i10 k1 a11", "I10,K1, a11 ", "i10k1a011", "1. i10 k1 2. a11"}) {
     EXPECT_EQ(game->parse(moves, {}).moves, "i10 k1 a11");
   }
   EXPECT_EQ(game->parse("-", {}).position, game->start());
