@@ -14,6 +14,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from timing import Run, header, judged, medians, row, run
@@ -100,20 +101,29 @@ class Bench:
             lines = [line.split("\t")[0] for line in path.read_text().splitlines()]
             self.race(path.stem, int(size[1]), [line for line in lines if re.search(r"\d", line)])
 
+    def twice_at_once(self, size: int, positions: list[str]) -> float:
+        """Two processes that share nothing show what the machine's second core is worth."""
+        with ThreadPoolExecutor(2) as pool:
+            runs = [pool.submit(self.solve, size, positions, 1) for _ in range(2)]
+            return statistics.mean(each.result().seconds for each in runs)
+
     def threads(self) -> None:
-        header("Two threads", "Positions", "One thread", "Two", "Gain", "Target")
+        header("Two threads", "Positions", "One thread", "Two", "Gain", "Target", "Machine")
         for name, size, positions in [
             ("All 7×7 openings", 7, openings(7)),
             ("8×8 after d4", 8, ["d4"]),
+            ("8×8 after a1", 8, ["a1"]),
             ("The empty 8×8 board", 8, ["-"]),
         ]:
-            one, two = medians(
+            one, two, both = medians(
                 self.rounds,
                 lambda: self.solve(size, positions, 1).seconds,
                 lambda: self.solve(size, positions, 2).seconds,
+                lambda: self.twice_at_once(size, positions),
             )
             gain = one / two
-            row(name, f"{one:.2f} s", f"{two:.2f} s", f"{gain:.2f}×", judged(gain >= 1.6, "1.6×"))
+            times = f"{one:.2f} s", f"{two:.2f} s"
+            row(name, *times, f"{gain:.2f}×", judged(gain >= 1.6, "1.6×"), f"{2 * one / both:.2f}×")
 
     def techniques(self) -> None:
         print("\n## Each technique\n")

@@ -39,6 +39,12 @@ function(firstmove_add_kernel isa)
   target_sources(firstmove_solver PRIVATE $<TARGET_OBJECTS:firstmove_kernel_${isa}>)
 endfunction()
 
+if(FIRSTMOVE_SANITIZE)
+  # Optimised and with every check, this file takes minutes. Bounds and shifts are still checked.
+  set_source_files_properties(games/hex/kernel/kernel.cpp PROPERTIES COMPILE_FLAGS
+    "-Og -fno-sanitize-address-use-after-scope -fno-sanitize=null,alignment,pointer-overflow,object-size")
+endif()
+
 firstmove_add_kernel(baseline)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)

@@ -24,7 +24,7 @@ namespace {
 constexpr Shape kShape{7, 7};
 constexpr int kStones = 3;
 /// A search may take this many times the nodes that it takes with everything on.
-constexpr Work kPatience = 100;
+constexpr Work kPatience = 30;
 
 struct Cost {
   std::vector<Fact> facts{};
@@ -86,7 +86,7 @@ void run(int count) {
 }  // namespace firstmove::hex
 
 int main(int count, char** arguments) try {
-  firstmove::hex::run(count > 1 ? std::stoi(arguments[1]) : 100);
+  firstmove::hex::run(count > 1 ? std::stoi(arguments[1]) : 60);
   return 0;
 } catch (const std::exception& error) {
   std::cerr << "firstmove_hex_techniques: " << error.what() << '\n';

@@ -42,7 +42,7 @@ void add_example(const Geometry<TwoWords>& g, const Lesson& lesson,
     if ((example.move < 0) == (lesson.move < 0)) examples.push_back(std::move(example));
     return Outlook{};
   };
-  Node<TwoWords> node;
+  Node<TwoWords> node{};
   analyse(g, state_of<TwoWords>(lesson.board), node, take);
 }
 
@@ -55,6 +55,7 @@ std::vector<Example> read_examples() {
             .first;
     add_example(layout->second.geometry(), lesson, examples);
   }
+  if (!std::cin.eof()) throw std::invalid_argument("a line of standard input is no lesson");
   return examples;
 }
 

@@ -58,7 +58,9 @@ class ProofNumberSearch final : public Searcher {
 
   /// The handicap of a child that is out of focus. Were it shut out, children that look hopeless
   /// but are hard to refute could hold up the search.
-  static constexpr float kOutOfFocus = 4;
+  static constexpr float kOutOfFocus = 8;
+  /// With dear nodes, a question looks hopeless where a yes looks this many times harder than a no.
+  static constexpr std::uint32_t kHopeless = 10;
 
   /// Proof and disproof numbers, or limits on them.
   using Pair = FirstNumbers;
@@ -212,26 +214,53 @@ class ProofNumberSearch final : public Searcher {
     return numbers;
   }
 
-  /// Gives the most promising candidate a turn. Returns the answer, if that proves a yes.
-  std::optional<Result> search_best(ProofFrame& frame, Pair numbers, Pair limits) {
+  /// A candidate, and the proof number at which it must make way.
+  struct Choice {
+    int index = 0;
+    std::uint32_t limit = kNoLimit;
+  };
+
+  [[nodiscard]] bool is_busy(const ProofFrame& frame, int index) const {
+    return path_.busy(game_.child_key(frame.node, frame.candidates[index].child));
+  }
+
+  [[nodiscard]] Choice most_promising(const ProofFrame& frame, std::uint32_t limit) const {
     int best = 0;
     std::uint32_t least = 2 * kNoLimit;
     std::uint32_t rival = least;
     for (int index = 0; index < frame.open; ++index) {
-      const Candidate& candidate = frame.candidates[index];
-      std::uint32_t cost = candidate.cost();
-      if (cost >= limits.proof) continue;
-      if (path_.busy(game_.child_key(frame.node, candidate.child))) cost += cost / 2;
+      std::uint32_t cost = frame.candidates[index].cost();
+      if (cost >= limit) continue;
+      if (is_busy(frame, index)) cost += cost / 2;
       if (cost < least) best = index;
       rival = std::min(rival, std::max(cost, least));
       least = std::min(least, cost);
     }
+    return {best, frame.candidates[best].limit_for(
+                      std::min(limit, rival + (rival / kEpsilonDivisor) + 1))};
+  }
+
+  /// Where all candidates will have to be refuted, going to and fro among them is a waste: each
+  /// refutation may strike the later ones. So they are taken in order, each to its end, or until
+  /// a no looks as hard as a yes.
+  [[nodiscard]] Choice next_in_order(const ProofFrame& frame) const {
+    for (int index = 0; index < frame.open; ++index) {
+      if (!is_busy(frame, index)) return {index};
+    }
+    return {};
+  }
+
+  /// Gives a candidate a turn. Returns the answer, if that proves a yes.
+  std::optional<Result> search_best(ProofFrame& frame, Pair numbers, Pair limits) {
+    const bool hopeless = HasDearNodes<G> && numbers.proof / kHopeless > numbers.disproof;
+    if (hopeless) limits.disproof = std::min(limits.disproof, numbers.proof);
+    const auto [best, limit] =
+        hopeless ? next_in_order(frame) : most_promising(frame, limits.proof);
     Candidate& candidate = frame.candidates[best];
-    const Pair child_limits{
-        candidate.limit_for(std::min(limits.proof, rival + (rival / kEpsilonDivisor) + 1)),
-        limits.disproof == kNoLimit
-            ? kNoLimit
-            : limits.disproof - numbers.disproof + candidate.numbers.disproof};
+    const Pair child_limits{limit,
+                            limits.disproof == kNoLimit
+                                ? kNoLimit
+                                : limits.disproof - numbers.disproof + candidate.numbers.disproof};
 
     const Turn turn = game_.turn(frame.node, candidate.child);
     ProofFrame& next = path_.descend(frame, candidate.child);

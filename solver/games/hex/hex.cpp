@@ -112,7 +112,7 @@ class Hex final : public Game, Explainer {
     const Board board = rules_.decode(position);
     const CellSet empty = rules_.empty(board);
     CellSet in_the_way;
-    for (const Cell cell : rules_.shortest_chain(board, other(board.to_move), empty)) {
+    for (const Cell cell : rules_.shortest_chain(board, other(board.to_move))) {
       in_the_way.set(cell);
     }
     const std::vector<Cell> cells = cells_in(in_the_way.any() ? in_the_way & empty : empty);

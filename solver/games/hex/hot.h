@@ -75,12 +75,8 @@ class Hot {
   [[nodiscard]] Move settling_move(const Node& node) const {
     const Board board = board_of(node.state);
     const CellSet empty = rules_.empty(board);
-    const auto to_fill = [&](const CellSet& usable) {
-      std::vector<Cell> chain = rules_.shortest_chain(board, board.to_move, usable);
-      std::erase_if(chain, [&](Cell cell) { return !empty[cell]; });
-      return chain;
-    };
-    const std::vector<Cell> shortest = to_fill(empty);
+    std::vector<Cell> shortest = rules_.shortest_chain(board, board.to_move);
+    std::erase_if(shortest, [&](Cell cell) { return !empty[cell]; });
     return move_at(node.winning_move < 0 || shortest.size() == 1 ? shortest.at(0)
                                                                  : node.winning_move);
   }

@@ -72,11 +72,10 @@ std::optional<Side> Rules::winner(const Board& board) const {
   return std::nullopt;
 }
 
-std::vector<Cell> Rules::shortest_chain(const Board& board, Side side,
-                                        const CellSet& usable) const {
+std::vector<Cell> Rules::shortest_chain(const Board& board, Side side) const {
   constexpr Cell kEdge = -1;
   std::vector<Cell> before(shape_.cells());
-  CellSet unseen = board.of(side) | (usable & empty(board));
+  CellSet unseen = board.of(side) | empty(board);
   // Stones cost nothing, so they go to the front of the queue.
   std::deque<Cell> queue;
   const auto visit = [&](Cell cell, Cell from) {

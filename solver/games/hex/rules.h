@@ -52,10 +52,9 @@ class Rules {
   /// Whether `cells` hold a chain between the side's edges.
   [[nodiscard]] bool joins(Side side, const CellSet& cells) const;
   [[nodiscard]] std::optional<Side> winner(const Board& board) const;
-  /// A chain between the side's edges, in order, over its stones and as few cells of `usable` as
-  /// can be. It is empty if there is none.
-  [[nodiscard]] std::vector<Cell> shortest_chain(const Board& board, Side side,
-                                                 const CellSet& usable) const;
+  /// A chain between the side's edges, in order, over its stones and as few empty cells as can be.
+  /// It is empty if there is none.
+  [[nodiscard]] std::vector<Cell> shortest_chain(const Board& board, Side side) const;
 
   /// The cell must be empty.
   [[nodiscard]] static Board play(Board board, Cell cell);

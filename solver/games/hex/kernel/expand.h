@@ -7,18 +7,11 @@
 #include <memory>
 #include <utility>
 
-#include "solver/games/hex/kernel/describe.h"
+#include "solver/games/hex/kernel/children.h"
+#include "solver/games/hex/kernel/connect.h"
 #include "solver/games/hex/kernel/proof.h"
 
 namespace firstmove::hex::FIRSTMOVE_ISA {
-
-/// The powers to which the search takes the network's opinions: of a position, and of how many
-/// times likelier the best move is than another.
-inline constexpr float kTrust = 0.85F;
-inline constexpr float kHandicapPower = 0.3F;
-
-template <class B>
-using Priorities = std::array<std::int16_t, kCellsIn<B>>;
 
 /// On the stack, unless it is too large. That happens only with over 128 empty cells, where a node
 /// takes far longer than an allocation.
@@ -33,47 +26,6 @@ auto workspace(const Arguments&... arguments) {
     };
     return Local{T(arguments...)};
   }
-}
-
-template <class Set, class B>
-void seed_template(const Placement<B>& place, const B& empty, const SideGraph<B>& graph,
-                   HSearch<Set>& links) {
-  const B end = only<B>(place.end);
-  const Set carrier = narrow<Set>(place.carrier & ~end, empty);
-  if (has(empty, place.end)) {
-    return links.seed_cell(place.edge, lowest(narrow<Set>(end, empty)), carrier);
-  }
-  for (int group = 0; group < graph.group_count; ++group) {
-    if (has(graph.groups[group], place.end)) links.seed_group(place.edge, group, carrier);
-  }
-}
-
-template <class Set, class B>
-void seed_templates(const Geometry<B>& g, const Filling<B>& filling, const SideGraph<B>& graph,
-                    int side, HSearch<Set>& links) {
-  const B own = filling.stones[side];
-  const B blocked = ~(own | filling.empty);
-  for (const int cell : Each(own)) {
-    for (const Footing<B>* on = g.footings[side][cell]; on != g.footings[side][cell + 1]; ++on) {
-      if (!within(on->stones, own)) continue;
-      for (const Placement<B>* place = on->begin; place != on->end; ++place) {
-        if (none(place->carrier & blocked)) seed_template(*place, filling.empty, graph, links);
-      }
-    }
-  }
-}
-
-template <class Set, class B>
-void connect(const Geometry<B>& g, const Node<B>& node, const Survey<B>& survey, int side,
-             HSearch<Set>& links) {
-  const SideGraph<B>& graph = survey.graphs[side];
-  for (int group = 0; group < graph.group_count; ++group) {
-    links.add_group(narrow<Set>(graph.liberties[group], node.filling.empty));
-  }
-  links.find_bridges();
-  if (!g.knowledge.connections) return;
-  if (g.knowledge.templates) seed_templates(g, node.filling, graph, side, links);
-  links.run(side == node.state.mover);
 }
 
 template <class B>
@@ -117,18 +69,6 @@ void apply_lemmas(Node<B>& node) {
   for (int index = 0; index < size; ++index) {
     if (!within(node.mustplay, threats[index])) add_refutation(node, threats[index]);
   }
-}
-
-/// A proof number is the expected work of a proof, over the chance that there is such a proof.
-/// `to_lose` is for all the moves, until they are listed.
-template <class B>
-void estimate(Node<B>& node, const Outlook& outlook) {
-  const auto number = [](float cost, float odds) {
-    const float work = 4 * rough_exp(kTrust * cost) * (1 + rough_exp(-kTrust * odds));
-    return static_cast<std::uint32_t>(std::clamp(work, 1.0F, 1e5F));
-  };
-  node.to_win = number(outlook.win_cost, outlook.odds);
-  node.to_lose = number(outlook.loss_cost, -outlook.odds);
 }
 
 /// Answers the node, or narrows its mustplay and rates the moves.
@@ -179,52 +119,6 @@ template <class Set, class B, class Judge>
   for (int number = 0; number < field.size; ++number) {
     priorities[field.cell[number]] =
         static_cast<std::int16_t>(kPriorityScale * std::clamp(ratings[number], -60.0F, 60.0F));
-  }
-}
-
-/// Takes each move unless one that is taken already dominates it, so that of moves that dominate
-/// each other, one stays. Those that dominate most come first.
-template <class B>
-void list_children(const Geometry<B>& g, Node<B>& node, const Survey<B>& survey,
-                   const Priorities<B>& priorities) {
-  const int mover = node.state.mover;
-  const B moves = open_moves(node);
-  int size = 0;
-  for (const int cell : Each(moves)) {
-    std::array<B, 2> stones = node.state.stones;
-    stones[mover] |= only<B>(cell);
-    Filling<B> filling = unfilled(g, stones);
-    fill_by_rings(g, filling);
-    // The move takes these cells as well, for nothing.
-    B dominated = filling.captured[mover] | filling.dead;
-    for (const int other : Each(moves)) {
-      dominated |= has(survey.killers[mover][other], cell) ? only<B>(other) : B{};
-    }
-    node.children[size++] = {.image = image_of(g, filling, 1 - mover),
-                             .dominated = g.knowledge.dominated ? dominated & moves : B{},
-                             .cell = static_cast<std::int16_t>(cell),
-                             .priority = priorities[cell],
-                             .handicap = 1};
-  }
-  const auto rank = [](const Child<B>& child) {
-    return (((count(child.dominated) << 16U) + child.priority) * std::int64_t{512}) + child.cell;
-  };
-  std::sort(node.children.begin(), node.children.begin() + size,
-            [&](const Child<B>& a, const Child<B>& b) { return rank(a) > rank(b); });
-  B dominated{};
-  int best = INT16_MIN;
-  for (int index = 0; index < size; ++index) {
-    const Child<B>& child = node.children[index];
-    if (has(dominated, child.cell)) continue;
-    dominated |= child.dominated;
-    node.children[node.count++] = child;
-    best = std::max<int>(best, child.priority);
-  }
-  node.to_lose = std::max<std::uint32_t>(1, node.to_lose / std::max(1, node.count));
-  for (int index = 0; index < node.count && g.knowledge.resistance && g.knowledge.network;
-       ++index) {
-    const auto behind = static_cast<float>(best - node.children[index].priority) / kPriorityScale;
-    node.children[index].handicap = rough_exp(kHandicapPower * behind);
   }
 }
 
