@@ -67,9 +67,11 @@ void run(int count) {
              count, name_of(kShape), kStones, full.nodes, full.seconds);
   fmt::print("| Without | Nodes | Time | Given up |\n| --- | --- | --- | --- |\n");
   const auto row = [&](std::string_view name, Knowledge knowledge, Engine engine) {
+    // The machine's speed drifts, so each time is set against one taken just before it.
+    const double usual = measure(positions, {}, Engine::proof_number, nullptr).seconds;
     const Cost cost = measure(positions, knowledge, engine, &full);
     fmt::print("| {} | {:.1f}× | {:.1f}× | {} |\n", name, cost.nodes / full.nodes,
-               cost.seconds / full.seconds, cost.unsolved);
+               cost.seconds / usual, cost.unsolved);
   };
   for (const Technique& technique : kTechniques) {
     Knowledge knowledge;
