@@ -17,7 +17,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from timing import Run, header, judged, medians, row, run
+from timing import Run, header, judged, medians, row, run, run_parts
 
 MEGABYTES = 512
 COLOURS = ["black", "white"]
@@ -133,16 +133,9 @@ class Bench:
 def main() -> None:
     parts = ["peer", "threads", "techniques"]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=Path, default=Path(__file__).parent.parent / "build")
     parser.add_argument("--peer", default="", help="Benzene's mohex by its full path, with options")
     parser.add_argument("--set", type=Path, action="append", default=[], help="named for its size")
-    parser.add_argument("--rounds", type=int, default=3, help="the median counts")
-    parser.add_argument("--only", choices=parts, action="append")
-    options = parser.parse_args()
-    bench = Bench(options)
-    for part in parts:
-        if not options.only or part in options.only:
-            getattr(bench, part)()
+    run_parts(parser, Bench, parts)
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from timing import Run, header, judged, medians, row, run
+from timing import Run, header, judged, medians, row, run, run_parts
 
 FIRST_MOVES = ["1", "2", "3", "4"]
 TWO_PLIES = [a + b for a in "1234" for b in "1234567" if a + b <= "44"]
@@ -161,16 +161,9 @@ def main() -> None:
     # A child's peak memory starts at this script's, so `limits` comes before the large `batch`.
     parts = ["threads", "pipeline", "limits", "batch", "peer"]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=Path, default=Path(__file__).parent.parent / "build")
     parser.add_argument("--peer", type=Path, action="append", default=[], help="the best counts")
     parser.add_argument("--set", type=Path, action="append", default=[], help="7x6 positions")
-    parser.add_argument("--rounds", type=int, default=3, help="the median counts")
-    parser.add_argument("--only", choices=parts, action="append")
-    options = parser.parse_args()
-    bench = Bench(options)
-    for part in parts:
-        if not options.only or part in options.only:
-            getattr(bench, part)()
+    run_parts(parser, Bench, parts)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
-"""Times programs, and prints the results as Markdown tables."""
+"""Runs the parts of a benchmark, times programs, and prints the results as Markdown tables."""
 
+import argparse
 import os
 import statistics
 import subprocess
@@ -8,6 +9,7 @@ import tempfile
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 
 @dataclass
@@ -51,3 +53,19 @@ def medians(rounds: int, *measures: Callable[[], float]) -> list[float]:
     """Takes the measures in turn, round after round, so that noise hits them alike."""
     results = [[measure() for measure in measures] for _ in range(rounds)]
     return [statistics.median(times) for times in zip(*results)]
+
+
+def run_parts(
+    parser: argparse.ArgumentParser,
+    make_bench: Callable[[argparse.Namespace], object],
+    parts: Sequence[str],
+) -> None:
+    """Adds the options that every benchmark has, and calls the chosen methods in order."""
+    parser.add_argument("--build", type=Path, default=Path(__file__).parent.parent / "build")
+    parser.add_argument("--rounds", type=int, default=3, help="the median counts")
+    parser.add_argument("--only", choices=parts, action="append")
+    options = parser.parse_args()
+    bench = make_bench(options)
+    for part in parts:
+        if not options.only or part in options.only:
+            getattr(bench, part)()
