@@ -1,6 +1,7 @@
 add_library(firstmove_analysis
   annotation.cpp
   annotation_output.cpp
+  certificate_report.cpp
   chart.cpp
   columns.cpp
   defences.cpp

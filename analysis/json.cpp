@@ -7,7 +7,7 @@
 namespace firstmove::analysis {
 namespace {
 
-void put_outcome(std::string& out, Winner winner, std::optional<Score> score) {
+void put_outcome(std::string& out, Winner winner, std::optional<Score> score, Basis basis) {
   out += R"(,"winner":")";
   out += name_of(winner);
   out += '"';
@@ -15,6 +15,7 @@ void put_outcome(std::string& out, Winner winner, std::optional<Score> score) {
     out += R"(,"score":)";
     put_number(out, score->value());
   }
+  if (basis != Basis::untold) out.append(R"(,"known_by":")").append(word_for(basis)) += '"';
 }
 
 void put_position(std::string& out, const Verdict& verdict) {
@@ -23,7 +24,7 @@ void put_position(std::string& out, const Verdict& verdict) {
   out += R"(,"to_move":")";
   out += name_of(verdict.to_move);
   out += '"';
-  put_outcome(out, verdict.winner, verdict.score);
+  put_outcome(out, verdict.winner, verdict.score, verdict.basis);
 }
 
 template <class List, class Put>
@@ -41,7 +42,7 @@ void put_results(std::string& out, const Game& game, const Verdict& verdict) {
   put_objects(out, "results", verdict.results, [&](const MoveResult& result) {
     out += R"("move":)";
     put_json_string(out, game.move_text(result.move));
-    put_outcome(out, result.winner, result.score);
+    put_outcome(out, result.winner, result.score, result.basis);
   });
 }
 

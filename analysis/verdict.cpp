@@ -31,6 +31,16 @@ bool Verdict::all_known(Precision precision) const {
          });
 }
 
+void credit(Verdict& verdict, const Verdict& source, Basis basis) {
+  const auto mark = [&](auto& result, Winner winner) {
+    if (result.basis == Basis::untold && winner != Winner::unknown && winner == result.winner)
+      result.basis = basis;
+  };
+  mark(verdict, source.winner);
+  for (std::size_t move = 0; move < verdict.results.size(); ++move)
+    mark(verdict.results[move], source.results.at(move).winner);
+}
+
 Fact ask(const Game& game, Oracle& oracle, const Position& position, Precision precision) {
   Fact fact = std::move(oracle.answer({&position, 1}, precision).front().fact);
   if (fact.bounds.settles(precision)) find_move(game, oracle, fact);

@@ -1,8 +1,11 @@
 // What a user is told about one position: who wins, how, and what each move leads to.
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "solver/game.h"
@@ -10,11 +13,22 @@
 
 namespace firstmove::analysis {
 
+/// How the winner is known, the surest way first.
+enum class Basis : std::uint8_t { untold, rules, certificate, table, search, import };
+
+/// "rules", and so on.
+constexpr std::string_view word_for(Basis basis) {
+  constexpr std::array<std::string_view, 6> kWords{"",      "rules",  "certificate",
+                                                   "table", "search", "import"};
+  return kWords.at(static_cast<std::size_t>(basis));
+}
+
 struct MoveResult {
   Move move{};
   Winner winner = Winner::unknown;
   /// For the side that makes the move, if it is exact.
   std::optional<Score> score{};
+  Basis basis = Basis::untold;
 
   friend bool operator==(const MoveResult&, const MoveResult&) = default;
 };
@@ -35,6 +49,7 @@ struct Verdict {
   bool scored = true;
   /// Whether any of it rests on imported facts.
   bool imported = false;
+  Basis basis = Basis::untold;
   Work nodes = 0;
   double seconds = 0;
 
@@ -43,6 +58,9 @@ struct Verdict {
   /// Whether that of each of its moves is too.
   [[nodiscard]] bool all_known(Precision precision) const;
 };
+
+/// Gives this basis to each winner that has none yet, and that is known from that `source` alone.
+void credit(Verdict& verdict, const Verdict& source, Basis basis);
 
 /// The oracle's fact about one position, with its best move.
 Fact ask(const Game& game, Oracle& oracle, const Position& position, Precision precision);

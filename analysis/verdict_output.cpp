@@ -1,6 +1,7 @@
 #include "analysis/verdict_output.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 
@@ -51,6 +52,37 @@ void fill_cells(Cells& cells, const Game& game, const Verdict& verdict, bool res
   if (verdict.imported) cells[results ? 9 : 8] = "true";
 }
 
+/// "Known by a checked certificate: the position, and the moves 1, 7."
+std::string bases_text(const Game& game, const Verdict& verdict) {
+  constexpr std::size_t kMostNamed = 12;
+  constexpr std::array<std::pair<Basis, std::string_view>, 5> kPhrases{
+      {{Basis::rules, "the rules alone"},
+       {Basis::certificate, "a checked certificate"},
+       {Basis::table, "a retrograde table"},
+       {Basis::search, "search"},
+       {Basis::import, "an import"}}};
+  std::string text;
+  for (const auto& [basis, phrase] : kPhrases) {
+    std::vector<std::string> moves;
+    for (const MoveResult& result : verdict.results) {
+      if (result.basis == basis) moves.push_back(game.move_text(result.move));
+    }
+    std::vector<std::string> things;
+    if (verdict.basis == basis) things.emplace_back("the position");
+    if (!moves.empty() && moves.size() == verdict.results.size()) {
+      things.emplace_back("every move");
+    } else if (moves.size() > kMostNamed) {
+      things.push_back(counted(moves.size(), "move"));
+    } else if (!moves.empty()) {
+      things.push_back(
+          fmt::format("move{} {}", moves.size() > 1 ? "s" : "", fmt::join(moves, ", ")));
+    }
+    if (!things.empty())
+      text += fmt::format("Known by {}: {}.\n", phrase, fmt::join(things, " and "));
+  }
+  return text;
+}
+
 std::string for_reading(const Game& game, const Verdict& verdict, Style style, Detail detail) {
   const Line& line = verdict.line;
   std::string out = fmt::format("{}\n\n{}\n{}\n", heading_with_turn(game, verdict, style.colour),
@@ -69,6 +101,7 @@ std::string for_reading(const Game& game, const Verdict& verdict, Style style, D
     out += fmt::format("\nThe result of each move, with perfect play:\n{}\n",
                        results_text(game, std::array{&verdict}, style, detail.scores));
   }
+  out += bases_text(game, verdict);
   if (verdict.imported) out += fmt::format("{}\n", kImported);
   return out + fmt::format("Searched {}.\n", cost_text(verdict.nodes, verdict.seconds));
 }

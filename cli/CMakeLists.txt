@@ -25,6 +25,7 @@ add_library(firstmove_cli
   options.cpp
   output.cpp
   progress_display.cpp
+  prove.cpp
   query.cpp
   reporter.cpp
   retro.cpp
@@ -38,11 +39,12 @@ add_library(firstmove_cli
   strategy.cpp
   table.cpp
   values.cpp
+  verify.cpp
   ${build_id})
 add_dependencies(firstmove_cli firstmove_build_id)
 target_link_libraries(firstmove_cli
   PUBLIC firstmove_analysis firstmove_jobs
-  PRIVATE CLI11::CLI11 fmt::fmt tomlplusplus::tomlplusplus)
+  PRIVATE firstmove_checker CLI11::CLI11 fmt::fmt tomlplusplus::tomlplusplus)
 
 add_executable(firstmove main.cpp)
 target_link_libraries(firstmove PRIVATE firstmove_cli)

@@ -17,6 +17,7 @@ ExitCode with_workers(const Options& options, jobs::Crew& crew) {
     case Command::annotate: return annotate(options, crew);
     case Command::retro: return retro(options, crew);
     case Command::explain: return explain(options, crew);
+    case Command::prove: return prove(options, crew);
     case Command::match: return match(options, crew);
     default: return options.batch ? solve_batch(options, crew) : solve(options, crew);
   }
@@ -27,6 +28,7 @@ ExitCode with_workers(const Options& options, jobs::Crew& crew) {
 ExitCode run_command(const Options& options, jobs::Crew& crew) {
   switch (options.command) {
     case Command::query: return query(options);
+    case Command::verify: return verify(options);
     case Command::sample: return sample(options);
     case Command::status: return status(options);
     case Command::db_stats: return db_stats(options);

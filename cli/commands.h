@@ -18,6 +18,8 @@ ExitCode strategy(const Options& options, jobs::Crew& crew);
 ExitCode annotate(const Options& options, jobs::Crew& crew);
 ExitCode retro(const Options& options, jobs::Crew& crew);
 ExitCode explain(const Options& options, jobs::Crew& crew);
+ExitCode prove(const Options& options, jobs::Crew& crew);
+ExitCode verify(const Options& options);
 ExitCode match(const Options& options, jobs::Crew& crew);
 ExitCode run(const Options& options, jobs::Crew& crew);
 ExitCode status(const Options& options);

@@ -17,12 +17,12 @@ ExitCode db_stats(const Options& options) {
   const storage::Statistics statistics = storage::gather_statistics(options.store());
 
   analysis::Sheet games{
-      {"game", "facts", "valued", "exact", "imported", "leads", "contradictions"}};
+      {"game", "facts", "valued", "exact", "imported", "leads", "contradictions", "certified"}};
   std::uint64_t facts = 0;
   std::uint64_t contradictions = 0;
   for (const auto& [name, game] : statistics.games) {
     games.rows.push_back({name, game.facts, game.valued, game.exact, game.imported, game.leads,
-                          game.contradictions});
+                          game.contradictions, game.certified});
     facts += game.facts;
     contradictions += game.contradictions;
   }

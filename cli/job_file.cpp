@@ -24,8 +24,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::int64_t kVersion = 1;
-constexpr std::array kCommands{"solve",    "table",    "joseki",  "retro",
-                               "strategy", "annotate", "explain", "match"};
+constexpr std::array kCommands{"solve",    "table",   "joseki", "retro", "strategy",
+                               "annotate", "explain", "prove",  "match"};
 /// They may stand at the top, for every task that has a use for them, and change no result.
 constexpr std::array kSettings{"threads", "memory", "engine", "isa", "lease", "recheck"};
 constexpr std::array kOwnKeys{"name", "priority", "command", "game", "moves", "out"};
@@ -234,6 +234,8 @@ class Reader {
     }
     if (outs.size() > 1 && options.command == Command::match)
       fail(outs[1]->source(), "a match is not kept in the store, so it has only one output");
+    if (options.command == Command::prove && outs.size() != 1)
+      fail(table.source(), "a proof has one output: the certificate");
     const Pictures pictures =
         options.batch || (options.command == Command::solve && !options.all_moves)
             ? Pictures::refused

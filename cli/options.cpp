@@ -11,6 +11,7 @@
 #include "cli/build_id.h"
 #include "cli/output.h"
 #include "cli/values.h"
+#include "jobs/certification.h"
 #include "solver/error.h"
 
 namespace firstmove::cli {
@@ -216,6 +217,32 @@ void add_joseki(CLI::App& app, Options& options) {
   add_estimate(app, options);
 }
 
+void add_prove(CLI::App& app, Options& options) {
+  add_position(app, options);
+  add_zero_based(app, options);
+  app.get_option("--out")->description("The certificate to write (required)");
+  app.get_option("--format")->description("Of the report (default: text)");
+  app.add_flag("--all-moves", options.all_moves, "Prove the result of every legal move");
+  add_value(app, "--part-size", "BYTES",
+            "Begin a new part after so many (default and most: 1048576)",
+            [&](const std::string& text) {
+              options.part_size = parse_count("--part-size", text, 1, jobs::kLargestPart);
+            });
+  add_search(app, options);
+}
+
+void add_verify(CLI::App& app, Options& options) {
+  app.add_option("CERTIFICATE", options.certificate, "A file from `prove`")
+      ->required()
+      ->type_name("");
+  add_store(app, options)->description("Mark what is proven as certified in this store");
+  add_value(app, "--threads", "N", "Parts to check at once (default: the cores, up to 4)",
+            [&](const std::string& text) {
+              options.setup.threads =
+                  static_cast<int>(parse_count("--threads", text, 1, kMostThreads));
+            });
+}
+
 void add_job(CLI::App& app, Options& options) {
   app.add_option("JOB", options.job, "A TOML file of tasks")->required()->type_name("");
   app.add_flag("--dry-run", options.dry_run, "Only check the file, and list its tasks")
@@ -318,6 +345,11 @@ void add_commands(CLI::App& app, Options& options) {
             "Check a Hex pairing strategy instead: a pair of cells a line",
             [&](const std::string& file) { options.pairing = file; });
   add_search(explain, options);
+
+  add_prove(add_command(app, options, Command::prove, "prove",
+                        "Write a certificate of the result, which anyone can check"),
+            options);
+  add_verify(add_command(app, options, Command::verify, "verify", "Check a certificate"), options);
 
   add_match(
       add_command(app, options, Command::match, "match", "Games between two Connect6 players"),

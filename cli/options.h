@@ -23,6 +23,8 @@ enum class Command : std::uint8_t {
   annotate,
   retro,
   explain,
+  prove,
+  verify,
   match,
   run,
   status,
@@ -62,6 +64,9 @@ struct Options {
   /// The share of the results to solve twice.
   double recheck = 0;
   bool estimate = false;
+
+  std::optional<std::size_t> part_size;
+  std::string certificate;
 
   std::string job;
   bool dry_run = false;

@@ -66,6 +66,7 @@ std::vector<Format> formats_of(Command command) {
     case Command::query: return {text, json, csv, md, svg, html};
     case Command::joseki: return {text, json, csv, md, html, sgf, dot};
     case Command::explain: return {text, json, csv, md, svg};
+    case Command::verify: return {text, json};
     case Command::db_export: return {csv, json};
     default: return {text, json, csv, md};
   }

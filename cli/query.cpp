@@ -44,6 +44,7 @@ class Lookup {
   [[nodiscard]] analysis::Verdict judge(const Line& line) const {
     const auto start = jobs::Clock::now();
     analysis::Verdict verdict = judge(line, proven_);
+    const analysis::Verdict proven = verdict;
     if (has_imports()) {
       try {
         analysis::Verdict trusting = judge(line, trusting_);
@@ -56,6 +57,7 @@ class Lookup {
                            line.moves));
       }
     }
+    add_bases(verdict, proven);
     verdict.seconds = jobs::seconds_since(start);
     return verdict;
   }
@@ -75,13 +77,17 @@ class Lookup {
   [[nodiscard]] std::string origins(const analysis::Verdict& verdict) const {
     if (!disk_) return "";
     const std::set<RunId> proofs = runs_behind(verdict.line, proven_);
+    const std::set<RunId> checks = runs_behind(verdict.line, disk_->certified());
+    std::set<RunId> runs = verdict.imported ? runs_behind(verdict.line, trusting_) : proofs;
+    runs.insert(checks.begin(), checks.end());
     std::string text;
-    for (const RunId id : verdict.imported ? runs_behind(verdict.line, trusting_) : proofs) {
-      if (const auto run = disk_->find_run(id)) {
-        text += fmt::format("{} by run {} ({}, build {}): {}\n",
-                            proofs.contains(id) ? "Proven" : "Taken on trust", id, run->started(),
-                            run->build, run->command);
-      }
+    for (const RunId id : runs) {
+      const auto run = disk_->find_run(id);
+      if (!run) continue;
+      const char* const how = proofs.contains(id) ? "Proven" : "Taken on trust";
+      text +=
+          fmt::format("{} by run {} ({}, build {}): {}\n", checks.contains(id) ? "Certified" : how,
+                      id, run->started(), run->build, run->command);
     }
     return text;
   }
@@ -90,6 +96,19 @@ class Lookup {
   [[nodiscard]] analysis::Verdict judge(const Line& line, const storage::FactSource& source) const {
     jobs::StoreOracle oracle(game_, source);
     return analysis::judge_all_moves(game_, oracle, line, Precision::exact);
+  }
+
+  void add_bases(analysis::Verdict& verdict, const analysis::Verdict& proven) const {
+    using analysis::Basis;
+    const auto ask = [&](const storage::FactSource& source, Basis basis) {
+      if (basis == Basis::rules || !source.empty())
+        credit(verdict, judge(verdict.line, source), basis);
+    };
+    ask(nothing_, Basis::rules);
+    if (disk_) ask(disk_->certified(), Basis::certificate);
+    ask(tabled_, Basis::table);
+    credit(verdict, proven, Basis::search);
+    credit(verdict, verdict, Basis::import);
   }
 
   [[nodiscard]] std::set<RunId> runs_behind(const Line& line,
@@ -106,6 +125,7 @@ class Lookup {
   const storage::FactSource& stored_ = disk_ ? static_cast<storage::FactSource&>(*disk_) : nothing_;
   jobs::Tables tables_{game_, stored_.tables()};
   jobs::SourceWithTables proven_{disk_ ? disk_->proven() : stored_, tables_};
+  jobs::SourceWithTables tabled_{nothing_, tables_};
   jobs::SourceWithTables trusting_{stored_, tables_};
 };
 

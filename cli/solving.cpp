@@ -66,11 +66,10 @@ std::unique_ptr<storage::FactStore> Solving::open_store() {
 }
 
 jobs::SessionOptions Solving::session_options() {
-  jobs::SessionOptions options{
-      .deadline = options_.deadline,
-      .stop = &stop_,
-      .on_progress = [this](const auto& progress) { on_progress(progress); },
-      .recheck = options_.recheck};
+  jobs::SessionOptions options{.deadline = options_.deadline,
+                               .stop = &stop_,
+                               .on_progress = [this](const auto& progress) { show("", progress); },
+                               .recheck = options_.recheck};
   if (options_.time_limit && !options_.batch) {
     options.deadline = std::min(start_ + jobs::duration_of(*options_.time_limit),
                                 options_.deadline.value_or(jobs::Clock::time_point::max()));
@@ -80,11 +79,16 @@ jobs::SessionOptions Solving::session_options() {
 
 double Solving::seconds() const { return jobs::seconds_since(start_); }
 
-void Solving::on_progress(const jobs::Progress& progress) {
+void Solving::show(std::string_view stage, const jobs::Progress& progress) {
   // A batch may have spent its time waiting for input.
   if (deferred_ != nullptr && seconds() >= next_attempt_ && progress.facts > 0) try_writing();
-  display_.update(progress);
-  reporter_.update(progress);
+  display_.update(stage.empty() ? "" : fmt::format("{}: ", stage), progress);
+  reporter_.update(progress, stage);
+}
+
+bool Solving::go_on(std::string_view stage, const jobs::Progress& progress) {
+  show(stage, progress);
+  return !session_.heed_stop();
 }
 
 void Solving::try_writing() {

@@ -23,7 +23,11 @@ class Solving {
 
   [[nodiscard]] jobs::Session& session() { return session_; }
   [[nodiscard]] ProgressDisplay& display() { return display_; }
+  [[nodiscard]] const storage::FactSource& facts() const { return with_tables_; }
   [[nodiscard]] double seconds() const;
+
+  /// Shows the progress of work that is done outside the session. False means stop.
+  bool go_on(std::string_view stage, const jobs::Progress& progress);
 
   /// Says so if the position is plainly out of reach, or its search may never end, and it is not
   /// known already. `with_moves` is whether the results of its moves are wanted too.
@@ -36,7 +40,7 @@ class Solving {
  private:
   std::unique_ptr<storage::FactStore> open_store();
   jobs::SessionOptions session_options();
-  void on_progress(const jobs::Progress& progress);
+  void show(std::string_view stage, const jobs::Progress& progress);
   void try_writing();
 
   const Game& game_;

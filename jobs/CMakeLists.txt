@@ -1,5 +1,6 @@
 add_library(firstmove_jobs
   allowance.cpp
+  certification.cpp
   coordinator.cpp
   crew.cpp
   dispatch.cpp

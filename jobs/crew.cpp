@@ -16,7 +16,6 @@ Crew::Crew(Transport& transport, std::function<void(const std::string&)> notify)
       watched_at_(transport.now()) {}
 
 void Crew::set_up(workers::Setup setup) {
-  constexpr std::chrono::milliseconds kPatience{10};
   setup.round = setup_.round + 1;
   setup_ = std::move(setup);
   threads_ = 0;
@@ -83,6 +82,7 @@ void Crew::read(int worker, workers::Report report) {
         if (lease.owed.erase(result.id) == 0) return;
         constexpr bool kOfAJob = std::is_same_v<Result, workers::JobResult>;
         if constexpr (kOfAJob) member.nodes += result.work;
+        if constexpr (std::is_same_v<Result, workers::PartResult>) member.nodes += result.part.work;
         if constexpr (std::is_same_v<Result, workers::SweepResult>) {
           for (const workers::Swept& swept : result.swept) member.nodes += swept.fact.work;
         }

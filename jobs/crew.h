@@ -15,6 +15,9 @@
 
 namespace firstmove::jobs {
 
+/// How long a stop signal or a deadline can go unnoticed.
+inline constexpr std::chrono::milliseconds kPatience{10};
+
 /// Its lease has run out. All its work is to be given to others, and it gets no more.
 struct Lost {};
 /// It is there after all, and has nothing to do.
@@ -24,7 +27,7 @@ struct Back {};
 struct Event {
   int worker = 0;
   std::variant<Lost, Back, workers::JobResult, workers::SweepResult, workers::BoutResult,
-               workers::ShardResult>
+               workers::ShardResult, workers::PartResult>
       what;
 };
 

@@ -8,7 +8,6 @@ namespace firstmove::jobs {
 
 std::optional<storage::Range> Session::estimate(std::span<const Position> positions,
                                                 Precision precision) {
-  constexpr std::chrono::milliseconds kPatience{10};
   begin_forecast(positions, precision);
   while (!coordinator_.idle()) step(kPatience);
   const std::optional<storage::Range> range = forecast_ ? forecast_->range : std::nullopt;

@@ -1,6 +1,7 @@
 #include "jobs/hints.h"
 
 #include <algorithm>
+#include <deque>
 #include <functional>
 #include <map>
 #include <unordered_set>
@@ -37,6 +38,26 @@ void add_hints(const Game& game, const storage::FactSource& source, std::size_t 
       const Position child = game.play(question.position, move);
       const Turn turn = turn_between(game, question.position, child);
       visit({game.fold(child).position, child_threshold(turn, question.threshold)}, false);
+    }
+  }
+}
+
+void add_hints(const Game& game, const storage::FactSource& source, Brief& brief) {
+  constexpr std::size_t kMostLookUps = std::size_t{1} << 13U;
+  if (source.empty()) return;
+  std::deque<Position> open(brief.claims.begin(), brief.claims.end());
+  std::unordered_set<Position> seen;
+  for (; !open.empty() && seen.size() < kMostLookUps; open.pop_front()) {
+    const Position& position = open.front();
+    const Folded image = game.fold(position);
+    if (game.finished(position) || !seen.insert(image.position).second) continue;
+    const auto fact = source.find(image.position);
+    if (fact) brief.hints.push_back(*fact);
+    if (game.to_move(position) == brief.thesis.prover) {
+      if (fact && fact->move)
+        open.push_back(game.play(position, game.unfold(*fact->move, image.symmetry)));
+    } else if (!game.wide(position)) {
+      for (const Move move : game.legal_moves(position)) open.push_back(game.play(position, move));
     }
   }
 }

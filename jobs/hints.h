@@ -1,4 +1,4 @@
-// Finds the stored facts that bear on a job.
+// Finds the stored facts that bear on a job, or on a part of a certificate.
 #pragma once
 
 #include <cstddef>
@@ -13,5 +13,8 @@ namespace firstmove::jobs {
 /// left open, and adds the facts and leads that it meets. It expands at most `steps` questions.
 void add_hints(const Game& game, const storage::FactSource& source, std::size_t steps,
                workers::Job& job);
+
+/// Walks the stored strategy down from the brief's claims, and adds the facts that it meets.
+void add_hints(const Game& game, const storage::FactSource& source, Brief& brief);
 
 }  // namespace firstmove::jobs

@@ -14,6 +14,7 @@ void LocalTransport::send(int /*worker*/, workers::Order order) {
                  [&](workers::Sweep& sweep) { worker_->start(std::move(sweep)); },
                  [&](workers::Bout& bout) { worker_->start(std::move(bout)); },
                  [&](workers::Shard& shard) { worker_->start(std::move(shard)); },
+                 [&](workers::Commission& part) { worker_->start(std::move(part)); },
                  [&](const workers::Cancel& cancel) { worker_->cancel(cancel.id); },
                  [&](workers::Circular& circular) {
                    if (worker_ && circular.round == setup_.round)

@@ -19,7 +19,6 @@ void take_back(int worker, std::map<workers::JobId, int>& running,
 }  // namespace
 
 void play_match(Crew& crew, const MatchPlan& plan, const std::atomic<bool>& stop) {
-  constexpr std::chrono::milliseconds kPatience{10};
   std::map<workers::JobId, int> running;
   std::vector<int> bouts(crew.size());
   std::deque<workers::JobId> orphans;

@@ -21,7 +21,6 @@ class Foreman {
   }
 
   bool run() {
-    constexpr std::chrono::milliseconds kPatience{10};
     employ_all();
     while (running_ > 0) {
       stopped_ = stopped_ || stage_.stop() || crew_.stop_requested();

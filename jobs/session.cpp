@@ -13,8 +13,6 @@
 namespace firstmove::jobs {
 namespace {
 
-/// How long a stop signal or a deadline can go unnoticed.
-constexpr std::chrono::milliseconds kPatience{10};
 /// A large table is asked a part at a time, so that it too stops promptly.
 constexpr std::size_t kOpenGoals = 1024;
 constexpr std::size_t kOpenGoalsPerThread = 16;
@@ -213,11 +211,15 @@ void Session::compare(const Rechecked& recheck) {
   throw Contradiction(dispute);
 }
 
-/// Ticks the coordinator until it has nothing more to do.
-void Session::settle() {
+bool Session::heed_stop() {
   stopped_ = stopped_ || crew_.stop_requested() || (options_.stop != nullptr && *options_.stop) ||
              (options_.deadline && crew_.now() >= *options_.deadline);
-  if (stopped_) coordinator_.stop();
+  return stopped_;
+}
+
+/// Ticks the coordinator until it has nothing more to do.
+void Session::settle() {
+  if (heed_stop()) coordinator_.stop();
   for (bool more = true; more;) {
     more = coordinator_.tick();
     carry_out_commands();

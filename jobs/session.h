@@ -66,6 +66,8 @@ class Session final : public Oracle {
 
   [[nodiscard]] const Progress& progress() const { return progress_; }
   [[nodiscard]] bool stopped() const { return stopped_; }
+  /// Looks at the signals and the clock, and returns `stopped`.
+  bool heed_stop();
 
  private:
   /// A stream asks a little at a time, through the calls below.

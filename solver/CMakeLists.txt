@@ -1,5 +1,6 @@
 add_library(firstmove_solver
   back_up.cpp
+  certifier.cpp
   diagram.cpp
   fact.cpp
   isa.cpp
@@ -14,6 +15,8 @@ add_library(firstmove_solver
   retrograde/tail.cpp
   search/mapped_memory.cpp
   games/cell_names.cpp
+  games/connect/certificate/certifier.cpp
+  games/connect/certificate/zone_step.cpp
   games/connect/connect.cpp
   games/connect/expansion.cpp
   games/connect/geometry.cpp
@@ -48,10 +51,12 @@ add_library(firstmove_solver
   games/connect4/allis/set_wording.cpp
   games/connect4/allis/threat_wording.cpp
   games/connect4/allis/threats.cpp
+  games/connect4/certifier.cpp
   games/connect4/connect4.cpp
   games/connect4/notation.cpp
   games/connect4/rules.cpp
   games/connect4/shape.cpp
+  games/hex/certificate/certifier.cpp
   games/hex/explain.cpp
   games/hex/hex.cpp
   games/hex/network.cpp

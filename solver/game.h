@@ -22,6 +22,8 @@
 
 namespace firstmove {
 
+class Certifier;
+
 struct Notation {
   /// Numbered moves count from 0.
   bool zero_based = false;
@@ -182,6 +184,8 @@ class Game {
   [[nodiscard]] virtual Score win_with(int /*stones*/) const { return kSlowestWin; }
   /// Null if the game gives no reasons.
   [[nodiscard]] virtual const Explainer* explainer() const { return nullptr; }
+  /// Null if the checker does not know the game.
+  [[nodiscard]] virtual const Certifier* certifier() const { return nullptr; }
   /// Null if the game has no heuristic players.
   [[nodiscard]] virtual const Club* club() const { return nullptr; }
 };

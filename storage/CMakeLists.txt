@@ -10,6 +10,7 @@ add_library(firstmove_storage
   listing.cpp
   logbook.cpp
   memory_store.cpp
+  partial_certificate.cpp
   records.cpp
   rocksdb_settings.cpp
   run.cpp

@@ -83,6 +83,10 @@ class Merger {
     to_.commit();
     merge_facts(Record::fact);
     merge_facts(Record::imported);
+    // A mark is no fact of its own, so it is not counted.
+    const Merged counted = merged_;
+    merge_facts(Record::certified);
+    merged_ = counted;
     for (const Record record : {Record::lead, Record::checkpoint}) {
       from_.scan(prefix_of(record), [&](std::string_view key, std::string_view value) {
         if (!to_.get(std::string(key))) to_.put(std::string(key), std::string(value));

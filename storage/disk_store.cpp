@@ -46,6 +46,7 @@ DiskStore::DiskStore(const std::filesystem::path& folder, std::string game, Acce
     });
     return found;
   };
+  none_certified_ = !holds(Record::certified);
   has_imports_ = holds(Record::imported);
   empty_ = !holds(Record::fact) && (imports == Imports::hidden || !has_imports_);
 }
@@ -117,6 +118,15 @@ void DiskStore::keep(const Fact& fact) {
   database_.put(key_of(Record::fact, game_, fact.position), encode(known));
   if (lead(fact.position) != 0) database_.erase(key_of(Record::lead, game_, fact.position));
   empty_ = false;
+}
+
+void DiskStore::certify(const Fact& fact) {
+  keep(fact);
+  if (find(Record::certified, fact.position)) return;
+  record_run();
+  database_.put(key_of(Record::certified, game_, fact.position),
+                encode(Fact{.bounds = fact.bounds, .lo_run = run_id_, .hi_run = run_id_}));
+  none_certified_ = false;
 }
 
 void DiskStore::keep_imported(const Fact& news) {

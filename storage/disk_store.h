@@ -45,6 +45,8 @@ class DiskStore final : public FactStore {
   [[nodiscard]] bool empty() const override { return empty_; }
   /// A new bound is put down to this run. Of two proofs that contradict each other, both are kept.
   void keep(const Fact& fact) override;
+  /// The same, and marks it as borne out by a certificate.
+  void certify(const Fact& fact);
   void keep(const Lead& lead) override;
   void keep(const Checkpoint& checkpoint) override;
   /// A run that has kept nothing and has taken only a moment leaves no record.
@@ -66,22 +68,27 @@ class DiskStore final : public FactStore {
   [[nodiscard]] bool has_imports() const { return has_imports_; }
   /// The same store, as it is without its imports. It lives as long as this one.
   [[nodiscard]] const FactSource& proven() const { return proven_; }
+  /// Likewise, with only what is certified.
+  [[nodiscard]] const FactSource& certified() const { return certified_; }
 
  private:
-  class Proven final : public FactSource {
+  class View final : public FactSource {
    public:
-    explicit Proven(const DiskStore& store) : store_(store) {}
+    View(const DiskStore& store, Record record, const bool& empty)
+        : store_(store), record_(record), empty_(empty) {}
 
     [[nodiscard]] std::optional<Fact> find(const Position& position) const override {
-      return store_.find(Record::fact, position);
+      return store_.find(record_, position);
     }
     [[nodiscard]] Work lead(const Position& position) const override {
       return store_.lead(position);
     }
-    [[nodiscard]] bool empty() const override { return store_.empty(); }
+    [[nodiscard]] bool empty() const override { return empty_; }
 
    private:
     const DiskStore& store_;
+    Record record_;
+    const bool& empty_;
   };
 
   DiskStore(const std::filesystem::path& folder, std::string game, Access access, Imports imports);
@@ -94,10 +101,12 @@ class DiskStore final : public FactStore {
   Imports imports_;
   bool empty_ = true;
   bool has_imports_ = false;
+  bool none_certified_ = true;
   /// Until it is recorded.
   std::optional<Run> run_;
   RunId run_id_ = 0;
-  Proven proven_{*this};
+  View proven_{*this, Record::fact, empty_};
+  View certified_{*this, Record::certified, none_certified_};
 };
 
 }  // namespace firstmove::storage

@@ -23,6 +23,7 @@ enum class Record : std::int8_t {
   run = 'r',
   status = 's',
   table = 't',
+  certified = 'v',
   withdrawing = 'w',
   conflict = 'x'
 };

@@ -34,6 +34,7 @@ Statistics gather_statistics(const std::filesystem::path& folder) {
   each(Record::run,
        [&](auto key, auto value) { statistics.runs[run_in(key)].run = decode_run(value); });
   each(Record::lead, [&](auto key, auto /*value*/) { ++game_of(key).leads; });
+  each(Record::certified, [&](auto key, auto /*value*/) { ++game_of(key).certified; });
   each(Record::conflict, [&](auto key, auto /*value*/) { ++game_of(key).contradictions; });
   const auto credit = [&](const Fact& fact) {
     if (fact.lo_run != 0) ++statistics.runs[fact.lo_run].facts;

@@ -18,6 +18,8 @@ struct GameStatistics {
   /// The facts that say who wins, and those of them that give the exact score.
   std::uint64_t valued = 0;
   std::uint64_t exact = 0;
+  /// The facts that a checked certificate has borne out.
+  std::uint64_t certified = 0;
   /// These are not among the facts.
   std::uint64_t imported = 0;
   std::uint64_t leads = 0;

@@ -22,7 +22,7 @@ class Purge {
       Fact rest = whole;
       if (!strip(rest, bad_)) return true;
       for (const RunId id : std::set{whole.lo_run, whole.hi_run}) {
-        if (bad_.contains(id)) ++losses.runs[id].facts;
+        if (bad_.contains(id) && record != Record::certified) ++losses.runs[id].facts;
       }
       change(std::string(key), rest.bounds == Interval{} ? "" : encode(rest));
       return true;
@@ -89,7 +89,7 @@ Withdrawal withdraw(const std::filesystem::path& folder, RunId run, Access acces
     database.commit();
   }
   Purge purge(database, runs, run, writes);
-  for (const Record record : {Record::fact, Record::imported, Record::conflict})
+  for (const Record record : {Record::fact, Record::imported, Record::certified, Record::conflict})
     purge.facts(record);
   purge.tables();
   purge.finish();

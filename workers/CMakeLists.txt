@@ -1,6 +1,7 @@
 add_library(firstmove_workers
   bout.cpp
   bundle.cpp
+  commission.cpp
   errand.cpp
   grapevine.cpp
   messages.cpp

@@ -10,6 +10,7 @@
 #include <variant>
 #include <vector>
 
+#include "solver/certifier.h"
 #include "solver/fact.h"
 #include "solver/retrograde/stones.h"
 #include "solver/solver.h"
@@ -93,7 +94,13 @@ struct Shard {
   std::string open{};
 };
 
-/// Ends a job, a sweep or a bout early. It still reports what it has proven.
+/// One part of a certificate.
+struct Commission {
+  JobId id = 0;
+  Brief brief{};
+};
+
+/// Ends a job, a sweep, a bout or a commission early. It still reports what it has proven.
 struct Cancel {
   JobId id = 0;
 };
@@ -127,7 +134,8 @@ struct Absent {
 
 struct Shutdown {};
 
-using Order = std::variant<Setup, Job, Sweep, Bout, Shard, Cancel, Circular, Absent, Shutdown>;
+using Order =
+    std::variant<Setup, Job, Sweep, Bout, Shard, Commission, Cancel, Circular, Absent, Shutdown>;
 
 /// The reply to Setup.
 struct Ready {
@@ -184,6 +192,12 @@ struct ShardResult {
   bool held = false;
 };
 
+struct PartResult {
+  JobId id = 0;
+  /// Its bytes are a block, as they stand in the file. It has no claims if it was cancelled.
+  Part part{};
+};
+
 /// The worker's process was told to stop by a signal.
 struct StopRequest {};
 
@@ -196,7 +210,7 @@ struct Failure {
 
 /// A Circular is for the other workers, and never reaches the coordinator.
 using Report = std::variant<Ready, Heartbeat, JobResult, SweepResult, BoutResult, ShardResult,
-                            Circular, StopRequest, Failure>;
+                            PartResult, Circular, StopRequest, Failure>;
 
 /// Describes the exception that is being handled.
 Failure current_failure();

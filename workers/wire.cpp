@@ -33,6 +33,10 @@ void put(const Lead& lead, proto::Lead& to) {
 
 Lead get(const proto::Lead& from) { return {{from.position()}, from.work()}; }
 
+void put(const Position& position, std::string& to) { to = position.bytes; }
+
+Position get(const std::string& from) { return {from}; }
+
 template <class Value, class Message>
 void put(const std::vector<Value>& values, List<Message>& to) {
   for (const Value& value : values) put(value, *to.Add());
@@ -92,20 +96,19 @@ void put(const Sweep& sweep, proto::Order& order) {
   proto::Sweep& to = *order.mutable_sweep();
   to.set_id(sweep.id);
   to.set_exact(sweep.precision == Precision::exact);
-  for (const Position& position : sweep.positions) to.add_positions(position.bytes);
+  put(sweep.positions, *to.mutable_positions());
   to.set_budget_each(sweep.budget_each);
   to.set_budget(sweep.budget);
   to.set_cold(sweep.cold);
 }
 
 Sweep get(const proto::Sweep& from) {
-  Sweep sweep{.id = from.id(),
-              .precision = from.exact() ? Precision::exact : Precision::value,
-              .budget_each = from.budget_each(),
-              .budget = from.budget(),
-              .cold = from.cold()};
-  for (const std::string& bytes : from.positions()) sweep.positions.push_back({bytes});
-  return sweep;
+  return {.id = from.id(),
+          .precision = from.exact() ? Precision::exact : Precision::value,
+          .positions = get(from.positions()),
+          .budget_each = from.budget_each(),
+          .budget = from.budget(),
+          .cold = from.cold()};
 }
 
 void put(const Bout& bout, proto::Order& order) {
@@ -152,6 +155,27 @@ Shard get(const proto::Shard& from) {
           .beside = {from.beside().begin(), from.beside().end()},
           .held = from.held(),
           .open = from.open()};
+}
+
+void put(const Commission& commission, proto::Order& order) {
+  proto::Commission& to = *order.mutable_commission();
+  const Brief& brief = commission.brief;
+  to.set_id(commission.id);
+  to.set_prover(static_cast<std::uint32_t>(brief.thesis.prover));
+  to.set_must_win(brief.thesis.must_win);
+  put(brief.claims, *to.mutable_claims());
+  put(brief.hints, *to.mutable_hints());
+  to.set_room(brief.room);
+  to.set_budget(brief.budget);
+}
+
+Commission get(const proto::Commission& from) {
+  return {from.id(),
+          {.thesis = {static_cast<Side>(from.prover()), from.must_win()},
+           .claims = get(from.claims()),
+           .hints = get(from.hints()),
+           .room = from.room(),
+           .budget = from.budget()}};
 }
 
 void put(const Cancel& cancel, proto::Order& order) { order.mutable_cancel()->set_id(cancel.id); }
@@ -272,6 +296,19 @@ ShardResult get(const proto::ShardResult& from) {
           .held = from.held()};
 }
 
+void put(const PartResult& result, proto::Report& report) {
+  proto::PartResult& to = *report.mutable_part_result();
+  to.set_id(result.id);
+  to.set_block(result.part.bytes);
+  to.set_claims(result.part.claims);
+  put(result.part.assumptions, *to.mutable_assumptions());
+  to.set_work(result.part.work);
+}
+
+PartResult get(const proto::PartResult& from) {
+  return {from.id(), {from.block(), from.claims(), get(from.assumptions()), from.work()}};
+}
+
 void put(const StopRequest& /*request*/, proto::Report& report) { report.mutable_stop_request(); }
 
 void put(const Failure& failure, proto::Report& report) {
@@ -342,6 +379,7 @@ Order decode_order(std::string_view bytes) {
     case proto::Order::kSweep: return get(order.sweep());
     case proto::Order::kBout: return get(order.bout());
     case proto::Order::kShard: return get(order.shard());
+    case proto::Order::kCommission: return get(order.commission());
     case proto::Order::kCancel: return Cancel{order.cancel().id()};
     case proto::Order::kCircular: return get(order.circular());
     case proto::Order::kAbsent: return get(order.absent());
@@ -359,6 +397,7 @@ Report decode_report(std::string_view bytes) {
     case proto::Report::kSweepResult: return get(report.sweep_result());
     case proto::Report::kBoutResult: return get(report.bout_result());
     case proto::Report::kShardResult: return get(report.shard_result());
+    case proto::Report::kPartResult: return get(report.part_result());
     case proto::Report::kStopRequest: return StopRequest{};
     case proto::Report::kFailure: return get(report.failure());
     case proto::Report::kHeartbeat: return Heartbeat{report.heartbeat().busy_seconds()};

@@ -9,7 +9,7 @@
 namespace firstmove::workers {
 
 /// It goes up with every change to the messages or their meaning. All ranks must have the same.
-inline constexpr int kProtocol = 2;
+inline constexpr int kProtocol = 3;
 
 std::string encode(const Order& order);
 std::string encode(const Report& report);

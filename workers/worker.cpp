@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "workers/bout.h"
+#include "workers/commission.h"
 #include "workers/errand.h"
 #include "workers/sweep.h"
 
@@ -37,21 +38,6 @@ void Worker::dismiss() {
 void Worker::start(Job job) {
   const JobId id = job.id;
   enqueue(std::make_shared<Task>(Task{.id = id, .order = std::move(job), .result = {.id = id}}));
-}
-
-void Worker::start(Sweep sweep) {
-  const JobId id = sweep.id;
-  enqueue(std::make_shared<Task>(Task{.id = id, .order = std::move(sweep)}));
-}
-
-void Worker::start(Bout bout) {
-  const JobId id = bout.id;
-  enqueue(std::make_shared<Task>(Task{.id = id, .order = std::move(bout)}));
-}
-
-void Worker::start(Shard shard) {
-  const JobId id = shard.id;
-  enqueue(std::make_shared<Task>(Task{.id = id, .order = std::move(shard)}));
 }
 
 void Worker::enqueue(std::shared_ptr<Task> task) {
@@ -108,6 +94,8 @@ void Worker::serve(Seat& seat) {
         report_(run_bout(*game_, *bout, seat.stop));
       } else if (const auto* shard = std::get_if<Shard>(&seat.task->order)) {
         report_(shards.run(*shard));
+      } else if (const auto* commission = std::get_if<Commission>(&seat.task->order)) {
+        report_(run_commission(*game_, *searcher, *commission, seat.stop));
       } else if (std::get<Job>(seat.task->order).recheck) {
         if (!rechecker) rechecker = second_opinion().make_searcher();
         work_on_job(seat, *rechecker);

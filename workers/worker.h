@@ -31,16 +31,19 @@ class Worker {
   Worker& operator=(const Worker&) = delete;
 
   void start(Job job);
-  void start(Sweep sweep);
-  void start(Bout bout);
-  void start(Shard shard);
+  /// Any other order that has a result.
+  template <class Order>
+  void start(Order order) {
+    const JobId id = order.id;
+    enqueue(std::make_shared<Task>(Task{.id = id, .order = std::move(order)}));
+  }
   void cancel(JobId id);
   void hear(Circular circular);
 
  private:
   struct Task {
     JobId id = 0;
-    std::variant<Job, Sweep, Bout, Shard> order;
+    std::variant<Job, Sweep, Bout, Shard, Commission> order;
     JobResult result{};
     int threads = 0;
     /// No more threads may join.

@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "solver/games/connect/certificate/certifier.h"
 #include "solver/games/connect/expansion.h"
 #include "solver/games/connect/notation.h"
 #include "solver/games/connect/outright/outright.h"
@@ -209,6 +210,8 @@ class Connect final : public Game, Club {
     return connect::make_solver(rules_, knowledge_, options);
   }
 
+  [[nodiscard]] const Certifier* certifier() const override { return certifier_.get(); }
+
   [[nodiscard]] const Club* club() const override {
     return name_.starts_with("connect6") ? this : nullptr;
   }
@@ -230,6 +233,7 @@ class Connect final : public Game, Club {
   Rules rules_;
   Knowledge knowledge_;
   Expander expander_{rules_};
+  std::unique_ptr<Certifier> certifier_ = make_certifier(rules_);
 };
 
 }  // namespace

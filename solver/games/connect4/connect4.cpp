@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "solver/games/connect4/allis/explain.h"
+#include "solver/games/connect4/certifier.h"
 #include "solver/games/connect4/fitted.h"
 #include "solver/games/connect4/hot.h"
 #include "solver/games/connect4/notation.h"
@@ -18,7 +19,7 @@ using AnyHot = std::variant<Hot<ByteColumns>, Hot<OneWord>, Hot<TwoWords>, Hot<A
 /// The narrowest size class that holds the board.
 AnyHot make_hot(Shape shape, Isa isa) {
   if (shape.line != kUsualLine) return Hot<AnyLine>(shape, kFittedWeights, isa);
-  if (shape.width <= 8 && shape.height < 8) return Hot<ByteColumns>(shape, kFittedWeights, isa);
+  if (fits_byte_columns(shape)) return Hot<ByteColumns>(shape, kFittedWeights, isa);
   if (shape.bits() <= 64) return Hot<OneWord>(shape, kFittedWeights, isa);
   return Hot<TwoWords>(shape, kFittedWeights, isa);
 }
@@ -169,6 +170,7 @@ class ConnectFour final : public Game, Explainer {
   }
 
   [[nodiscard]] const Explainer* explainer() const override { return this; }
+  [[nodiscard]] const Certifier* certifier() const override { return certifier_.get(); }
 
  private:
   [[nodiscard]] Explanation explain(const Fact& fact, const Ask& ask,
@@ -192,6 +194,7 @@ class ConnectFour final : public Game, Explainer {
   std::string name_;
   Rules rules_;
   AnyHot hot_;
+  std::unique_ptr<Certifier> certifier_ = make_certifier(shape_);
 };
 
 }  // namespace

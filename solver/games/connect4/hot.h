@@ -39,6 +39,7 @@ class Hot {
   Hot(Shape shape, const Weights& weights, Isa isa)
       : geometry_(make_geometry<C>(shape, weights)), kernel_(kernel_for<C>(isa)), rules_(shape) {}
 
+  [[nodiscard]] const Geometry<C>& geometry() const { return geometry_; }
   [[nodiscard]] std::size_t max_depth() const { return geometry_.cells; }
 
   [[nodiscard]] State load(const Position& position) const {
@@ -84,6 +85,17 @@ class Hot {
   [[nodiscard]] bool attains(const State& state, Score threshold, const Node& node,
                              int index) const {
     return kernel_.attains(geometry_, child(state, node, index), threshold.value());
+  }
+
+  /// For certificates, as is `play`.
+  bool follows(const State& state, int threshold, int budget, SinglesTrace& trace) const {
+    return kernel_.follows(geometry_, state, threshold, budget, trace);
+  }
+
+  [[nodiscard]] State play(const State& state, Bits cell) const {
+    State next = after(state, cell, 0);
+    kernel_.prepare(geometry_, next);
+    return next;
   }
 
   /// Asks for a quick win and a quick loss in turn. They reach further the more room the board

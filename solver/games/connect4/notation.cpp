@@ -210,6 +210,14 @@ void append_column(Shape shape, std::string& moves, int column) {
   moves += std::to_string(column + 1);
 }
 
+std::vector<int> columns_of(Shape shape, std::string_view moves) {
+  Scanner scanner(moves, shape, {});
+  std::vector<int> columns;
+  while (const auto token = scanner.next(static_cast<int>(columns.size())))
+    columns.push_back(token->column);
+  return columns;
+}
+
 std::string allen_notation(const Rules& rules, std::string_view moves) {
   Scanner scanner(moves, rules.shape(), {});
   Board board;

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "solver/game.h"
 #include "solver/games/connect4/rules.h"
@@ -14,6 +15,9 @@ Line parse_line(const Rules& rules, std::string_view text, Notation notation);
 
 /// Adds a move to plain notation: "4453", or "4 4 10 3" above nine columns.
 void append_column(Shape shape, std::string& moves, int column);
+
+/// The reverse, for all the moves.
+std::vector<int> columns_of(Shape shape, std::string_view moves);
 
 /// Turns plain notation into Allen's: "D1 d2 E1 c1".
 std::string allen_notation(const Rules& rules, std::string_view moves);

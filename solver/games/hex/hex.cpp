@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "solver/games/hex/certificate/certifier.h"
 #include "solver/games/hex/explain.h"
 #include "solver/games/hex/pairing_check.h"
 #include "solver/games/hex/wording.h"
@@ -169,6 +170,7 @@ class Hex final : public Game, Explainer {
   }
 
   [[nodiscard]] const Explainer* explainer() const override { return this; }
+  [[nodiscard]] const Certifier* certifier() const override { return certifier_.get(); }
 
  private:
   [[nodiscard]] Explanation explain(const Fact& fact, const Ask& ask,
@@ -191,6 +193,7 @@ class Hex final : public Game, Explainer {
   std::string name_;
   Rules rules_;
   std::unique_ptr<Search> search_;
+  std::unique_ptr<Certifier> certifier_ = make_certifier(shape_);
 };
 
 }  // namespace

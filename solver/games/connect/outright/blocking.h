@@ -8,6 +8,7 @@
 #include <cmath>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "solver/games/connect/shape.h"
 
@@ -46,8 +47,8 @@ class Pairing {
  public:
   static constexpr std::size_t kMostRoads = 64;
 
-  static bool exists(std::span<const Set> roads, int p) {
-    return roads.size() <= kMostRoads && Pairing(roads, p + 1).complete();
+  static bool exists(std::span<const Set> roads, int p, std::vector<Set>* groups = nullptr) {
+    return roads.size() <= kMostRoads && Pairing(roads, p + 1).complete(groups);
   }
 
  private:
@@ -64,13 +65,14 @@ class Pairing {
     }
   }
 
-  bool complete() {
+  bool complete(std::vector<Set>* groups) {
     while (open_ != 0) {
       int tightest = lowest(open_);
       for (const int road : Each(open_)) tightest = room_[road] < room_[tightest] ? road : tightest;
       if (room_[tightest] < size_) return false;
       best_cost_ = kNoGroup;
       choose(roads_[tightest] & free_, size_, {}, open_, 0);
+      if (groups != nullptr) groups->push_back(best_);
       free_ &= ~best_;
       open_ &= ~best_covers_;
       for (const int cell : Each(best_)) {

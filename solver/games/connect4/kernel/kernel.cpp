@@ -29,7 +29,7 @@ template <class C>
 
 template <class C>
 Kernel<C> kernel() {
-  return {prepare<C>, key<C>, expand<C>, order<C>, attains<C>, describe<C>};
+  return {prepare<C>, key<C>, expand<C>, order<C>, attains<C>, describe<C>, follows<C>};
 }
 
 template Kernel<ByteColumns> kernel();

@@ -29,6 +29,10 @@ using OneWord = SizeClass<std::uint64_t, 0, kUsualLine, 16>;
 using TwoWords = SizeClass<__uint128_t, 0, kUsualLine, 32>;
 using AnyLine = SizeClass<__uint128_t, 0, 0, 32>;
 
+[[gnu::always_inline]] constexpr bool fits_byte_columns(Shape shape) {
+  return shape.line == kUsualLine && shape.width <= 8 && shape.height < 8;
+}
+
 template <class C>
 struct Geometry {
   using Bits = typename C::Bits;
@@ -112,8 +116,26 @@ struct Node {
   int bound;
 };
 
+/// How the follower of singles.h answers each single, for a certificate. Cells are bit numbers.
+struct SinglesTrace {
+  /// Those that follow from it come next, up to the number `end`.
+  struct Answer {
+    std::uint8_t taken;
+    std::uint8_t cell;
+    bool wins;
+    std::uint16_t end;
+  };
+
+  static constexpr int kRoom = 4096;
+
+  /// The threats that columns are paired from.
+  __uint128_t stops;
+  int size;
+  std::array<Answer, kRoom> answers;
+};
+
 /// See HotGame for `expand`, `order` and `attains`. `prepare` fills in a state's threats, and
-/// `describe` gives the features that `order` weighs.
+/// `describe` gives the features that `order` weighs. `follows` is `attains` with a trace.
 template <class C>
 struct Kernel {
   void (*prepare)(const Geometry<C>&, State<C>&);
@@ -123,6 +145,7 @@ struct Kernel {
   bool (*attains)(const Geometry<C>&, const State<C>& child, int threshold);
   void (*describe)(const Geometry<C>&, const State<C>&, int threshold, const Node<C>&,
                    Features<C>&);
+  bool (*follows)(const Geometry<C>&, const State<C>&, int threshold, int budget, SinglesTrace&);
 };
 
 namespace baseline {

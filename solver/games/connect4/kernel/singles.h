@@ -24,14 +24,15 @@
 namespace firstmove::connect4::FIRSTMOVE_ISA {
 
 /// Each lane of a vector holds one direction of the same board here.
-template <class C>
+template <class C, bool kTraced = false>
 class SinglesGame {
  public:
   using Bits = typename C::Bits;
 
   /// The enemy is to move in `state`, and the follower wants to score at least `threshold`.
-  SinglesGame(const Geometry<C>& g, const State<C>& state, int threshold, int budget)
-      : grid_(g), one_(g), state_(state), threshold_(threshold), budget_(budget) {}
+  SinglesGame(const Geometry<C>& g, const State<C>& state, int threshold, int budget,
+              SinglesTrace* trace = nullptr)
+      : grid_(g), one_(g), state_(state), threshold_(threshold), budget_(budget), trace_(trace) {}
 
   /// Tries each set of the follower's odd threats that leaves an even number of singles.
   bool holds() {
@@ -56,6 +57,10 @@ class SinglesGame {
     const Bits upper = (g.top_cells ^ one_.columns_of(turned)) & ~state_.filled;
     const Bits claimed = upper & ~playable;
     const Bits threats = state_.waiter_threats & claimed;
+    if constexpr (kTraced) {
+      trace_->stops = turned;
+      trace_->size = 0;
+    }
     kept_ = turned;
     goal_ = g.board;
     if (threshold_ > 1) {
@@ -109,28 +114,47 @@ class SinglesGame {
       left ^= taken;
       const Bits on_top = (taken << 1U) & one_.board();
       Bits answers = (singles ^ taken) | on_top;
-      if ((answers & threats & goal_) != 0) continue;
+      if (const Bits wins = answers & threats & goal_; wins != 0) {
+        if (!noted(taken, lowest(wins), true, [] { return true; })) return false;
+        continue;
+      }
       // An answer that leaves the enemy a line to complete is not worth a try.
       const Bits blocks = answers & hot & threats_of((enemy & ~(later | singles)) | taken);
       if (blocks != lowest(blocks)) return false;
       answers = prefer(answers, blocks) & ~(kept_ >> 1U);
-      if (!any_answer(stones, claimed, singles ^ taken, answers, hot)) return false;
+      if (!any_answer(stones, claimed, singles ^ taken, taken, answers, hot)) return false;
     }
     return true;
   }
 
   /// Whether one of `answers` holds. `hot` only orders them.
-  bool any_answer(Bits stones, Bits claimed, Bits singles, Bits answers, Bits hot) {
+  bool any_answer(Bits stones, Bits claimed, Bits singles, Bits taken, Bits answers, Bits hot) {
     while (answers != 0 && budget_ >= 0) {
       const Bits answer = lowest(prefer(prefer(answers, hot), singles));
       answers ^= answer;
       const Bits given_up = (answer & ~singles) << 1U;
-      if (search(stones | answer, claimed ^ given_up, (singles & ~answer) | given_up,
-                 threats_of(stones | answer))) {
-        return true;
-      }
+      const auto rest = [&] {
+        return search(stones | answer, claimed ^ given_up, (singles & ~answer) | given_up,
+                      threats_of(stones | answer));
+      };
+      if (noted(taken, answer, false, rest)) return true;
     }
     return false;
+  }
+
+  /// Returns whether the `rest` holds after an answer, which then stays in the trace.
+  template <class Rest>
+  bool noted(Bits taken, Bits answer, bool wins, Rest rest) {
+    if constexpr (!kTraced) return rest();
+    const int at = trace_->size;
+    if (at == SinglesTrace::kRoom) return false;
+    ++trace_->size;
+    const bool held = rest();
+    if (!held) trace_->size = at;
+    trace_->answers[at] = {static_cast<std::uint8_t>(count_cells(taken - 1)),
+                           static_cast<std::uint8_t>(count_cells(answer - 1)), wins,
+                           static_cast<std::uint16_t>(trace_->size)};
+    return held;
   }
 
   [[nodiscard]] Bits threats_of(Bits stones) const {
@@ -150,6 +174,7 @@ class SinglesGame {
   const State<C>& state_;
   int threshold_;
   int budget_;
+  SinglesTrace* trace_;
   /// The claims that the follower may not give up.
   Bits kept_ = 0;
   /// Where the follower's line must lie, if it needs one.
@@ -168,6 +193,12 @@ template <class C>
   const int least = threshold == 0 || threshold == 1 ? kSinglesHorizon : kSinglesHorizonForDistance;
   return horizon(g.cells, child.ply, 1 - threshold) >= least &&
          SinglesGame<C>(g, child, threshold, kSinglesBudget).holds();
+}
+
+template <class C>
+[[gnu::flatten]] bool follows(const Geometry<C>& g, const State<C>& state, int threshold,
+                              int budget, SinglesTrace& trace) {
+  return SinglesGame<C, true>(g, state, threshold, budget, &trace).holds();
 }
 
 }  // namespace firstmove::connect4::FIRSTMOVE_ISA

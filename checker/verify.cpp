@@ -1,0 +1,254 @@
+#include "checker/verify.h"
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <unordered_set>
+#include <utility>
+
+#include "checker/part.h"
+
+namespace firstmove::checker {
+namespace {
+
+constexpr int kMostStatements = 1 << 16;
+constexpr int kMostParts = 1 << 22;
+/// For the claims of all parts, each of which costs its bytes and some overhead.
+constexpr std::size_t kRoomForClaims = std::size_t{512} << 20U;
+constexpr std::size_t kOverhead = 96;
+
+/// A fault in a part, after `line` from the claim `from`.
+struct Trail {
+  std::string reason;
+  std::size_t part = 0;
+  Thesis thesis{};
+  std::optional<Position> from{};
+  std::vector<int> line{};
+};
+
+class Certificate {
+ public:
+  Certificate(const std::filesystem::path& path, File& file, Reader heading)
+      : path_(path), rules_(heading) {
+    for (int count = heading.number(1, kMostStatements, "the number of statements"); count > 0;
+         --count) {
+      read_statement(heading);
+    }
+    const int parts = heading.number(0, kMostParts, "the number of parts");
+    require(heading.ended(), "there is more after the heading");
+    while (std::cmp_less(offsets_.size(), parts)) list_claims(file);
+    require(file.ended(), "there is more after the last part");
+  }
+
+  [[nodiscard]] Verdict check(int threads) const {
+    Verdict verdict{rules_.name(), {}, offsets_.size(), unsupported()};
+    if (!verdict.rejection) verdict.rejection = check_parts(threads);
+    if (!verdict.rejection) verdict.statements = statements_;
+    return verdict;
+  }
+
+ private:
+  /// What a statement needs.
+  struct Need {
+    std::size_t statement;
+    Thesis thesis;
+    Position position;
+  };
+
+  void read_statement(Reader& in) {
+    Position position = rules_.start();
+    std::string moves;
+    const int length = in.number(0, rules_.cells + 1, "the number of moves");
+    for (int number = 1; number <= length; ++number) {
+      require(!rules_.over(position), "a statement goes on after the end of the game");
+      const bool swap =
+          rules_.family == Family::hex && rules_.width == rules_.height && number == 2;
+      const int move = in.number(0, rules_.moves() - (swap ? 0 : 1), "a move");
+      const int cell = move == rules_.moves() ? rules_.cells : rules_.cell_for(position, move);
+      require(cell >= 0, "a statement has a move that cannot be made");
+      position = cell == rules_.cells ? rules_.swapped(position) : rules_.play(position, cell);
+      append(moves, cell);
+    }
+    const auto result = static_cast<Result>(in.number(0, 2, "a result"));
+    for (const int side : {0, 1}) {
+      const bool wins = result == static_cast<Result>(side);
+      if (rules_.over(position)) {
+        require(rules_.wins(side, position.stones.at(side)) == wins,
+                "a finished game is misjudged");
+      } else if (wins || result == Result::draw) {
+        needs_.push_back({statements_.size(), {side, wins}, position});
+      }
+    }
+    statements_.push_back({std::move(moves), result});
+  }
+
+  void append(std::string& moves, int cell) const {
+    constexpr int kOneDigit = 9;
+    const bool columns = rules_.family == Family::connect4;
+    if (!moves.empty() && (!columns || rules_.width > kOneDigit)) moves += ' ';
+    if (cell == kAnywhere || cell == rules_.cells) {
+      moves += cell == kAnywhere ? "*" : "swap";
+    } else {
+      moves += columns ? std::to_string((cell % rules_.width) + 1) : rules_.cell_name(cell);
+    }
+  }
+
+  [[nodiscard]] std::string key(Thesis thesis, const Position& position) const {
+    return static_cast<char>((2 * thesis.prover) + (thesis.must_win ? 1 : 0)) +
+           rules_.bytes_of(position);
+  }
+
+  void list_claims(File& file) {
+    offsets_.push_back(file.offset());
+    const std::string bytes = file.block();
+    hashes_.push_back(std::hash<std::string>{}(bytes));
+    const Part part(rules_, bytes);
+    for (const Position& position : part.claims) {
+      const std::size_t each = claims_.insert(key(part.thesis, position)).first->size() + kOverhead;
+      require(claims_.size() * each <= kRoomForClaims, "the parts have too many claims");
+    }
+  }
+
+  /// The symmetry that takes a need to a claim which passes the test, or null.
+  template <class Test>
+  [[nodiscard]] const std::vector<int>* symmetry_for(const Need& need, Test test) const {
+    for (const std::vector<int>& map : rules_.symmetries) {
+      Position image = need.position;
+      for (Cells& stones : image.stones) stones = rules_.image(stones, map);
+      if (test(key(need.thesis, image))) return &map;
+    }
+    return nullptr;
+  }
+
+  [[nodiscard]] std::optional<Rejection> unsupported() const {
+    for (const Need& need : needs_) {
+      if (symmetry_for(need, [&](const auto& key) { return claims_.contains(key); }) == nullptr)
+        return Rejection{"no part claims the stated result", statements_[need.statement].moves};
+    }
+    return std::nullopt;
+  }
+
+  /// Checks one part. With a position that is `sought`, the trail leads to where it is assumed.
+  [[nodiscard]] std::optional<Trail> check_part(std::size_t number,
+                                                const Trail* sought = nullptr) const {
+    File file(path_);
+    file.seek(offsets_[number]);
+    const std::string bytes = file.block();
+    require(std::hash<std::string>{}(bytes) == hashes_[number],
+            "the file changed during the check");
+    Part part(rules_, bytes);
+    if (sought != nullptr) {
+      const auto wanted = [&](const Position& position) {
+        return key(part.thesis, position) == key(sought->thesis, sought->from.value_or(Position{}));
+      };
+      if (std::ranges::none_of(part.assumptions, wanted)) return std::nullopt;
+      part.sought = sought->from;
+    }
+    for (const Position& position : part.assumptions) {
+      if (!claims_.contains(key(part.thesis, position)))
+        return Trail{"it assumes a position that no part claims", number + 1};
+    }
+    try {
+      part.check();
+      return std::nullopt;
+    } catch (const Fault& fault) {
+      Trail trail{fault.what(), number + 1, part.thesis, {}, part.line};
+      if (part.claim < part.claims.size()) trail.from = part.claims[part.claim];
+      if (sought == nullptr) return trail;
+      if (part.found_by == nullptr) return std::nullopt;
+      for (const int cell : turned_back(sought->line, *part.found_by)) trail.line.push_back(cell);
+      return Trail{sought->reason, sought->part, trail.thesis, trail.from, trail.line};
+    }
+  }
+
+  /// The first fault is that of the lowest part.
+  [[nodiscard]] std::optional<Rejection> check_parts(int threads) const {
+    std::atomic<std::size_t> next = 0;
+    const auto work = [&]() -> std::optional<Trail> {
+      for (std::size_t number = next++; number < offsets_.size(); number = next++) {
+        if (auto trail = check_part(number)) {
+          next = offsets_.size();
+          return trail;
+        }
+      }
+      return std::nullopt;
+    };
+    std::vector<std::future<std::optional<Trail>>> others;
+    for (int thread = 1; thread < threads && std::cmp_less(thread, offsets_.size()); ++thread)
+      others.push_back(std::async(std::launch::async, work));
+    std::optional<Trail> first = work();
+    for (auto& other : others) {
+      std::optional<Trail> trail = other.get();
+      if (trail && (!first || trail->part < first->part)) first = std::move(trail);
+    }
+    if (!first) return std::nullopt;
+    return Rejection{first->reason, moves_to(*first), first->part};
+  }
+
+  /// Follows a fault back through the parts that lead to it.
+  [[nodiscard]] std::optional<std::string> moves_to(Trail trail) const {
+    while (trail.from) {
+      const std::string claim = key(trail.thesis, *trail.from);
+      for (const Need& need : needs_) {
+        const auto* map = symmetry_for(need, [&](const auto& key) { return key == claim; });
+        if (map == nullptr) continue;
+        std::string moves = statements_[need.statement].moves;
+        for (const int cell : turned_back(trail.line, *map)) append(moves, cell);
+        return moves;
+      }
+      std::optional<Trail> longer;
+      for (std::size_t part = 0; !longer && part < offsets_.size(); ++part)
+        longer = check_part(part, &trail);
+      if (!longer) break;
+      trail = *std::move(longer);
+    }
+    return std::nullopt;
+  }
+
+  static std::vector<int> turned_back(std::vector<int> line, const std::vector<int>& map) {
+    for (int& cell : line) {
+      if (cell != kAnywhere) cell = static_cast<int>(std::ranges::find(map, cell) - map.begin());
+    }
+    return line;
+  }
+
+  const std::filesystem::path& path_;
+  Rules rules_;
+  std::vector<Statement> statements_;
+  std::vector<Need> needs_;
+  std::vector<std::size_t> offsets_;
+  std::vector<std::size_t> hashes_;
+  std::unordered_set<std::string> claims_;
+};
+
+std::string place_of(const std::string& moves) {
+  return moves.empty() ? "the empty board" : "after " + moves;
+}
+
+}  // namespace
+
+Verdict verify(const std::filesystem::path& path, int threads) {
+  try {
+    File file(path);
+    const std::string heading = file.block();
+    return Certificate(path, file, Reader(heading)).check(threads);
+  } catch (const Fault& fault) {
+    return {{}, {}, 0, Rejection{fault.what()}};
+  }
+}
+
+std::string describe(const Verdict& verdict) {
+  constexpr std::array kResults{"the first player wins", "the second player wins", "a draw"};
+  std::string text;
+  for (const auto& [moves, result] : verdict.statements) {
+    text += "Proven: " + verdict.game + ", " + place_of(moves) + ": " +
+            kResults.at(static_cast<std::size_t>(result)) + ".\n";
+  }
+  if (!verdict.rejection) return text;
+  const auto& [reason, moves, part] = *verdict.rejection;
+  text = "Rejected: ";
+  if (moves) text += verdict.game + ", " + place_of(*moves) + ": ";
+  return text + reason + (part == 0 ? "" : " (part " + std::to_string(part) + ")") + ".\n";
+}
+
+}  // namespace firstmove::checker

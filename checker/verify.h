@@ -1,0 +1,47 @@
+// Checks a certificate. This is all that other code needs of the checker.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "checker/file.h"
+
+namespace firstmove::checker {
+
+enum class Result : std::uint8_t { first, second, draw };
+
+/// The result of perfect play after some moves.
+struct Statement {
+  std::string moves;
+  Result result = Result::first;
+};
+
+struct Rejection {
+  std::string reason;
+  /// From the empty board to the fault, if it lies in a position. "*" is a stone anywhere.
+  std::optional<std::string> moves{};
+  /// From 1. It is zero for a fault of the file as a whole.
+  std::size_t part = 0;
+};
+
+struct Verdict {
+  std::string game;
+  /// All that is proven, which is nothing if it is rejected.
+  std::vector<Statement> statements;
+  std::size_t parts = 0;
+  std::optional<Rejection> rejection;
+};
+
+/// Unless told otherwise, no more are used, as each takes memory.
+inline constexpr int kUsualThreads = 4;
+
+/// Each thread checks one part at a time. Throws Unreadable.
+Verdict verify(const std::filesystem::path& path, int threads);
+
+/// A line for each statement, or for the fault.
+std::string describe(const Verdict& verdict);
+
+}  // namespace firstmove::checker

@@ -1,0 +1,103 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analysis/certificate_report.h"
+#include "analysis/phrases.h"
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "cli/solving.h"
+#include "jobs/certification.h"
+#include "solver/error.h"
+#include "solver/registry.h"
+#include "storage/partial_certificate.h"
+
+namespace firstmove::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path certificate_file(const Options& options) {
+  if (!options.out) throw InputError("a certificate needs a file: give --out FILE");
+  const fs::path& file = *options.out;
+  check_writable("--out", file);
+  if (std::error_code none; fs::exists(file, none) && !fs::is_regular_file(file, none))
+    throw InputError(fmt::format("--out '{}' is not a plain file", file.string()));
+  check_writable("--out", storage::PartialCertificate::path_for(file));
+  return file;
+}
+
+std::vector<Line> lines_to_prove(const Game& game, const Line& root, bool all_moves) {
+  if (!all_moves || game.finished(root.position)) return {root};
+  std::vector<Line> lines;
+  for (const Move move : game.legal_moves(root.position))
+    lines.push_back({game.play(root.position, move), game.append(root.moves, move)});
+  if (lines.size() > kMostStatements) {
+    throw InputError(fmt::format("the position has {} moves, and a certificate holds {} at most",
+                                 lines.size(), kMostStatements));
+  }
+  return lines;
+}
+
+std::vector<Statement> solve_lines(const Game& game, Oracle& oracle, std::vector<Line> lines) {
+  std::vector<Position> positions(lines.size());
+  std::ranges::transform(lines, positions.begin(), &Line::position);
+  std::vector<Statement> statements;
+  for (const Answer& answer : oracle.answer(positions, Precision::value)) {
+    Line& line = lines[statements.size()];
+    const Winner winner = winner_of(answer.fact.bounds, game.to_move(line.position));
+    statements.push_back({std::move(line), winner});
+  }
+  return statements;
+}
+
+}  // namespace
+
+ExitCode prove(const Options& options, jobs::Crew& crew) {
+  const auto game = make_game(options.setup.game);
+  if (game->certifier() == nullptr)
+    throw InputError(fmt::format("{} has no certificates", game->name()));
+  const Line root = game->parse(options.moves, options.notation);
+  std::vector<Line> lines = lines_to_prove(*game, root, options.all_moves);
+  const fs::path file = certificate_file(options);
+  Options printing = options;
+  printing.out.reset();
+  Output output(printing);
+
+  Solving solving(*game, options, crew);
+  solving.warn_if_out_of_reach(root.position, options.all_moves);
+  const std::vector<Statement> statements = solve_lines(*game, solving.session(), std::move(lines));
+  const Work searched = solving.session().progress().nodes;
+  jobs::Certified done;
+  if (std::ranges::count(statements, Winner::unknown, &Statement::winner) == 0) {
+    const auto go_on = [&](const jobs::Certified& so_far) {
+      return solving.go_on("certificate", {.asked = so_far.claims,
+                                           .answered = so_far.claimed,
+                                           .nodes = searched + so_far.nodes,
+                                           .facts = solving.session().progress().facts});
+    };
+    done = jobs::certify(*game, solving.facts(), crew,
+                         {file, statements, options.part_size.value_or(jobs::kLargestPart), go_on});
+  }
+  solving.finish();
+  if (done.bytes == 0) {
+    if (done.claims == 0) {
+      solving.explain_stop();
+    } else {
+      remark(
+          fmt::format("stopped with {} of the certificate done; the same command goes on from '{}'",
+                      analysis::counted(done.parts, "part"),
+                      storage::PartialCertificate::path_for(file).string()));
+    }
+    return ExitCode::unknown;
+  }
+  if (done.resumed > 0 && !options.quiet)
+    remark(fmt::format("an earlier run wrote {}", analysis::counted(done.resumed, "part")));
+  output.write(analysis::write_certificate_report(
+      *game, statements,
+      {file.string(), done.bytes, done.parts, searched + done.nodes, solving.seconds()},
+      output.style().format));
+  return ExitCode::done;
+}
+
+}  // namespace firstmove::cli

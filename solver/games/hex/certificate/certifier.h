@@ -1,0 +1,13 @@
+// Writes Hex's certificates.
+#pragma once
+
+#include <memory>
+
+#include "solver/certifier.h"
+#include "solver/games/hex/shape.h"
+
+namespace firstmove::hex {
+
+std::unique_ptr<Certifier> make_certifier(Shape shape);
+
+}  // namespace firstmove::hex
