@@ -64,10 +64,14 @@ firstmove_add_tests(analysis
   SOURCES analysis/annotation_test.cpp analysis/fact_rows_test.cpp analysis/joseki_test.cpp
     analysis/match_test.cpp analysis/table_test.cpp
   LIBRARIES firstmove_analysis)
+firstmove_add_tests(checker
+  SOURCES checker/faults_test.cpp checker/forgery_test.cpp checker/proofs.cpp checker/unsound_test.cpp
+  LIBRARIES firstmove_checker firstmove_workers)
+set_source_files_properties(checker/proofs.cpp PROPERTIES COMPILE_OPTIONS -O2)
 firstmove_add_tests(cli
   SOURCES cli/batch_test.cpp cli/commands_test.cpp cli/connect_test.cpp cli/explain_test.cpp
     cli/faults_test.cpp cli/hex_test.cpp cli/job_test.cpp
-    cli/books_test.cpp cli/joseki_test.cpp cli/resume_test.cpp cli/retro_test.cpp
+    cli/books_test.cpp cli/joseki_test.cpp cli/prove_test.cpp cli/resume_test.cpp cli/retro_test.cpp
   LIBRARIES firstmove_test_program)
 target_compile_definitions(cli_tests PRIVATE FIRSTMOVE_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
 firstmove_add_tests(reference

@@ -37,6 +37,14 @@ TEST_F(Connect6Reference, TheForcedWinsAreProved) {
   }
 }
 
+TEST_F(Connect6Reference, TheForcedWinsAreCertified) {
+  for (const Row& row : read_rows(data / "forced-wins.tsv")) {
+    ASSERT_EQ(run(folder, {"prove", "connect6", row.at("moves"), "--out", "c"}).code, 0);
+    EXPECT_EQ(run(folder, {"verify", "c", "--json"}).json()["statements"][0]["winner"],
+              row.at("side") == "black" ? "first" : "second");
+  }
+}
+
 TEST_F(Connect6Reference, TheThreatSearchEndsWithNoWinWhereThereIsNone) {
   for (const char* name : {"no-double-threat-win.tsv", "counter-threat-refutes.tsv"}) {
     for (const Row& row : read_rows(data / name)) {

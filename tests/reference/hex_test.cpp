@@ -1,6 +1,8 @@
 // Checks against published Hex results.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "tests/reference/rows.h"
 
 namespace firstmove::testing {
@@ -38,6 +40,18 @@ TEST_F(HexReference, EveryOpeningUpTo7x7Agrees) {
     EXPECT_EQ(rows.size(), ((size * size) + 1) / 2);
     check(size, rows, "opening", {});
     if (size < 7) check(size, rows, "opening", {"--engine", "ab"});
+  }
+}
+
+TEST_F(HexReference, Every6x6OpeningIsCertified) {
+  ASSERT_EQ(run(folder, {"prove", "hex:6", "--all-moves", "--out", "c"}).code, 0);
+  const json proven = run(folder, {"verify", "c", "--json"}).json()["statements"];
+  ASSERT_EQ(proven.size(), 36);
+  for (const Row& row : read_rows(data / "openings.tsv")) {
+    if (row.at("size") != "6" || row.at("opening") == "total") continue;
+    const json published{{"moves", row.at("opening")},
+                         {"winner", row.at("winner") == "black" ? "first" : "second"}};
+    EXPECT_EQ(std::count(proven.begin(), proven.end(), published), 1) << published;
   }
 }
 

@@ -47,6 +47,17 @@ TEST(Wire, OrdersArriveWhole) {
   EXPECT_NO_THROW(as_order(Shutdown{}));
 }
 
+TEST(Wire, PartsOfCertificatesArriveWhole) {
+  const std::vector<Position> positions{{"a"}, {"\xff"}};
+  const auto [id, brief] =
+      as_order(Commission{3, {{Side::second, false}, positions, facts(), 5, 6}});
+  EXPECT_EQ(std::tie(id, brief.thesis, brief.claims, brief.hints, brief.room, brief.budget),
+            std::tuple(3, Thesis{Side::second, false}, positions, facts(), 5, 6));
+  const Part part = as_report(PartResult{3, {"\xff", 2, positions, 7}}).part;
+  EXPECT_EQ(std::tie(part.bytes, part.claims, part.assumptions, part.work),
+            std::tuple("\xff", 2, positions, 7));
+}
+
 TEST(Wire, ReportsArriveWhole) {
   const JobResult result = as_report(JobResult{7, facts(), {{{"q"}, 5}}, 99, {2.5, 4}});
   EXPECT_EQ(std::tie(result.id, result.work, result.left.proof, result.left.disproof),

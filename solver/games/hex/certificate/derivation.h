@@ -101,7 +101,7 @@ class Derivation {
     }
     if (any(replies) && depth > 0 && draft_.spent(book_.unwritten())) return assume(board, stones);
     while (any(replies)) {
-      const Board replied = Rules::play(board, pick(replies, ways));
+      const Board replied = Rules::play(board, lowest(replies));
       const Cell key = cell_of(draft_.advice(rules_.encode(replied)).move.value_or(Move{}));
       const LemmaId then = connect(Rules::play(replied, key), stones | only<Set>(key), depth + 1);
       if (within(book_[then].stones, stones)) return then;
@@ -109,8 +109,6 @@ class Derivation {
     }
     return remember(book_.either(needed(std::move(ways), empty)));
   }
-
-  Cell pick(const Set& replies, const std::vector<Way>& /*ways*/) const { return lowest(replies); }
 
   /// Leaves out the ways that the others can do without, those with large carriers first.
   std::vector<Way> needed(std::vector<Way> ways, const Set& empty) const {

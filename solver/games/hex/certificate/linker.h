@@ -52,7 +52,7 @@ class Linker {
     /// The two links of a join, or the range of `choices_`.
     int first = 0;
     int second = 0;
-    /// Of a join whose second link is a chain, or a bridge over these two cells.
+    /// Where `second` is kLocal: the two cells of a bridge, or none for a chain.
     Set between{};
   };
 

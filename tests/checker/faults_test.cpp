@@ -1,0 +1,204 @@
+// Each condition of the format, broken by hand, and files that are no certificates.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "checker/part.h"
+#include "solver/registry.h"
+#include "tests/checker/proofs.h"
+#include "workers/commission.h"
+
+namespace firstmove::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+constexpr Thesis kFirstWins{Side::first, true};
+constexpr Thesis kFirstHolds{Side::first, false};
+constexpr Thesis kSecondHolds{Side::second, false};
+
+/// The cells go row by row from a1, and spaces are skipped.
+std::string board(std::string cells, char mover, int left = 1) {
+  std::erase(cells, ' ');
+  return board_bytes(
+      mover == 'X' ? Side::first : Side::second, left, static_cast<int>(cells.size()),
+      [&](Side side, int cell) { return cells[cell] == (side == Side::first ? 'X' : 'O'); });
+}
+
+/// Empty if the part is accepted.
+std::string fault(const std::vector<int>& game, Thesis thesis, const std::string& claim,
+                  const std::vector<int>& steps, const std::vector<std::string>& assumed = {}) {
+  const std::string heading = numbers(game);
+  checker::Reader in(heading);
+  const checker::Rules rules(in);
+  const std::string bytes = Piece{thesis, {claim}, assumed, numbers(steps)}.bytes();
+  try {
+    checker::Part(rules, bytes).check();
+    return "";
+  } catch (const checker::Fault& error) {
+    return error.what();
+  }
+}
+
+TEST(Steps, MovesRepliesAndKnownPositions) {
+  const std::vector game{2, 3, 3, 3, 1, 1};
+  const std::string fork = board("XX. XOO .O.", 'O');
+  EXPECT_EQ(fault(game, kFirstWins, fork, {0, 14, 10, 10}), "");
+  EXPECT_THAT(fault(game, kFirstWins, fork, {0, 14, 10}), HasSubstr("end too soon"));
+  EXPECT_THAT(fault(game, kFirstWins, fork, {0, 14, 10, 10, 0}), HasSubstr("more after"));
+  EXPECT_THAT(fault(game, kFirstWins, fork, {0, 10}), HasSubstr("cannot be made"));
+  EXPECT_THAT(fault(game, kFirstWins, fork, {0, 16, 0}), HasSubstr("opponent has won"));
+  EXPECT_THAT(fault(game, kFirstWins, fork, {10}), HasSubstr("does not suit"));
+  EXPECT_THAT(fault(game, kFirstWins, fork, {1}), HasSubstr("neither proven nor assumed"));
+  EXPECT_THAT(fault(game, kFirstWins, fork, {1}, {fork}), HasSubstr("no later than a claim"));
+  // The assumption is mirrored about the diagonal.
+  EXPECT_EQ(fault(game, kFirstWins, fork, {0, 1, 10, 10}, {board("XX. XOO OO.", 'X')}), "");
+  const std::string last = board("XOX XOO OX.", 'X');
+  EXPECT_EQ(fault(game, kFirstHolds, last, {16}), "");
+  EXPECT_THAT(fault(game, kFirstWins, last, {16}), HasSubstr("drawn"));
+  EXPECT_THAT(fault(game, kFirstWins, board("XXX OO. ...", 'O'), {0}), HasSubstr("finished game"));
+}
+
+TEST(Steps, FollowUpPlay) {
+  const std::vector game{0, 4, 4, 4};
+  const std::string open = board("XO.. OX.. .... ....", 'X');
+  EXPECT_THAT(fault(game, kSecondHolds, open, {2, 0, 0}), HasSubstr("line from a3 to d3"));
+  const std::string shut = board("XOXO XOOX OX.. XO..", 'X');
+  EXPECT_EQ(fault(game, kSecondHolds, shut, {2, 0, 0}), "");
+  EXPECT_THAT(fault(game, {Side::second, true}, shut, {2, 0, 0}), HasSubstr("makes no line"));
+  EXPECT_THAT(fault(game, kSecondHolds, shut, {2, 0, 1}), HasSubstr("no single"));
+  EXPECT_THAT(fault(game, kSecondHolds, shut, {2, 1, 10, 0}), HasSubstr("not in the air"));
+  EXPECT_THAT(fault(game, kSecondHolds, shut, {2, 1, 14, 0}), HasSubstr("no threat"));
+  EXPECT_THAT(fault(game, kSecondHolds, board("XOXO XOOX OXX. XO..", 'X'), {2, 0, 0}),
+              HasSubstr("without a partner"));
+  // The single a3 lies two below the stop a5.
+  EXPECT_THAT(
+      fault({0, 3, 6, 3}, kFirstHolds, board("OOX XXO .OX .X. ... ...", 'O'), {2, 1, 12, 1, 0}),
+      HasSubstr("stop is given up"));
+}
+
+TEST(Steps, HexConnections) {
+  const std::vector game{1, 2, 2};
+  // From the top to a2, by a1 or by b1.
+  const std::vector<int> bridge{3, 1, 2, 0, 0, 4, 3, 1, 3, 6, 1, 0, 4, 3, 2, 3, 6};
+  EXPECT_EQ(fault(game, kFirstWins, board(".. X.", 'O'), bridge), "");
+  EXPECT_THAT(fault(game, kFirstWins, board("O. X.", 'O'), bridge), HasSubstr("opponent's a1"));
+  EXPECT_THAT(fault(game, kFirstWins, board(".. .X", 'O'), bridge), HasSubstr("stone at a2"));
+  const std::string position = board(".. X.", 'O');
+  EXPECT_THAT(fault(game, kFirstWins, position, {3, 1, 1, 0, 0, 4, 3, 1, 3, 6}),
+              HasSubstr("no answer"));
+  EXPECT_THAT(fault(game, kFirstWins, position, {3, 0, 4, 2, 3, 6}), HasSubstr("gap"));
+  EXPECT_THAT(fault(game, kFirstWins, position, {3, 0, 2, 1, 6}), HasSubstr("join the edges"));
+  EXPECT_THAT(fault(game, kFirstWins, position, {3, 1, 2, 0, 0, 4, 3, 1, 3, 6, 1, 0, 4, 1, 2}),
+              HasSubstr("different ends"));
+  EXPECT_THAT(fault(game, kFirstWins, position, {3, 3, 0}), HasSubstr("out of range"));
+  EXPECT_EQ(fault(game, kFirstWins, position, {3, 2, 0, 1, 0, 0, 4, 3, 1, 3, 6}), "");
+  EXPECT_THAT(fault(game, kFirstWins, board(".. .X", 'O'), {3, 2, 0, 1, 0, 0, 4, 3, 2, 4, 6}),
+              HasSubstr("cannot do without"));
+  EXPECT_THAT(fault(game, kFirstWins, position, {3, 4, 0}, {board("O. X.", 'X')}),
+              HasSubstr("prover to move"));
+  // Two bridges from b2 and back share their cells, and so count for nothing.
+  std::vector<int> twice{3, 0, 4, 2, 0};
+  twice.insert(twice.end(), bridge.begin() + 1, bridge.end());
+  twice.insert(twice.end(), {0, 3, 2});
+  EXPECT_THAT(fault(game, kFirstWins, position, twice), HasSubstr("stone at a1"));
+  std::vector<int> deep{3};
+  for (int depth = 0; depth < 2000; ++depth) deep.insert(deep.end(), {0, 4, 1, 0});
+  EXPECT_THAT(fault(game, kFirstWins, position, deep), HasSubstr("too deep"));
+}
+
+TEST(Steps, Zones) {
+  const std::vector game{2, 5, 3, 4, 1, 1};
+  EXPECT_EQ(fault(game, kFirstWins, board(".XXX. ..... O.O..", 'O'), {4, 0}), "");
+  EXPECT_THAT(fault(game, kFirstWins, board(".XXX. ..... O.OO.", 'O'), {4, 0}),
+              HasSubstr("road first"));
+  EXPECT_THAT(fault(game, kFirstWins, board(".XXXO ..... O.O..", 'O'), {4, 0}),
+              HasSubstr("no answer"));
+  EXPECT_THAT(fault(game, kFirstWins, board(".XX.. ..... O.O..", 'X'), {4, 0}),
+              HasSubstr("cannot complete"));
+  EXPECT_THAT(fault(game, kFirstWins, board(".XX.. ..... O.O..", 'X'), {4, 3, 10, 0}),
+              HasSubstr("taken"));
+  // A null move, answered in the first row, and the replies there, answered in the second.
+  const std::vector<int> plan{4, 1, 3, 3, 0, 2, 0, 3, 8, 0, 2, 3, 3, 8, 0, 2, 4, 3, 8, 0, 0};
+  EXPECT_EQ(fault(game, kFirstWins, board(".XX.. .XX.. O....", 'O'), plan), "");
+  // Now a stone in the last row makes a threat, so the null move does not stand for it.
+  EXPECT_THAT(fault(game, kFirstWins, board(".XX.. .XX.. O.O..", 'O'), plan),
+              HasSubstr("no answer"));
+  EXPECT_THAT(fault(game, kFirstWins, board(".XX.. .XX.. O....", 'O'), {4, 1, 3, 3, 0, 0}),
+              HasSubstr("no answer"));
+  EXPECT_THAT(fault(game, kFirstHolds, board(".XX.. ..... O.O..", 'X'), {4, 1}),
+              HasSubstr("may be drawn"));
+}
+
+TEST(Steps, PairingsAndPotential) {
+  const std::vector game{2, 3, 3, 3, 1, 1};
+  const std::string position = board("..X .O. ...", 'X');
+  EXPECT_EQ(fault(game, kSecondHolds, board("X.O .O. ...", 'X'), {5, 2, 3, 6, 7, 8}), "");
+  EXPECT_THAT(fault(game, kSecondHolds, position, {5, 2, 0, 1, 5, 8}), HasSubstr("no group"));
+  EXPECT_THAT(fault(game, kSecondHolds, position, {5, 2, 0, 1, 0, 3}), HasSubstr("taken"));
+  EXPECT_THAT(
+      fault({2, 3, 3, 3, 1, 2}, kSecondHolds, board("X.O .O. ...", 'X', 2), {5, 2, 3, 6, 7, 8}),
+      HasSubstr("too long"));
+  EXPECT_EQ(fault(game, kSecondHolds, board("X.O .O. ...", 'X'), {6}), "");
+  EXPECT_THAT(fault(game, kSecondHolds, position, {6}), HasSubstr("too high"));
+  EXPECT_THAT(fault(game, {Side::second, true}, board("X.O .O. ...", 'X'), {6}),
+              HasSubstr("does not win"));
+}
+
+class Files : public ::testing::Test {
+ protected:
+  [[nodiscard]] std::string said_of(const std::string& file) const {
+    return describe(check(folder, file));
+  }
+
+  std::unique_ptr<Game> game = make_game("connect4:5x4");
+  std::unique_ptr<Solver> solver = game->make_solver({.memory = kLeastMemory});
+  Proof proof = prove(*game, *game->certifier(), *solver->make_searcher(),
+                      {game->parse("1", {}), Winner::second}, 30);
+  Scratch folder;
+};
+
+TEST_F(Files, EveryCutAndEveryChangedByteIsRefusedOrHarmless) {
+  const std::string file = proof.file();
+  const std::string proven = "Proven: connect4:5x4, after 1: the second player wins.\n";
+  ASSERT_EQ(said_of(file), proven);
+  for (std::size_t at = 0; at < file.size(); ++at) {
+    EXPECT_THAT(said_of(file.substr(0, at)), HasSubstr("Rejected"));
+    std::string garbled = file;
+    garbled[at] = static_cast<char>(garbled[at] ^ (1 << (at % 8)));
+    EXPECT_THAT(said_of(garbled), ::testing::AnyOf(HasSubstr("Rejected"), proven));
+  }
+  EXPECT_THAT(said_of(file + "x"), HasSubstr("more after the last part"));
+}
+
+TEST_F(Files, TheCauseIsNamed) {
+  const std::string line(kCertificateLine);
+  EXPECT_THAT(said_of("moves,winner\n"), HasSubstr("not a certificate"));
+  EXPECT_THAT(said_of("firstmove certificate 2\n"), HasSubstr("version"));
+  EXPECT_THAT(said_of(line + "\xff\xff\xff\xff"), HasSubstr("larger than 64 MiB"));
+  EXPECT_THAT(said_of(line + workers::block_of(std::string(checker::kLargestBlock + 1, '\0'))),
+              HasSubstr("would unpack"));
+  EXPECT_THAT(said_of(Proof{numbers({1, 25, 25})}.file()), HasSubstr("height is out of range"));
+  EXPECT_THAT(said_of(Proof{proof.heading}.file()), HasSubstr("no part claims the stated result"));
+  EXPECT_THAT(said_of(Proof{numbers({0, 5, 4, 4, 1, 7, 0, 1, 0, 1, 0, 1, 0, 1})}.file()),
+              HasSubstr("misjudged"));
+  ASSERT_GT(proof.parts.size(), 1);
+  proof.parts.pop_back();
+  EXPECT_THAT(said_of(proof.file()), HasSubstr("assumes a position that no part claims"));
+  EXPECT_THROW(checker::verify(folder / "missing", 1), checker::Unreadable);
+}
+
+TEST_F(Files, AFaultInALaterPartIsTracedFromTheStartWithAnyNumberOfThreads) {
+  Piece& last = proof.parts.back();
+  last.steps = numbers({7});
+  write_file(folder / "broken", proof.file());
+  for (const int threads : {1, 3}) {
+    const auto rejection =
+        checker::verify(folder / "broken", threads).rejection.value_or(checker::Rejection{});
+    EXPECT_EQ(rejection.part, proof.parts.size());
+    const Position there = game->parse(rejection.moves.value_or(""), {}).position;
+    EXPECT_EQ(game->certifier()->board(game->fold(there).position), last.claims.front());
+  }
+}
+
+}  // namespace
+}  // namespace firstmove::testing
