@@ -29,7 +29,8 @@ std::string File::block() {
   require(size != ZSTD_CONTENTSIZE_ERROR && size != ZSTD_CONTENTSIZE_UNKNOWN, "a block is garbled");
   require(size <= kLargestBlock, "a block would unpack to more than 64 MiB");
   std::string contents(size, '\0');
-  require(ZSTD_decompress(contents.data(), size, frame.data(), frame.size()) == size,
+  require(ZSTD_findFrameCompressedSize(frame.data(), length) == length &&
+              ZSTD_decompress(contents.data(), size, frame.data(), length) == size,
           "a block is garbled");
   return contents;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
+#include <unordered_map>
 #include <unordered_set>
 #include <utility>
 
@@ -101,12 +102,25 @@ class Certificate {
   void list_claims(File& file) {
     offsets_.push_back(file.offset());
     const std::string bytes = file.block();
-    hashes_.push_back(std::hash<std::string>{}(bytes));
     const Part part(rules_, bytes);
+    const std::size_t before = claims_.size();
     for (const Position& position : part.claims) {
-      const std::size_t each = claims_.insert(key(part.thesis, position)).first->size() + kOverhead;
-      require(claims_.size() * each <= kRoomForClaims, "the parts have too many claims");
+      const auto entry = claims_.try_emplace(key(part.thesis, position), duties_.size()).first;
+      require(claims_.size() * (entry->first.size() + kOverhead) <= kRoomForClaims,
+              "the parts have too many claims");
     }
+    duties_.push_back(claims_.size() - before);
+  }
+
+  /// A part is read a second time for its check, and must still have the claims that it was listed
+  /// for.
+  void require_unchanged(std::size_t number, const Part& part) const {
+    std::unordered_set<std::string> met;
+    for (const Position& position : part.claims) {
+      const auto entry = claims_.find(key(part.thesis, position));
+      if (entry != claims_.end() && entry->second == number) met.insert(entry->first);
+    }
+    require(met.size() == duties_[number], "the file changed during the check");
   }
 
   /// The symmetry that takes a need to a claim which passes the test, or null.
@@ -134,9 +148,8 @@ class Certificate {
     File file(path_);
     file.seek(offsets_[number]);
     const std::string bytes = file.block();
-    require(std::hash<std::string>{}(bytes) == hashes_[number],
-            "the file changed during the check");
     Part part(rules_, bytes);
+    require_unchanged(number, part);
     if (sought != nullptr) {
       const auto wanted = [&](const Position& position) {
         return key(part.thesis, position) == key(sought->thesis, sought->from.value_or(Position{}));
@@ -217,8 +230,9 @@ class Certificate {
   std::vector<Statement> statements_;
   std::vector<Need> needs_;
   std::vector<std::size_t> offsets_;
-  std::vector<std::size_t> hashes_;
-  std::unordered_set<std::string> claims_;
+  /// The first part to make each claim, and how many each part is the first to make.
+  std::unordered_map<std::string, std::size_t> claims_;
+  std::vector<std::size_t> duties_;
 };
 
 std::string place_of(const std::string& moves) {

@@ -70,7 +70,8 @@ class Siege {
       strike(open, reply, spare, below);
       zone.carrier |= below.carrier;
       std::ranges::transform(zone.slack, below.slack, zone.slack.begin(), [&](int own, int its) {
-        return static_cast<std::uint8_t>(std::min(own, std::max(1, its - spare)));
+        const int lowered = its == Zone::kAmple ? its : std::max(1, its - spare);
+        return static_cast<std::uint8_t>(std::min(own, lowered));
       });
     }
     for (const auto& [one, others] : open) {

@@ -40,8 +40,17 @@ std::string report(const checker::Verdict& verdict, analysis::Format format) {
   return out + "}}\n";
 }
 
+/// The checker knows some boards that the solver does not.
+std::unique_ptr<Game> game_to_store(const checker::Verdict& verdict) {
+  try {
+    return make_game(verdict.game);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("the proof holds, but cannot be stored: {}", error.what()));
+  }
+}
+
 void mark(const checker::Verdict& verdict, const Options& options) {
-  const auto game = make_game(verdict.game);
+  const auto game = game_to_store(verdict);
   mention_foreign_writer(options.store());
   storage::DiskStore store(options.store(), game->name(),
                            storage::start_run(std::string(build_id()), options.command_line));

@@ -45,8 +45,7 @@ TEST(Prove, TheClassicWinsAreCertified) {
   EXPECT_EQ(run(folder, {"verify", "c"}).out,
             "Proven: connect4:7x6, the empty board: the first player wins.\n");
   ASSERT_EQ(run(folder, {"prove", "hex:7", "d4", "--out", "c"}).code, 0);
-  EXPECT_EQ(run(folder, {"verify", "c"}).out,
-            "Proven: hex:7x7, after d4: the first player wins.\n");
+  EXPECT_EQ(run(folder, {"verify", "c"}).out, "Proven: hex:7, after d4: the first player wins.\n");
 }
 
 TEST(Prove, BadInputLeavesNothingBehind) {

@@ -2,12 +2,13 @@
 #pragma once
 
 #include <memory>
-#include <unordered_set>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
 #include "solver/certifier.h"
 #include "solver/games/connect4/hot.h"
+#include "solver/games/connect4/key_set.h"
 
 namespace firstmove::connect4 {
 
@@ -48,19 +49,12 @@ class StrategyWalk {
   using State = typename H::State;
   using Bits = typename H::Bits;
 
-  struct Hash {
-    std::size_t operator()(Bits bits) const {
-      return search::hash_of<2>(
-          {static_cast<std::uint64_t>(Cells{bits} >> 64U), static_cast<std::uint64_t>(bits)});
-    }
-  };
-
   /// A win within so many plies is taken, however follow-up play might go on.
   static constexpr int kQuickWin = 7;
 
   /// The opponent is to move. If `followed`, the trace says how to answer.
   void defend(const State& state, bool followed) {
-    if (!known_.insert(key(state)).second) return draft_.put(Step::known);
+    if (!known_.insert(key(state))) return draft_.put(Step::known);
     if (followed) return put_follow_up();
     draft_.put(Step::replies);
     for (Bits cells = playable(state); cells != 0 && state.ply + 1 < g_.cells; cells &= cells - 1)
@@ -150,6 +144,8 @@ class StrategyWalk {
   /// Exact, and the same for a mirror image.
   [[nodiscard]] Bits key(const State& state) const {
     const Bits code = state.mover | (state.filled + g_.bottom);
+    if constexpr (std::is_same_v<State, connect4::State<ByteColumns>>)
+      return std::min(code, __builtin_bswap64(code) >> (8 * (8 - g_.shape.width)));
     const Bits column = (Bits{1} << g_.stride) - 1;
     Bits image = 0;
     for (int from = 0; from < g_.shape.width; ++from)
@@ -164,7 +160,7 @@ class StrategyWalk {
   Draft& draft_;
   int threshold_;
   int root_ = 0;
-  std::unordered_set<Bits, Hash> known_;
+  KeySet<Bits> known_;
   std::unique_ptr<SinglesTrace> trace_ = std::make_unique<SinglesTrace>();
   typename H::Node node_{};
 };
