@@ -46,8 +46,8 @@ TEST_F(Books, FactsOfEveryGameMoveToAnotherStoreAndAreMarked) {
       const json imported = run(folder, Words{"query"} + question + copy).json();
       EXPECT_FALSE(proven.contains("imported"));
       EXPECT_EQ(imported["imported"], true);
-      for (const char* field : {"winner", "best", "results"})
-        EXPECT_EQ(imported[field], proven[field]);
+      for (const char* field : {"winner", "best"}) EXPECT_EQ(imported[field], proven[field]);
+      EXPECT_EQ(results_known_by(imported, "import"), results_known_by(proven, "search"));
     }
     for (const json& row : run(folder, Words{"db", "export"} + copy).json_lines()) {
       EXPECT_EQ(row["origin"], "imported");

@@ -165,7 +165,7 @@ TEST(HexResume, TheMapIsTheSameAfterAKillAndFromTheStoreAlone) {
   EXPECT_LT(resumed.json()["nodes"], whole["nodes"]);
 
   EXPECT_EQ(run(folder, command).json()["nodes"], 0);
-  EXPECT_EQ(run(folder, {"query", "hex:7", "--json"}).json()["results"],
+  EXPECT_EQ(results_known_by(run(folder, {"query", "hex:7", "--json"}).json(), "search"),
             whole["rows"][0]["results"]);
 }
 

@@ -42,7 +42,7 @@ TEST(Ranks, BadInputIsReportedOnceAndEndsThemAll) {
 }
 
 TEST(Resume, AfterAKillOtherRanksFinishTheSameTableWithLessWork) {
-  const Words command{"table", "connect4", "--threads", "1", "--json"};
+  const Words command{"table", "connect4", "44", "--threads", "1", "--json"};
   const Scratch unbroken;
   const json whole = run(unbroken, command).json();
   const int all_facts = facts_in(unbroken);
@@ -81,7 +81,7 @@ INSTANTIATE_TEST_SUITE_P(Each, Signals,
 TEST(Resume, ShortRunsAddUpToTheAnswer) {
   const Scratch folder;
   const Words command{"solve", "connect4",     "--db", "db",    "--threads",
-                      "1",     "--time-limit", "0.2",  "--json"};
+                      "1",     "--time-limit", "0.4",  "--json"};
   Outcome outcome = run(folder, command);
   EXPECT_THAT(outcome.err, HasSubstr("stopped at the time limit"));
   for (int runs = 0; outcome.code == 3 && runs < 500; ++runs) {

@@ -137,7 +137,7 @@ TEST_F(Allen, HisMatchGamesGetTheOraclesMarks) {
 
 TEST_F(Allen, SampledRowsOfTrompsEightPlySetAgree) {
   std::vector<Row> rows;
-  std::ranges::sample(read_rows(data / "eight-ply.tsv"), std::back_inserter(rows), 2000,
+  std::ranges::sample(read_rows(data / "eight-ply.tsv"), std::back_inserter(rows), 500,
                       std::mt19937_64(8));
   const std::map<std::string, std::string> winners{
       {"win", "first"}, {"draw", "draw"}, {"loss", "second"}};

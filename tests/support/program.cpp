@@ -1,6 +1,7 @@
 #include "tests/support/program.h"
 
 #include <fcntl.h>
+#include <gtest/gtest.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -126,6 +127,17 @@ void wait_until(const std::function<bool()>& condition) {
 Words operator+(Words words, const Words& more) {
   words.insert(words.end(), more.begin(), more.end());
   return words;
+}
+
+nlohmann::json results_known_by(const nlohmann::json& answer, std::string_view basis) {
+  EXPECT_EQ(answer.value("known_by", ""), basis);
+  nlohmann::json results = answer.value("results", nlohmann::json());
+  for (nlohmann::json& result : results) {
+    if (!result.contains("known_by")) continue;
+    EXPECT_EQ(result["known_by"].get<std::string>(), basis) << result;
+    result.erase("known_by");
+  }
+  return results;
 }
 
 std::string symbols_of(const nlohmann::json& row) {

@@ -67,6 +67,9 @@ void wait_until(const std::function<bool()>& condition);
 
 Words operator+(Words words, const Words& more);
 
+/// A query's results without `known_by`, which must be `basis` wherever it is given.
+nlohmann::json results_known_by(const nlohmann::json& answer, std::string_view basis);
+
 /// The results of a table's row in Allen's symbols.
 std::string symbols_of(const nlohmann::json& row);
 
