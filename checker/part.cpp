@@ -6,13 +6,13 @@ namespace firstmove::checker {
 namespace {
 
 enum Step : std::uint8_t {
-  kReplies,
-  kKnown,
-  kFollowUp,
-  kConnection,
-  kZone,
-  kPairing,
-  kPotential,
+  kReplies = 0,
+  kKnown = 1,
+  kFollowUp = 2,
+  kConnection = 3,
+  kZone = 4,
+  kPairing = 5,
+  kPotential = 6,
   /// Plus the move.
   kMove = 8
 };

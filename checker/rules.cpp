@@ -40,7 +40,8 @@ void Rules::add_roads() {
       if (!holds((first % width) + ((k - 1) * dx), (first / width) + ((k - 1) * dy))) continue;
       Cells road;
       for (int along = 0; along < k; ++along) road.set(first + (along * ((dy * width) + dx)));
-      for (const int cell : each(road)) roads_through[cell].push_back(std::ssize(roads));
+      const auto number = static_cast<int>(roads.size());
+      for (const int cell : each(road)) roads_through[cell].push_back(number);
       roads.push_back(road);
     }
   }

@@ -13,7 +13,7 @@ enum Attack : std::uint8_t { kWin, kKnown, kStones };
 /// A win survives further stones of the opponent's, if none is in the carrier, and each road gets
 /// fewer of them than its slack.
 struct Zone {
-  static constexpr std::uint8_t kAmple = 100;
+  static constexpr int kAmple = 100;
 
   Cells carrier;
   std::vector<std::uint8_t> slack;
@@ -34,7 +34,7 @@ class Siege {
     require(depth < kDeepest, "the plan is too deep");
     const int step = part_.in.number(0, kStones + left, "the prover's turn");
     if (step == kWin) {
-      Zone zone{{}, std::vector(rules_.roads.size(), Zone::kAmple)};
+      Zone zone{{}, std::vector<std::uint8_t>(rules_.roads.size(), Zone::kAmple)};
       for (const Cells& gaps : threats(left)) zone.carrier |= gaps;
       require(zone.carrier.any(), "the prover cannot complete a road");
       return zone;

@@ -32,7 +32,7 @@ std::string board_bytes(Side mover, int left, int cells,
 }
 
 Position plainest_image(const Game& game, const Position& position) {
-  Position image = game.fold(position).position;
+  const Position image = game.fold(position).position;
   return game.to_move(image) == game.to_move(position) ? image : position;
 }
 

@@ -56,13 +56,13 @@ struct Part {
 };
 
 enum class Step : std::uint8_t {
-  replies,
-  known,
-  follow_up,
-  connection,
-  zone,
-  pairing,
-  potential,
+  replies = 0,
+  known = 1,
+  follow_up = 2,
+  connection = 3,
+  zone = 4,
+  pairing = 5,
+  potential = 6,
   /// Plus the move.
   move = 8
 };

@@ -12,6 +12,7 @@ namespace firstmove::testing {
 namespace {
 
 /// It believes that a threat which cannot be blocked at once always wins in the end.
+// NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): engines take it as a template.
 class Careless : public connect4::Hot<connect4::ByteColumns> {
  public:
   using Hot::Hot;
@@ -34,6 +35,7 @@ class Careless : public connect4::Hot<connect4::ByteColumns> {
     return (state.waiter_threats & ~(state.filled + geometry().bottom)) != 0;
   }
 };
+// NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
 TEST(Unsound, ItsFalseWinsAreRejectedWithTheLineToTheFault) {
   const auto game = make_game("connect4:5x4");

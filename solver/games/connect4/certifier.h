@@ -54,7 +54,10 @@ class StrategyWalk {
 
   /// The opponent is to move. If `followed`, the trace says how to answer.
   void defend(const State& state, bool followed) {
-    if (!known_.insert(key(state))) return draft_.put(Step::known);
+    if (!known_.insert(key(state))) {
+      draft_.put(Step::known);
+      return;
+    }
     if (followed) return put_follow_up();
     draft_.put(Step::replies);
     for (Bits cells = playable(state); cells != 0 && state.ply + 1 < g_.cells; cells &= cells - 1)
@@ -82,7 +85,8 @@ class StrategyWalk {
     }
     if (state.ply > root_ && draft_.spent()) {
       draft_.assume_an_image(hot_.save(state));
-      return draft_.put(Step::known);
+      draft_.put(Step::known);
+      return;
     }
     if (size == 1) return go_on(state, children[0], false);
     const int column = static_cast<int>(choose(state));

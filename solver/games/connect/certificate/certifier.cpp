@@ -36,7 +36,8 @@ class StrategyWalk {
         turn = g_.image(old->second, Geometry::inverse(folding));
       } else if (count(rules_.empty(state)) < root_ && draft_.spent()) {
         draft_.assume(image);
-        return draft_.put(Step::known);
+        draft_.put(Step::known);
+        return;
       } else {
         const Fact fact = draft_.advice(rules_.encode(state));
         if (put_plan(state, fact)) return;
@@ -54,7 +55,8 @@ class StrategyWalk {
 
   void defend(const State& state) {
     if (!known_.insert(rules_.encode(rules_.image(state, rules_.folding(state)))).second)
-      return draft_.put(Step::known);
+      draft_.put(Step::known);
+    return;
     if (!draft_.thesis().must_win) {
       if (put_blocking(state)) return;
     } else if (g_.shape.p <= kMaxThreatTurn && state.left <= kMaxThreatTurn &&

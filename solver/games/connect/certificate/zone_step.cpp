@@ -16,7 +16,10 @@ class Scribe {
       : rules_(rules), board_(board), draft_(draft), attacker_(draft.thesis().prover) {}
 
   void attack(const Plan& plan, int left, bool free) {
-    if (board_.any_open(attacker_, left)) return draft_.put(kWin);
+    if (board_.any_open(attacker_, left)) {
+      draft_.put(kWin);
+      return;
+    }
     Stones turn;
     for (const Cell cell : plan.turn) {
       if (board_.is_empty(cell)) turn.add(cell);
@@ -28,7 +31,10 @@ class Scribe {
 
   void defend(const Plan& plan, int left, bool free) {
     const Threats::Blocks blocks = Threats(board_, attacker_).blocks(left);
-    if (blocks.empty()) return draft_.put(0);
+    if (blocks.empty()) {
+      draft_.put(0);
+      return;
+    }
     if (plan.all_blocks) {
       put_case(cells_in(blocks), *plan.cases.front().then, free);
     } else if (blocks[0].size() < left) {

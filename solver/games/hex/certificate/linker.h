@@ -34,6 +34,7 @@ class Linker {
       extend(link);
     }
     std::vector<Way> ways;
+    ways.reserve(winning_.size());
     for (const int link : winning_) ways.push_back({links_[link].key, lemma_of(link)});
     if (!ways.empty() && ways.back().key < 0) return {ways.back()};
     return ways;
