@@ -5,8 +5,10 @@
 #include <gtest/gtest.h>
 
 #include <map>
+#include <memory>
 #include <random>
 #include <string>
+#include <vector>
 
 #include "solver/games/connect4/hot.h"
 #include "solver/games/connect4/kernel/singles.h"
@@ -136,6 +138,21 @@ TEST_F(Shortcuts, ASearchToTheHorizonIsExact) {
   expect_fired("no");
 }
 
+TEST_F(Shortcuts, NoWinInThreeIsRuledOut) {
+  for_trials(300, [&]<class C>(const Trial<C>& t) {
+    const int score = win_score(t.g.cells, t.state.ply + 3);
+    if (C::kLine != kUsualLine || score <= 0 || outlook(t.g, t.state, score).settled) return;
+    const bool wins = t.oracle.reaches(t.board, score);
+    const bool may = may_win_in_three(Grid<C>(t.g), spread(t.state.mover), spread(t.state.filled),
+                                      spread(t.state.mover_threats)) != 0;
+    EXPECT_TRUE(may || !wins);
+    if (wins) fired("wins");
+    if (!may) fired("ruled out");
+  });
+  expect_fired("wins");
+  expect_fired("ruled out");
+}
+
 TEST_F(Shortcuts, AFollowerWhoRefutesEveryLineDoesNotLose) {
   for_trials(100, [&](const auto& t) {
     if (lane(t.follow().unrefuted, 0) != 0) return;
@@ -184,6 +201,34 @@ TEST_F(Shortcuts, AFollowerWhoAnswersEverySingleReachesTheThreshold) {
   });
   expect_fired_for_both_players("");
   for (const char* score : {"score 0", "score 1", "score 2"}) expect_fired(score);
+}
+
+TEST_F(Shortcuts, NotesOfTheSinglesGameClaimNothingFalse) {
+  for_trials(20, [&]<class C>(const Trial<C>& t) {
+    // Positions a pair of moves apart share their notes, and so do all thresholds.
+    const Hot<C> hot(t.g.shape, Weights{}, Isa::baseline);
+    const auto notes = std::make_unique<SinglesNotes<C>>();
+    const auto check = [&](const PlainBoard& board, const State<C>& state) {
+      for (int score = 0; score <= t.best(); ++score) {
+        const bool recalled = SinglesGame<C>(t.g, state, score, 0, notes.get()).holds();
+        if (!SinglesGame<C>(t.g, state, score, 1000, notes.get()).holds()) break;
+        EXPECT_FALSE(t.oracle.reaches(board, 1 - score)) << board.moves() << " " << score;
+        if (recalled && !SinglesGame<C>(t.g, state, score, 0).holds()) fired("recalled");
+      }
+    };
+    const auto game = make_game(t.board.game_name());
+    std::vector<PlainBoard> boards;
+    for (int column = 0; column < t.board.width(); ++column) {
+      PlainBoard later = t.board;
+      for (int move = 0; move < 2 && later.has_room(column) && !later.finished(); ++move) {
+        later.play(column);
+      }
+      if (later.ply() == t.board.ply() + 2 && !later.finished()) boards.push_back(later);
+    }
+    boards.insert(boards.begin() + (std::ssize(boards) / 2), t.board);
+    for (const PlainBoard& board : boards) check(board, hot.load(position_of(*game, board)));
+  });
+  expect_fired("recalled");
 }
 
 TEST_F(Shortcuts, TheSinglesGameClaimsNothingMoreWhenItsBudgetEnds) {

@@ -28,6 +28,7 @@ class Hot {
  public:
   using State = connect4::State<C>;
   using Node = connect4::Node<C>;
+  using Notebook = SinglesNotes<C>;
   using Bits = typename C::Bits;
   using Key = search::Key<C::kWords>;
   static constexpr std::size_t kKeyWords = C::kWords;
@@ -67,6 +68,8 @@ class Hot {
     return words;
   }
 
+  static void attach(Node& node, Notebook& notebook) { node.notes = &notebook; }
+
   void expand(const State& state, Score threshold, Node& node) const {
     kernel_.expand(geometry_, state, threshold.value(), node);
   }
@@ -84,7 +87,7 @@ class Hot {
 
   [[nodiscard]] bool attains(const State& state, Score threshold, const Node& node,
                              int index) const {
-    return kernel_.attains(geometry_, child(state, node, index), threshold.value());
+    return kernel_.attains(geometry_, child(state, node, index), threshold.value(), node.notes);
   }
 
   /// For certificates, as is `play`.

@@ -101,6 +101,13 @@ class Grid {
     }
   }
 
+  /// The cells that two of the lines with these starts share. It is for lines of four only.
+  [[nodiscard]] V cover_twice(V starts, auto step) const {
+    const V either = starts | (starts << step);
+    const V both = starts & (starts << step);
+    return both | on_twice(both, step) | (either & on_twice(either, step));
+  }
+
   /// The cells of all lines that lie within `cells`, but not within `filled`.
   [[nodiscard]] V in_open_lines(V cells, V filled) const {
     const auto along = [&](int step) {

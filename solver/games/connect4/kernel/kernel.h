@@ -100,6 +100,23 @@ template <class C>
 template <class C>
 using Features = std::array<std::array<std::uint64_t, C::kLanes>, kFeatures>;
 
+/// How a position of the singles game ended: see singles_memory.h.
+template <class C>
+struct alignas(32) SinglesNote {
+  typename C::Bits cells;
+  typename C::Bits marks;
+  /// The follower's stones if it held, and its threats if it did not.
+  typename C::Bits means;
+  int goal;
+  bool held;
+};
+
+/// Few enough for a core's own cache.
+inline constexpr int kSinglesNoteBits = 13;
+
+template <class C>
+using SinglesNotes = std::array<SinglesNote<C>, std::size_t{1} << kSinglesNoteBits>;
+
 /// What the kernel works out about a position's children. Each is seen by the side that moves to
 /// it, which is "own" here.
 template <class C>
@@ -114,6 +131,8 @@ struct Node {
   typename C::Bits settling_move;
   int count;
   int bound;
+  /// The thread's notes, or none.
+  SinglesNotes<C>* notes = nullptr;
 };
 
 /// How the follower of singles.h answers each single, for a certificate. Cells are bit numbers.
@@ -142,7 +161,7 @@ struct Kernel {
   typename C::Bits (*key)(const Geometry<C>&, const State<C>&);
   void (*expand)(const Geometry<C>&, const State<C>&, int threshold, Node<C>&);
   void (*order)(const Geometry<C>&, const State<C>&, int threshold, Node<C>&);
-  bool (*attains)(const Geometry<C>&, const State<C>& child, int threshold);
+  bool (*attains)(const Geometry<C>&, const State<C>& child, int threshold, SinglesNotes<C>*);
   void (*describe)(const Geometry<C>&, const State<C>&, int threshold, const Node<C>&,
                    Features<C>&);
   bool (*follows)(const Geometry<C>&, const State<C>&, int threshold, int budget, SinglesTrace&);

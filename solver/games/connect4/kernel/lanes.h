@@ -18,9 +18,9 @@
 
 namespace firstmove::connect4::FIRSTMOVE_ISA {
 
-#if defined(__AVX512BW__)
-inline constexpr int kLanes = 8;
-#elif defined(__AVX2__)
+// AVX-512 serves for its three-way logic and its registers. Its widest vectors are slower here, as
+// the singles game has work for only four lanes, and most nodes leave some of eight empty.
+#ifdef __AVX2__
 inline constexpr int kLanes = 4;
 #else
 inline constexpr int kLanes = 2;
@@ -34,23 +34,7 @@ using LaneSet = unsigned;
 
 // The three operations that the compiler's vector types lack.
 // NOLINTBEGIN(portability-simd-intrinsics)
-#if defined(__AVX512BW__)
-
-inline LaneSet empty_lanes(Words x) { return _mm512_testn_epi64_mask(__m512i(x), __m512i(x)); }
-
-inline Words reverse_bytes(Words x) {
-  const __m512i order = _mm512_set4_epi32(0x08090a0b, 0x0c0d0e0f, 0x00010203, 0x04050607);
-  return Words(_mm512_shuffle_epi8(__m512i(x), order));
-}
-
-inline Words count_cells(Words x) {
-  const __m512i bits = _mm512_set4_epi32(0x04030302, 0x03020201, 0x03020201, 0x02010100);
-  const auto low = Words(_mm512_shuffle_epi8(bits, __m512i(x & 0x0f0f0f0f0f0f0f0fULL)));
-  const auto high = Words(_mm512_shuffle_epi8(bits, __m512i((x >> 4) & 0x0f0f0f0f0f0f0f0fULL)));
-  return Words(_mm512_sad_epu8(__m512i(low + high), _mm512_setzero_si512()));
-}
-
-#elif defined(__AVX2__)
+#ifdef __AVX2__
 
 inline LaneSet empty_lanes(Words x) {
   return static_cast<LaneSet>(_mm256_movemask_pd(__m256d(x == 0)));
@@ -149,6 +133,12 @@ using Boards = std::conditional_t<C::kWords == 1, Words, DoubleWords>;
 template <class V>
 LaneSet occupied_lanes(V x) {
   return empty_lanes(x) ^ ((1U << kLanes) - 1);
+}
+
+/// The lowest cell of each lane.
+template <class V>
+V lowest_cells(V x) {
+  return x & (V{} - x);
 }
 
 /// The same board in every lane.

@@ -79,7 +79,7 @@ template <class C>
 template <class C>
 std::int16_t weigh(const Network& network, const Features<C>& features, int child) {
   // A row of the network takes one vector or several.
-  constexpr int kWidth = kLanes < 4 ? 4 * kLanes : kHiddenUnits;
+  constexpr int kWidth = 4 * kLanes;
   using Sums [[gnu::vector_size(2 * kWidth)]] = std::uint16_t;
   Network::Row hidden;
   for (int first = 0; first < kHiddenUnits; first += kWidth) {

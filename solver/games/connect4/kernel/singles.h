@@ -20,6 +20,7 @@
 #pragma once
 
 #include "solver/games/connect4/kernel/follow_up.h"
+#include "solver/games/connect4/kernel/singles_memory.h"
 
 namespace firstmove::connect4::FIRSTMOVE_ISA {
 
@@ -29,10 +30,17 @@ class SinglesGame {
  public:
   using Bits = typename C::Bits;
 
-  /// The enemy is to move in `state`, and the follower wants to score at least `threshold`.
+  /// The enemy is to move in `state`, and the follower wants to score at least `threshold`. Notes
+  /// would leave gaps in a trace, so a traced game has none.
   SinglesGame(const Geometry<C>& g, const State<C>& state, int threshold, int budget,
-              SinglesTrace* trace = nullptr)
-      : grid_(g), one_(g), state_(state), threshold_(threshold), budget_(budget), trace_(trace) {}
+              SinglesNotes<C>* notes = nullptr, SinglesTrace* trace = nullptr)
+      : grid_(g),
+        one_(g),
+        state_(state),
+        threshold_(threshold),
+        budget_(budget),
+        notes_(notes),
+        trace_(trace) {}
 
   /// Tries each set of the follower's odd threats that leaves an even number of singles.
   bool holds() {
@@ -63,6 +71,7 @@ class SinglesGame {
     }
     kept_ = turned;
     goal_ = g.board;
+    goal_number_ = threshold_ > 0 ? 1 : 0;
     if (threshold_ > 1) {
       // The two bounds of `wins_in_time`.
       const int spare = spare_cells(threshold_);
@@ -70,6 +79,7 @@ class SinglesGame {
         kept_ |= threats;
       } else if (spare < g.shape.height) {
         goal_ = low_rows(one_, spare);
+        goal_number_ = spare;
       } else {
         return false;
       }
@@ -107,10 +117,29 @@ class SinglesGame {
     // Plain follow-up play may do from here.
     const Bits hot = join_lanes(unrefuted);
     if (hot == 0 && (threshold_ <= 0 || occupied_lanes(lines) != 0)) return true;
-    if (singles == 0 || --budget_ < 0) return false;
+    if (singles == 0) return false;
 
+    const Bits settled = enemy & ~(later | singles);
+    if (notes_ == nullptr) return every_single(stones, claimed, singles, threats, settled, hot);
+    SinglesRecall<C> recall(*notes_, cells, singles | kept_, goal_number_);
+    const Bits open_threats = threats & (claimed | later | singles);
+    if (recall.held(stones)) return true;
+    if (recall.failed(open_threats)) return false;
+    const bool held = every_single(stones, claimed, singles, threats, settled, hot);
+    if (held) {
+      recall.note_held(stones);
+    } else if (budget_ >= 0) {
+      recall.note_failed(open_threats);
+    }
+    return held;
+  }
+
+  /// Whether each single has an answer. `settled` are the enemy's cells that no answer can take,
+  /// and `hot` those of its unrefuted lines.
+  bool every_single(Bits stones, Bits claimed, Bits singles, Bits threats, Bits settled, Bits hot) {
+    if (--budget_ < 0) return false;
     for (Bits left = singles; left != 0;) {
-      const Bits taken = lowest(prefer(left, hot));
+      const Bits taken = lowest(prefer(prefer(left, refuting_column_), hot));
       left ^= taken;
       const Bits on_top = (taken << 1U) & one_.board();
       Bits answers = (singles ^ taken) | on_top;
@@ -119,10 +148,13 @@ class SinglesGame {
         continue;
       }
       // An answer that leaves the enemy a line to complete is not worth a try.
-      const Bits blocks = answers & hot & threats_of((enemy & ~(later | singles)) | taken);
+      const Bits blocks = answers & hot & threats_of(settled | taken);
       if (blocks != lowest(blocks)) return false;
       answers = prefer(answers, blocks) & ~(kept_ >> 1U);
-      if (!any_answer(stones, claimed, singles ^ taken, taken, answers, hot)) return false;
+      if (!any_answer(stones, claimed, singles ^ taken, taken, answers, hot)) {
+        refuting_column_ = one_.columns_of(taken);
+        return false;
+      }
     }
     return true;
   }
@@ -174,11 +206,16 @@ class SinglesGame {
   const State<C>& state_;
   int threshold_;
   int budget_;
+  SinglesNotes<C>* notes_;
   SinglesTrace* trace_;
   /// The claims that the follower may not give up.
   Bits kept_ = 0;
   /// Where the follower's line must lie, if it needs one.
   Bits goal_ = 0;
+  /// 0 for no line, 1 for any, and else the rows that must be left above it.
+  int goal_number_ = 0;
+  /// Where the last single without an answer was. It only orders the singles.
+  Bits refuting_column_ = 0;
 };
 
 /// With a nearer horizon, the ordinary search is about as cheap. The game succeeds less often on
@@ -189,16 +226,17 @@ inline constexpr int kSinglesHorizonForDistance = 13;
 inline constexpr int kSinglesBudget = 300;
 
 template <class C>
-[[gnu::flatten]] bool attains(const Geometry<C>& g, const State<C>& child, int threshold) {
+[[gnu::flatten]] bool attains(const Geometry<C>& g, const State<C>& child, int threshold,
+                              SinglesNotes<C>* notes) {
   const int least = threshold == 0 || threshold == 1 ? kSinglesHorizon : kSinglesHorizonForDistance;
   return horizon(g.cells, child.ply, 1 - threshold) >= least &&
-         SinglesGame<C>(g, child, threshold, kSinglesBudget).holds();
+         SinglesGame<C>(g, child, threshold, kSinglesBudget, notes).holds();
 }
 
 template <class C>
 [[gnu::flatten]] bool follows(const Geometry<C>& g, const State<C>& state, int threshold,
                               int budget, SinglesTrace& trace) {
-  return SinglesGame<C, true>(g, state, threshold, budget, &trace).holds();
+  return SinglesGame<C, true>(g, state, threshold, budget, nullptr, &trace).holds();
 }
 
 }  // namespace firstmove::connect4::FIRSTMOVE_ISA

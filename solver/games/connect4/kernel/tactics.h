@@ -48,12 +48,58 @@ LaneSet unanswerable(const Grid<C>& grid, V filled, V threats) {
 /// Moves the lowest cells of `moves` into lanes, one each.
 template <class C>
 Boards<C> take_moves(typename C::Bits& moves) {
-  Boards<C> lanes{};
-  for (int index = 0; index < kLanes; ++index) {
-    set_lane(lanes, index, lowest(moves));
-    moves &= moves - 1;
+  // Each lane drops as many cells as its number, which is quicker than filling lanes one by one.
+  Boards<C> lanes = spread(moves);
+  for (int index = 1; index < kLanes; ++index) {
+    Boards<C> ones{};
+    for (int later = index; later < kLanes; ++later) set_lane(ones, later, typename C::Bits{1});
+    lanes = lanes & (lanes - ones);
   }
-  return lanes;
+  for (int index = 0; index < kLanes; ++index) moves &= moves - 1;
+  return lowest_cells(lanes);
+}
+
+/// The lanes in which the side to move, which has no playable threat, may have a move that cannot
+/// be answered. In the others it has none. It is for lines of four only.
+///
+/// Such a move leaves only replies below threats, or else it is forcing, and makes a second threat
+/// playable or has one straight above the first. Each threat that it makes in another column lies
+/// in a line that has two stones already, and no other cell that is further up than next.
+template <class C, class V = Boards<C>>
+LaneSet may_win_in_three(const Grid<C>& grid, V stones, V filled, V threats) {
+  const V playable = grid.playable(filled);
+  const V next = (playable << 1) & grid.board();
+  const V below_threats = playable & (threats >> 1);
+  // The moves that make a threat playable, and those that make one playable or next: so far, in
+  // their own column.
+  V forcing = below_threats | (playable & (next >> 1) & (stones << 1) & (stones << 2));
+  V near = forcing;
+  V doubles = forcing & (threats >> 2);
+  for (const int step : grid.sideways()) {
+    const V pairs = grid.with_two(stones, step);
+    const V lines = grid.starts(stones | playable, step) & pairs;
+    const V now = grid.cover(lines, step);
+    const V soon = grid.cover(grid.starts(stones | playable | next, step) & pairs, step);
+    doubles = doubles | grid.cover_twice(lines, step) | (soon & forcing) |
+              (now & (near | where_any(below_threats)));
+    forcing = forcing | now;
+    near = near | soon;
+  }
+  // The move itself takes away at most one reply that is below no threat.
+  const V safe = playable & ~((threats | near) >> 1);
+  return occupied_lanes(doubles & playable) | empty_lanes(safe ^ lowest_cells(safe));
+}
+
+/// The lanes in which one guessed reply to `moves` leaves their side no win within four more plies.
+/// The other arguments are as the moves leave them, and none may be unanswerable.
+template <class C, class V = Boards<C>>
+LaneSet quickly_parried(const Grid<C>& grid, V moves, V stones, V filled, V threats) {
+  const V playable = grid.playable(filled);
+  const V blocks = playable & threats;
+  const V safe = (blocks | (playable & ~where_any(blocks))) & ~(threats >> 1);
+  const V on_top = safe & (moves << 1);
+  const V reply = lowest_cells(on_top | (safe & ~where_any(on_top)));
+  return ~may_win_in_three(grid, stones, filled | reply, threats & ~reply);
 }
 
 /// One of `moves` that reaches the threshold, or none, by a plain search. `moves` must come from an
@@ -62,17 +108,22 @@ template <class C, class Bits = typename C::Bits>
 Bits search_to_horizon(const Geometry<C>& g, const State<C>& state, int threshold, Bits moves) {
   using V = Boards<C>;
   const Grid<C> grid(g);
-  // With three plies left, only a move that cannot be answered wins in time.
-  const bool deeper = horizon(g.cells, state.ply, threshold) > 3;
+  const int plies = horizon(g.cells, state.ply, threshold);
   while (moves != 0) {
     const V cells = take_moves<C>(moves);
     const LaneSet used = occupied_lanes(cells);
     const V filled = spread(state.filled) | cells;
-    const V threats = grid.threats(spread(state.mover) | cells, grid.board() & ~filled);
+    const V stones = spread(state.mover) | cells;
+    const V threats = grid.threats(stones, grid.board() & ~filled);
     if (const LaneSet wins = used & unanswerable(grid, filled, threats); wins != 0) {
       return lane(cells, first_lane(wins));
     }
-    for (LaneSet left = deeper ? used : 0; left != 0; left &= left - 1) {
+    // With three plies left, only a move that cannot be answered wins in time.
+    LaneSet left = plies > 3 ? used : 0;
+    if (plies == 5 && C::kLine == kUsualLine) {
+      left &= ~quickly_parried(grid, cells, stones, filled, threats);
+    }
+    for (; left != 0; left &= left - 1) {
       const Bits cell = lane(cells, first_lane(left));
       const State<C> child = after(state, cell, lane(threats, first_lane(left)));
       const int asked = 1 - threshold;

@@ -1,0 +1,61 @@
+// What a thread remembers of the singles game, from node to node.
+//
+// The game does not see how far the closed columns have been played, so its positions come again:
+// by another order of answers, below a node where it failed, and after every pair of moves in a
+// closed column.
+#pragma once
+
+#include "solver/games/connect4/kernel/lanes.h"
+
+namespace firstmove::connect4::FIRSTMOVE_ISA {
+
+/// The note that one position of the game would be in.
+template <class C>
+class SinglesRecall {
+ public:
+  using Bits = typename C::Bits;
+
+  /// `cells` are the follower's stones and claims. `marks` are the singles, and the claims that it
+  /// must keep. `goal` tells apart the things that it may play for.
+  SinglesRecall(SinglesNotes<C>& notes, Bits cells, Bits marks, int goal)
+      : cells_(cells), marks_(marks), goal_(goal), note_(notes[index()]) {}
+
+  /// A way to hold still holds when some of its claims have become stones: play in the closed
+  /// columns has only gone further, which it allowed for.
+  [[nodiscard]] bool held(Bits stones) const {
+    return matches() && note_.held && (note_.means & ~stones) == 0;
+  }
+
+  /// More stones seldom help unless they make a threat. This is a guess, and may be, as a game that
+  /// fails claims nothing.
+  [[nodiscard]] bool failed(Bits threats) const {
+    return matches() && !note_.held && (threats & ~note_.means) == 0;
+  }
+
+  void note_held(Bits stones) { note_ = {cells_, marks_, stones, goal_, true}; }
+  void note_failed(Bits threats) { note_ = {cells_, marks_, threats, goal_, false}; }
+
+ private:
+  [[nodiscard]] bool matches() const {
+    return ((note_.cells ^ cells_) | (note_.marks ^ marks_)) == 0 && note_.goal == goal_;
+  }
+
+  [[nodiscard]] std::size_t index() const {
+    const std::uint64_t mixed =
+        (one_word(cells_) * 0xa0761d6478bd642fULL) ^ (one_word(marks_) * 0x8ebc6af09c88c6e3ULL);
+    return (((mixed ^ (mixed >> 32U)) + goal_) * 0xe7037ed1a0b428dbULL) >> (64 - kSinglesNoteBits);
+  }
+
+  static std::uint64_t one_word(Bits bits) {
+    const auto low = static_cast<std::uint64_t>(bits);
+    if constexpr (C::kWords == 1) return low;
+    return low + (static_cast<std::uint64_t>(__uint128_t{bits} >> 64U) * 0x9e3779b97f4a7c15ULL);
+  }
+
+  Bits cells_;
+  Bits marks_;
+  int goal_;
+  SinglesNote<C>& note_;
+};
+
+}  // namespace firstmove::connect4::FIRSTMOVE_ISA
