@@ -54,9 +54,10 @@ class StrategyWalk {
   }
 
   void defend(const State& state) {
-    if (!known_.insert(rules_.encode(rules_.image(state, rules_.folding(state)))).second)
+    if (!known_.insert(rules_.encode(rules_.image(state, rules_.folding(state)))).second) {
       draft_.put(Step::known);
-    return;
+      return;
+    }
     if (!draft_.thesis().must_win) {
       if (put_blocking(state)) return;
     } else if (g_.shape.p <= kMaxThreatTurn && state.left <= kMaxThreatTurn &&
