@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures Hex beside a peer, on two threads, and without each technique, in Markdown tables.
+"""Measures Hex beside a peer and without each technique, in Markdown tables.
 
 docs/performance.md gives the method.
 """
@@ -14,10 +14,9 @@ import sys
 import tempfile
 import time
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from timing import Run, header, judged, medians, row, run, run_parts
+from timing import Run, header, judged, row, run, run_parts
 
 MEGABYTES = 512
 COLOURS = ["black", "white"]
@@ -70,13 +69,13 @@ class Bench:
         self.sets: list[Path] = options.set
         self.rounds: int = options.rounds
 
-    def solve(self, size: int, positions: Sequence[str], threads: int) -> Run:
+    def solve(self, size: int, positions: Sequence[str]) -> Run:
         command = [self.build / "firstmove", "solve", f"hex:{size}", "--batch", "-", "--no-db"]
-        settings = ["--threads", threads, "--memory", MEGABYTES, "--json", "--quiet"]
+        settings = ["--threads", 1, "--memory", MEGABYTES, "--json", "--quiet"]
         return run([*command, *settings], positions)
 
     def race(self, name: str, size: int, positions: list[str]) -> None:
-        runs = [self.solve(size, positions, 1) for _ in range(self.rounds)]
+        runs = [self.solve(size, positions) for _ in range(self.rounds)]
         ours = statistics.median(each.seconds for each in runs)
         answers = [json.loads(line) for line in runs[0].output.splitlines()]
         winners, theirs = ask_peer(self.peer_command, size, positions)
@@ -85,7 +84,7 @@ class Bench:
                 sys.exit(f"the peer disagrees on {name}: {answer['moves']}")
         nodes = sum(answer["nodes"] for answer in answers)
         ratio = theirs / ours
-        target = judged(ratio >= 4, "4×")
+        target = judged(ratio >= 10, "10×")
         row(name, f"{theirs:.1f} s", f"{ours:.2f} s", f"{nodes:,}", f"{ratio:.1f}×", target)
 
     def peer(self) -> None:
@@ -101,37 +100,13 @@ class Bench:
             lines = [line.split("\t")[0] for line in path.read_text().splitlines()]
             self.race(path.stem, int(size[1]), [line for line in lines if re.search(r"\d", line)])
 
-    def twice_at_once(self, size: int, positions: list[str]) -> float:
-        """Two processes that share nothing show what the machine's second core is worth."""
-        with ThreadPoolExecutor(2) as pool:
-            runs = [pool.submit(self.solve, size, positions, 1) for _ in range(2)]
-            return statistics.mean(each.result().seconds for each in runs)
-
-    def threads(self) -> None:
-        header("Two threads", "Positions", "One thread", "Two", "Gain", "Target", "Machine")
-        for name, size, positions in [
-            ("All 7×7 openings", 7, openings(7)),
-            ("8×8 after d4", 8, ["d4"]),
-            ("8×8 after a1", 8, ["a1"]),
-            ("The empty 8×8 board", 8, ["-"]),
-        ]:
-            one, two, both = medians(
-                self.rounds,
-                lambda: self.solve(size, positions, 1).seconds,
-                lambda: self.solve(size, positions, 2).seconds,
-                lambda: self.twice_at_once(size, positions),
-            )
-            gain = one / two
-            times = f"{one:.2f} s", f"{two:.2f} s"
-            row(name, *times, f"{gain:.2f}×", judged(gain >= 1.6, "1.6×"), f"{2 * one / both:.2f}×")
-
     def techniques(self) -> None:
         print("\n## Each technique\n")
         print(run([self.build / "firstmove_hex_techniques"]).output, end="", flush=True)
 
 
 def main() -> None:
-    parts = ["peer", "threads", "techniques"]
+    parts = ["peer", "techniques"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peer", default="", help="Benzene's mohex by its full path, with options")
     parser.add_argument("--set", type=Path, action="append", default=[], help="named for its size")

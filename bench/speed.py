@@ -1,14 +1,12 @@
 #!/usr/bin/env python3
-"""Measures Connect Four beside a peer and beside its own bare solver, in Markdown tables.
+"""Measures Connect Four beside its own bare solver, in Markdown tables.
 
-docs/performance.md gives the method, and says how a peer's program is called.
+docs/performance.md gives the method.
 """
 
 import argparse
-import json
 import shutil
 import statistics
-import sys
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,20 +14,13 @@ from pathlib import Path
 from timing import Run, header, judged, medians, mpirun, row, run, run_parts
 
 FIRST_MOVES = ["1", "2", "3", "4"]
-TWO_PLIES = [a + b for a in "1234" for b in "1234567" if a + b <= "44"]
 MEGABYTES = 256
-
-
-def sign(score: int) -> int:
-    return (score > 0) - (score < 0)
 
 
 class Bench:
     def __init__(self, options: argparse.Namespace) -> None:
         self.build: Path = options.build
         self.program = self.build / "firstmove"
-        self.peers: list[Path] = options.peer
-        self.sets: list[Path] = options.set
         self.rounds: int = options.rounds
         self.scratch = tempfile.TemporaryDirectory()
         self.store = Path(self.scratch.name) / "store"
@@ -45,59 +36,6 @@ class Bench:
     def empty_store(self) -> Path:
         shutil.rmtree(self.store, ignore_errors=True)
         return self.store
-
-    def race(self, name: str, positions: list[str], exact: bool, target: int) -> None:
-        options = ["--no-db", "--exact"] if exact else ["--no-db"]
-        runs = [self.solve(positions, 1, *options) for _ in range(self.rounds)]
-        ours = statistics.median(each.seconds for each in runs)
-        answers = [json.loads(line) for line in runs[0].output.splitlines()]
-        values = [
-            0 if answer["winner"] == "draw" else 1 if answer["winner"] == answer["to_move"] else -1
-            for answer in answers
-        ]
-        times = []
-        for peer in self.peers:
-            output = run([peer, "exact" if exact else "value"], positions).output
-            scores = [int(line.split()[0]) for line in output.splitlines()]
-            times.append(sum(float(line.split()[1]) for line in output.splitlines()))
-            if [sign(score) for score in scores] != values or (
-                exact and scores != [answer["score"] for answer in answers]
-            ):
-                sys.exit(f"{peer} disagrees on {name}")
-        ratio = min(times) / ours
-        row(
-            f"{name}, {'exact' if exact else 'value'}",
-            f"{min(times):.1f} s",
-            f"{ours:.2f} s",
-            f"{sum(answer['nodes'] for answer in answers) / 1e6:.1f} M",
-            f"{ratio:.1f}×",
-            judged(ratio >= target, f"{target}×"),
-        )
-
-    def peer(self) -> None:
-        if not self.peers:
-            print("\nNo --peer was given, so there is no race.")
-            return
-        header("One thread", "7×6", "Peer", "firstmove", "Nodes", "Ratio", "Target")
-        self.race("Empty board", ["-"], False, 6)
-        self.race("Empty board", ["-"], True, 2)
-        self.race("The 25 two-ply positions", TWO_PLIES, False, 4)
-        for path in self.sets:
-            fields = [line.split()[0] for line in path.read_text().splitlines() if line.strip()]
-            positions = [field for field in fields if field.isdigit()]
-            self.race(path.stem, positions, False, 4)
-            self.race(path.stem, positions, True, 2)
-
-    def threads(self) -> None:
-        header("Two threads", "7×6, value", "One thread", "Two", "Gain", "Target")
-        for name, positions in [("Empty board", ["-"]), ("After 3", ["3"]), ("After 2", ["2"])]:
-            one, two = medians(
-                self.rounds,
-                lambda: self.solve(positions, 1, "--no-db").seconds,
-                lambda: self.solve(positions, 2, "--no-db").seconds,
-            )
-            gain = one / two
-            row(name, f"{one:.2f} s", f"{two:.2f} s", f"{gain:.2f}×", judged(gain >= 1.6, "1.6×"))
 
     def table_under_mpirun(self, ranks: int, threads: int) -> float:
         launch = mpirun(ranks)
@@ -176,11 +114,8 @@ class Bench:
 
 def main() -> None:
     # A child's peak memory starts at this script's, so `limits` comes before the large `batch`.
-    parts = ["threads", "pipeline", "openings", "limits", "batch", "peer"]
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--peer", type=Path, action="append", default=[], help="the best counts")
-    parser.add_argument("--set", type=Path, action="append", default=[], help="7x6 positions")
-    run_parts(parser, Bench, parts)
+    parts = ["pipeline", "openings", "limits", "batch"]
+    run_parts(argparse.ArgumentParser(description=__doc__), Bench, parts)
 
 
 if __name__ == "__main__":
