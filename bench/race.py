@@ -71,7 +71,8 @@ class Race:
         if not peers:
             return
         command = [options.build / "firstmove", "solve", f"connect4:{course.board}", "--batch", "-"]
-        command += ["--threads", 1, "--memory", options.memory, "--isa", course.isa]
+        memory = "256M" if course.board == USUAL else "1G"
+        command += ["--threads", 1, "--memory", memory, "--isa", course.isa]
         command += ["--json", "--quiet", "--no-db", *["--exact"] * course.exact]
         runs = [run(command, course.positions)]
         while len(runs) < options.rounds and runs[0].seconds < LONG:
@@ -133,7 +134,6 @@ def main() -> None:
         "--set", action="append", default=[], help="such as 9x5-x.tsv, or 9x5-x.tsv@10 for a tenth"
     )
     parser.add_argument("--board", action="append", help="an empty board, in place of the five")
-    parser.add_argument("--memory", default="1G")
     parser.add_argument("--patience", type=float, default=300, help="a peer's least seconds")
     run_parts(parser, Race, ["usual", "boards", "sets"])
 

@@ -109,9 +109,13 @@ Bits search_to_horizon(const Geometry<C>& g, const State<C>& state, int threshol
   using V = Boards<C>;
   const Grid<C> grid(g);
   const int plies = horizon(g.cells, state.ply, threshold);
-  while (moves != 0) {
+  PerChild<C> all_cells;
+  PerChild<C> all_threats;
+  LaneSet open = 0;
+  LaneSet forcing = 0;
+  for (int first = 0; moves != 0; first += kLanes) {
     const V cells = take_moves<C>(moves);
-    const LaneSet used = occupied_lanes(cells);
+    LaneSet used = occupied_lanes(cells);
     const V filled = spread(state.filled) | cells;
     const V stones = spread(state.mover) | cells;
     const V threats = grid.threats(stones, grid.board() & ~filled);
@@ -119,18 +123,25 @@ Bits search_to_horizon(const Geometry<C>& g, const State<C>& state, int threshol
       return lane(cells, first_lane(wins));
     }
     // With three plies left, only a move that cannot be answered wins in time.
-    LaneSet left = plies > 3 ? used : 0;
+    if (plies <= 3) continue;
     if (plies == 5 && C::kLine == kUsualLine) {
-      left &= ~quickly_parried(grid, cells, stones, filled, threats);
+      used &= ~quickly_parried(grid, cells, stones, filled, threats);
     }
-    for (; left != 0; left &= left - 1) {
-      const Bits cell = lane(cells, first_lane(left));
-      const State<C> child = after(state, cell, lane(threats, first_lane(left)));
-      const int asked = 1 - threshold;
-      const Outlook<Bits> next = outlook(g, child, asked);
-      if (next.settled ? next.bound < asked : search_to_horizon(g, child, asked, next.moves) == 0) {
-        return cell;
-      }
+    store(all_cells, first, cells);
+    store(all_threats, first, threats);
+    open |= used << first;
+    forcing |= occupied_lanes(threats & grid.playable(filled)) << first;
+  }
+  while (open != 0) {
+    // A forcing move leaves one reply, so it has the smallest tree.
+    const int index = first_lane((open & forcing) != 0 ? open & forcing : open);
+    open ^= 1U << index;
+    const Bits cell = bits_of(all_cells, index);
+    const State<C> child = after(state, cell, bits_of(all_threats, index));
+    const int asked = 1 - threshold;
+    const Outlook<Bits> next = outlook(g, child, asked);
+    if (next.settled ? next.bound < asked : search_to_horizon(g, child, asked, next.moves) == 0) {
+      return cell;
     }
   }
   return 0;
