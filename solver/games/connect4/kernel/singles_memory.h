@@ -21,7 +21,9 @@ class SinglesRecall {
       : cells_(cells), marks_(marks), goal_(goal), note_(notes[index()]) {}
 
   /// A way to hold still holds when some of its claims have become stones: play in the closed
-  /// columns has only gone further, which it allowed for.
+  /// columns has only gone further, which it allowed for. An answer may then complete a line
+  /// outside the goal, which the search would not count. But the goal's line is not yet full, so
+  /// that win is in time.
   [[nodiscard]] bool held(Bits stones) const {
     return matches() && note_.held && (note_.means & ~stones) == 0;
   }

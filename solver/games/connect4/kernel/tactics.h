@@ -63,8 +63,9 @@ Boards<C> take_moves(typename C::Bits& moves) {
 /// be answered. In the others it has none. It is for lines of four only.
 ///
 /// Such a move leaves only replies below threats, or else it is forcing, and makes a second threat
-/// playable or has one straight above the first. Each threat that it makes in another column lies
-/// in a line that has two stones already, and no other cell that is further up than next.
+/// playable or has one straight above the first. So only threats matter that are playable or
+/// *next*: straight above a playable cell. One that it makes in another column lies in a line of
+/// two stones, the move and that threat.
 template <class C, class V = Boards<C>>
 LaneSet may_win_in_three(const Grid<C>& grid, V stones, V filled, V threats) {
   const V playable = grid.playable(filled);
