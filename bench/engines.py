@@ -17,11 +17,11 @@ QUICK = [
     ("connect4", "2"),
     ("connect4:8x5", "-"),
     ("hex:7", "a3"),
-    ("hex:8", "d4"),
-    ("connect6:7x7", "-"),
+    ("hex:7", "b1"),
     ("connect6:8x7", "-"),
+    ("connect:7x7:k=5:p=1:q=1", "-"),
 ]
-PATIENCE = 30
+PATIENCE = 15
 
 
 def name_of(game: str, moves: str) -> str:
