@@ -37,7 +37,7 @@ V claimed_cells(const Grid<C>& grid, V filled, V threats, bool even_empties) {
   const V later = grid.board() & ~(filled | grid.playable(filled));
   if (even_empties) return later & grid.top_cells();
   const V odd_threats = threats & later & ~grid.top_cells();
-  const V first = lowest_cells(odd_threats);
+  const V first = lowest(odd_threats);
   return later & (grid.top_cells() ^ grid.columns_of(first)) & where_any(first);
 }
 

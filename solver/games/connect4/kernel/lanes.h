@@ -135,10 +135,10 @@ LaneSet occupied_lanes(V x) {
   return empty_lanes(x) ^ ((1U << kLanes) - 1);
 }
 
-/// The lowest cell of each lane.
+/// The lowest cell of a board, or of each lane.
 template <class V>
-V lowest_cells(V x) {
-  return x & (V{} - x);
+V lowest(V cells) {
+  return cells & (V{} - cells);
 }
 
 /// The same board in every lane.
@@ -204,11 +204,6 @@ inline __uint128_t join_lanes(DoubleWords x) {
 inline int first_lane(LaneSet lanes) { return __builtin_ctz(lanes); }
 
 // The same for a single board.
-
-template <class Bits>
-Bits lowest(Bits bits) {
-  return bits & -bits;
-}
 
 inline int count_cells(std::uint64_t bits) { return __builtin_popcountll(bits); }
 

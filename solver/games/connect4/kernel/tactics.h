@@ -35,14 +35,20 @@ Outlook<Bits> outlook(const Geometry<C>& g, const State<C>& state, int threshold
   return {safe, lost, false};
 }
 
-/// The lanes in which every reply lets the side with these threats win at once.
+/// The replies that do not let the side with these threats win at once.
 template <class C, class V = Boards<C>>
-LaneSet unanswerable(const Grid<C>& grid, V filled, V threats) {
+V safe_replies(const Grid<C>& grid, V filled, V threats) {
   const V playable = grid.playable(filled);
   const V blocks = playable & threats;
   const V replies = blocks | (playable & ~where_any(blocks));
   const V second_block = blocks & (blocks - spread(typename C::Bits{1}));
-  return empty_lanes(replies & ~(threats >> 1) & ~where_any(second_block));
+  return replies & ~(threats >> 1) & ~where_any(second_block);
+}
+
+/// The lanes that have none.
+template <class C, class V = Boards<C>>
+LaneSet unanswerable(const Grid<C>& grid, V filled, V threats) {
+  return empty_lanes(safe_replies(grid, filled, threats));
 }
 
 /// Moves the lowest cells of `moves` into lanes, one each.
@@ -56,7 +62,7 @@ Boards<C> take_moves(typename C::Bits& moves) {
     lanes = lanes & (lanes - ones);
   }
   for (int index = 0; index < kLanes; ++index) moves &= moves - 1;
-  return lowest_cells(lanes);
+  return lowest(lanes);
 }
 
 /// The lanes in which the side to move, which has no playable threat, may have a move that cannot
@@ -88,18 +94,16 @@ LaneSet may_win_in_three(const Grid<C>& grid, V stones, V filled, V threats) {
   }
   // The move itself takes away at most one reply that is below no threat.
   const V safe = playable & ~((threats | near) >> 1);
-  return occupied_lanes(doubles & playable) | empty_lanes(safe ^ lowest_cells(safe));
+  return occupied_lanes(doubles & playable) | empty_lanes(safe ^ lowest(safe));
 }
 
 /// The lanes in which one guessed reply to `moves` leaves their side no win within four more plies.
 /// The other arguments are as the moves leave them, and none may be unanswerable.
 template <class C, class V = Boards<C>>
 LaneSet quickly_parried(const Grid<C>& grid, V moves, V stones, V filled, V threats) {
-  const V playable = grid.playable(filled);
-  const V blocks = playable & threats;
-  const V safe = (blocks | (playable & ~where_any(blocks))) & ~(threats >> 1);
+  const V safe = safe_replies(grid, filled, threats);
   const V on_top = safe & (moves << 1);
-  const V reply = lowest_cells(on_top | (safe & ~where_any(on_top)));
+  const V reply = lowest(on_top | (safe & ~where_any(on_top)));
   return ~may_win_in_three(grid, stones, filled | reply, threats & ~reply);
 }
 
