@@ -13,6 +13,14 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+# With these settings, ccache serves precompiled headers, and a second clone from the first's work.
+find_program(FIRSTMOVE_CCACHE ccache DOC "ccache, or OFF to do without")
+if(FIRSTMOVE_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1
+    CCACHE_DEPEND=1 CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
+    ${FIRSTMOVE_CCACHE})
+endif()
+
 # What every target of the project is built with.
 add_library(firstmove_options INTERFACE)
 target_include_directories(firstmove_options INTERFACE ${PROJECT_SOURCE_DIR})
@@ -35,7 +43,7 @@ endif()
 
 find_package(Threads REQUIRED)
 add_subdirectory(solver)
-target_precompile_headers(firstmove_solver PRIVATE cmake/precompiled.h)
+target_precompile_headers(firstmove_solver PRIVATE <cmake/precompiled.h>)
 if(FIRSTMOVE_SOLVER_ONLY)
   return()
 endif()
@@ -62,7 +70,7 @@ foreach(folder checker proto storage workers jobs analysis cli bench)
   add_subdirectory(${folder})
 endforeach()
 foreach(folder storage workers jobs analysis cli)
-  target_precompile_headers(firstmove_${folder} PRIVATE cmake/precompiled.h)
+  target_precompile_headers(firstmove_${folder} PRIVATE <cmake/precompiled.h>)
 endforeach()
 
 find_package(GTest)

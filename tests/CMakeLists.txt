@@ -37,7 +37,7 @@ function(firstmove_add_tests folder)
   endif()
   list(LENGTH arg_SOURCES count)
   if(count GREATER 4)
-    target_precompile_headers(${folder}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests/support/precompiled.h)
+    target_precompile_headers(${folder}_tests PRIVATE <tests/support/precompiled.h>)
   endif()
   target_link_libraries(${folder}_tests
     PRIVATE firstmove_test_support nlohmann_json::nlohmann_json ${arg_LIBRARIES})
