@@ -9,6 +9,7 @@
 #include "analysis/page.h"
 #include "analysis/phrases.h"
 #include "analysis/sheet.h"
+#include "solver/placement.h"
 
 namespace firstmove::analysis {
 namespace {

@@ -12,6 +12,7 @@
 
 #include "jobs/clock.h"
 #include "jobs/table_reader.h"
+#include "solver/placement.h"
 #include "solver/registry.h"
 #include "solver/solve.h"
 #include "storage/disk_store.h"

@@ -43,7 +43,7 @@ add_library(firstmove_cli
   ${build_id})
 add_dependencies(firstmove_cli firstmove_build_id)
 target_link_libraries(firstmove_cli
-  PUBLIC firstmove_analysis firstmove_jobs
+  PUBLIC firstmove_analysis firstmove_input firstmove_jobs
   PRIVATE firstmove_checker CLI11::CLI11 fmt::fmt tomlplusplus::tomlplusplus)
 
 add_executable(firstmove main.cpp)

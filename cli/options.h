@@ -30,6 +30,9 @@ enum class Command : std::uint8_t {
   status,
   query,
   sample,
+  serve,
+  engine,
+  help,
   db_stats,
   db_check,
   db_export,
@@ -42,6 +45,19 @@ enum class Command : std::uint8_t {
 
 inline constexpr const char* kDefaultStore = "firstmove.db";
 
+struct ServeOptions {
+  std::string host = "127.0.0.1";
+  /// Zero for any that is free.
+  int port = 8080;
+  bool read_only = false;
+  /// Of the pages elsewhere that may call the API.
+  std::vector<std::string> origins;
+  /// Requests a second from one address.
+  std::optional<std::uint64_t> rate_limit;
+  /// To offer beside the usual ones.
+  std::vector<std::string> games;
+};
+
 struct Options {
   Command command = Command::solve;
   std::string command_name;
@@ -52,6 +68,13 @@ struct Options {
   workers::Setup setup;
   std::string moves;
   Notation notation;
+  /// A diagram, or the file of one, on which `moves` are played.
+  std::optional<std::string> board;
+  std::optional<Side> to_move;
+  /// How many moves of a record count.
+  std::optional<int> after;
+  /// The file or link that the game and the moves came from.
+  std::string record;
   Precision precision = Precision::value;
   bool all_moves = false;
   bool main_line = false;
@@ -103,6 +126,10 @@ struct Options {
   std::uint64_t count = 0;
   std::string ply_range = "8..16";
   std::uint64_t seed = 1;
+
+  ServeOptions serve;
+  /// What `help` is asked about.
+  std::vector<std::string> topic;
 
   [[nodiscard]] std::filesystem::path store() const { return db.value_or(kDefaultStore); }
 };

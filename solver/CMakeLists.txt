@@ -3,10 +3,13 @@ add_library(firstmove_solver
   certifier.cpp
   diagram.cpp
   fact.cpp
+  game.cpp
   isa.cpp
   placement.cpp
+  plan.cpp
   registry.cpp
   sample.cpp
+  set_up.cpp
   solve.cpp
   solver.cpp
   retrograde/goal.cpp

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -14,6 +15,8 @@ namespace firstmove {
 /// The numbers of some places.
 using Places = std::vector<int>;
 
+struct Plan;
+
 struct Diagram {
   enum class Grid : std::uint8_t {
     /// A rhombus: row 1 is at the top, and each lies half a cell to the right of the one above. The
@@ -23,6 +26,10 @@ struct Diagram {
     points,
     /// An upright frame: row 1 is at the bottom, and a move is a column.
     columns,
+    /// As in chess: row 1 is at the bottom.
+    squares,
+    /// Any other board. It has a plan, and no width or height.
+    graph,
   };
 
   struct Place {
@@ -42,6 +49,7 @@ struct Diagram {
   std::vector<Place> places{};
   /// Places that belong together.
   std::vector<std::pair<int, int>> ties{};
+  std::shared_ptr<const Plan> plan{};
 };
 
 /// Stones are (X) and (O), or [X] and [O] if marked. Results are a bare X, O, = or ?, and a

@@ -16,13 +16,14 @@
 #include "solver/diagram.h"
 #include "solver/explainer.h"
 #include "solver/fact.h"
-#include "solver/placement.h"
 #include "solver/player.h"
 #include "solver/solver.h"
 
 namespace firstmove {
 
 class Certifier;
+class Material;
+struct Placement;
 
 struct Notation {
   /// Numbered moves count from 0.
@@ -58,6 +59,17 @@ struct Traits {
   std::array<std::string_view, 2> sides{"first player", "second player"};
   std::array<std::string_view, 2> aims{};
   Sgf sgf{};
+  /// Whether a move takes a piece from its first place to its second, and adds none.
+  bool moves_pieces = false;
+  /// Whether a position may follow itself. Endless play is a draw.
+  bool repeats = false;
+};
+
+/// Whose turn it is.
+struct Mover {
+  Side side = Side::first;
+  /// The stones that it has yet to place, where part of its turn is made. Otherwise 0.
+  int left = 0;
 };
 
 /// A position with the moves that led to it, in the game's plainest notation.
@@ -98,8 +110,12 @@ class Game {
 
   /// The canonical name, under which the store keeps this game's facts.
   [[nodiscard]] virtual const std::string& name() const = 0;
+  /// What people call it.
+  [[nodiscard]] virtual std::string title() const { return name(); }
+  /// The text from which `make_game` makes it again, on any machine.
+  [[nodiscard]] virtual std::string definition() const { return name(); }
   [[nodiscard]] virtual Traits traits() const { return {}; }
-  /// Throws InputError, naming the move at fault.
+  /// The first word may set up a board (set_up.h). Throws InputError, naming the move at fault.
   [[nodiscard]] virtual Line parse(std::string_view moves, Notation notation) const = 0;
   [[nodiscard]] virtual std::string move_text(Move move) const = 0;
   /// The reverse, for a whole legal move after a line.
@@ -122,6 +138,10 @@ class Game {
   [[nodiscard]] virtual std::optional<Diagram> diagram(const Position& /*position*/) const {
     return std::nullopt;
   }
+  /// The reverse. Nothing, if the mover is not given and does not follow from the stones. Throws
+  /// InputError if the rules allow no such position.
+  [[nodiscard]] virtual std::optional<Position> arrange(const Diagram& board,
+                                                        std::optional<Mover> mover) const;
   /// Where a move's stones lie on that board, and those of each move that it is listed for.
   [[nodiscard]] virtual std::vector<Places> places(const Position& /*position*/, Move move) const {
     return {{static_cast<int>(move)}};
@@ -179,7 +199,9 @@ class Game {
   [[nodiscard]] virtual Work work_per_second() const = 0;
   [[nodiscard]] virtual std::unique_ptr<Solver> make_solver(const SolverOptions& options) const = 0;
   /// Nothing, unless the game only ever adds stones.
-  [[nodiscard]] virtual std::optional<Placement> placement() const { return std::nullopt; }
+  [[nodiscard]] virtual std::optional<Placement> placement() const;
+  /// Null, unless its positions fall into layers by the pieces that are left.
+  [[nodiscard]] virtual const Material* material() const { return nullptr; }
   /// The exact score of a position whose mover wins when so many stones are on the board.
   [[nodiscard]] virtual Score win_with(int /*stones*/) const { return kSlowestWin; }
   /// Null if the game gives no reasons.

@@ -22,6 +22,7 @@
 #include <vector>
 
 #include "solver/game.h"
+#include "solver/placement.h"
 #include "solver/retrograde/stones.h"
 
 namespace firstmove::retrograde {

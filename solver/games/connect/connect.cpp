@@ -12,6 +12,7 @@
 #include "solver/games/connect/proof/follow.h"
 #include "solver/games/connect/proof/prover.h"
 #include "solver/games/connect/searcher.h"
+#include "solver/placement.h"
 
 namespace firstmove::connect {
 namespace {

@@ -9,6 +9,7 @@
 #include "solver/games/connect4/fitted.h"
 #include "solver/games/connect4/hot.h"
 #include "solver/games/connect4/notation.h"
+#include "solver/placement.h"
 #include "solver/search/engines.h"
 
 namespace firstmove::connect4 {

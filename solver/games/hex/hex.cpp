@@ -6,6 +6,7 @@
 #include "solver/games/hex/explain.h"
 #include "solver/games/hex/pairing_check.h"
 #include "solver/games/hex/wording.h"
+#include "solver/placement.h"
 
 namespace firstmove::hex {
 namespace {

@@ -1,0 +1,45 @@
+// Where the places of a board lie, and what they are called.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "solver/diagram.h"
+
+namespace firstmove {
+
+struct Plan {
+  /// A hexagon stands on a corner.
+  enum class Cell : std::uint8_t { square, hexagon, disc };
+
+  /// Cells that touch are 1 apart, and `y` grows downwards.
+  struct Spot {
+    double x = 0;
+    double y = 0;
+    std::string name{};
+  };
+
+  /// Places that a side must reach, or both if it names none.
+  struct Region {
+    Places places{};
+    std::optional<Side> side{};
+  };
+
+  Cell cell = Cell::square;
+  /// One for each place.
+  std::vector<Spot> spots{};
+  /// Neighbours to join by a line, as their cells do not show it.
+  std::vector<std::pair<int, int>> links{};
+  std::vector<Region> regions{};
+};
+
+/// That of any grid.
+Plan plan_of(const Diagram& diagram);
+
+/// The places as one reads them: the top row first, and each from the left.
+std::vector<Places> rows_of(const Plan& plan);
+
+}  // namespace firstmove
