@@ -30,9 +30,8 @@ svg::Drawing draw_board(const Diagram& diagram, bool stones) {
   switch (diagram.grid) {
     case Diagram::Grid::points: return draw_points(diagram);
     case Diagram::Grid::columns: return draw_columns(diagram);
-    case Diagram::Grid::hexagons: break;
+    default: return draw_hexagons(diagram, stones);
   }
-  return draw_hexagons(diagram, stones);
 }
 
 std::string picture(const std::string& title, std::span<const Panel> panels,

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "solver/set_up.h"
+
 namespace firstmove::analysis {
 namespace {
 
@@ -15,13 +17,14 @@ std::string added_to(const std::string& text, const std::string& longer) {
 }  // namespace
 
 std::vector<Line> steps_of(const Game& game, const Line& line) {
-  std::vector<Line> steps{{game.start(), ""}};
+  std::vector<Line> steps{opening_of(game, line.moves).line};
   const std::string words = game.literary(line.moves);
-  for (std::size_t end = 0; end < words.size();) {
+  for (std::size_t end = steps.front().moves.size(); end < words.size();) {
     end = std::min(words.find(' ', end + 1), words.size());
     Line longer = game.parse(words.substr(0, end), {});
     const Turn turn = turn_between(game, steps.back().position, longer.position);
-    if (turn == Turn::passes || end == words.size()) steps.push_back(std::move(longer));
+    if (turn == Turn::passes || end == words.size() || move_between(game, steps.back(), longer))
+      steps.push_back(std::move(longer));
   }
   return steps;
 }
@@ -29,7 +32,8 @@ std::vector<Line> steps_of(const Game& game, const Line& line) {
 std::optional<Position> position_before(const Game& game, const Line& longer) {
   std::optional<Position> found;
   // A turn begins at the earliest stone from which the rest of the line is one move.
-  for (std::string words = game.literary(longer.moves); !words.empty();) {
+  for (std::string words = game.literary(longer.moves);
+       words.size() > set_up_in(longer.moves).size();) {
     words.erase(words.find(' ') == std::string::npos ? 0 : words.rfind(' '));
     Line line = game.parse(words, {});
     if (!move_between(game, line, longer)) break;

@@ -9,7 +9,8 @@
 
 namespace firstmove::analysis {
 
-/// The start, and the line after each move. The last move may be part of a turn.
+/// The start or the board that was set up, and the line after each move. The last move may be part
+/// of a turn.
 std::vector<Line> steps_of(const Game& game, const Line& line);
 
 /// The position before the last move, unless there is none or it is no whole legal move.
@@ -24,6 +25,11 @@ std::string literary_move(const Game& game, const Line& line, const Line& longer
 /// Nothing, if it adds only part of a turn, or a swap.
 inline std::optional<Move> move_between(const Game& game, const Line& line, const Line& longer) {
   return game.parse_move(line, plain_move(line, longer));
+}
+
+/// The `turn` of `numbered` with which a line begins.
+inline int first_turn(const Game& game, const Line& start) {
+  return game.to_move(start.position) == Side::first ? 0 : 1;
 }
 
 /// "3. E1" for the first player's third move, and "3... c1" for the second's if it `leads` a row.

@@ -63,6 +63,8 @@ Result TableReader::result(const Diagram& board) {
 std::optional<Fact> TableReader::fact(const Position& position, const Diagram& board) {
   const Result found = result(board);
   if (found.winner == Winner::unknown) return std::nullopt;
+  // A table knows only the stones, and a board that was set up may have another side to move.
+  if (game_.arrange(board, std::nullopt) != position) return std::nullopt;
   Interval win{.lo = kSlowestWin};
   if (found.end)
     win.lo = win.hi =

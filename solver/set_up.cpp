@@ -126,7 +126,10 @@ std::optional<Line> set_up(const Game& game, const Diagram& board, std::optional
   if (!position) return std::nullopt;
   if (*position == game.start()) return Line{std::move(*position), ""};
   Mover plain{game.to_move(*position)};
-  if (mover && game.arrange(board, plain) != position) plain.left = mover->left;
+  while (game.arrange(board, plain) != position) {
+    if (std::cmp_greater(++plain.left, board.places.size()))
+      throw InputError("the rules allow no such position with that side to move");
+  }
   return Line{std::move(*position), set_up_word(board, plain)};
 }
 

@@ -17,6 +17,11 @@ struct Coordinates {
 /// In lower case. Spaces and commas part words, and so does a letter after a cell.
 std::vector<std::string> words_in(std::string_view text);
 
+/// With a space between them, unless one is empty.
+inline std::string joined(const std::string& words, const std::string& more) {
+  return words.empty() || more.empty() ? words + more : words + " " + more;
+}
+
 std::string name_of(Coordinates at);
 
 /// Throws InputError if it is no cell of a board whose last is `corner`.

@@ -33,6 +33,12 @@ Layout::Layout(const Game& game, const Position& root, Grain grain) {
     root_.push_back(place.stone);
   }
   root_stones_ = static_cast<int>(root_.size() - places_.size());
+  int lead = static_cast<int>(std::ranges::count(root_, Side::first));
+  for (int stones = 0; stones < root_stones_; ++stones)
+    lead -= rules_.mover(stones) == Side::first ? 1 : 0;
+  if (lead != 0 || game.arrange(*board, std::nullopt) != root) {
+    throw InputError("a table needs a position with as many stones of each side as a game has");
+  }
   if (cells() > kMostCells) {
     throw InputError("this position has " + std::to_string(cells()) +
                      " empty cells, and no disk holds a table of nearly so many");

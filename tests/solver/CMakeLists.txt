@@ -21,6 +21,7 @@ firstmove_add_tests(solver SOURCES
   retrograde_test.cpp
   rules_test.cpp
   searcher_test.cpp
+  set_up_test.cpp
   shortcuts_test.cpp
   tables_test.cpp
   toy_game_test.cpp)

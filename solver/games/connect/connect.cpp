@@ -13,6 +13,7 @@
 #include "solver/games/connect/proof/prover.h"
 #include "solver/games/connect/searcher.h"
 #include "solver/placement.h"
+#include "solver/set_up.h"
 
 namespace firstmove::connect {
 namespace {
@@ -30,10 +31,11 @@ class Connect final : public Game, Club {
   }
 
   [[nodiscard]] Line parse(std::string_view moves, Notation /*notation*/) const override {
-    const std::vector<Cell> cells = parse_stones(rules_, moves);
-    State state = rules_.start();
+    const Opening opening = opening_of(*this, moves);
+    State state = rules_.decode(opening.line.position);
+    const std::vector<Cell> cells = parse_stones(rules_, opening.rest, state);
     for (const Cell cell : cells) state = rules_.place(state, cell);
-    return {rules_.encode(state), cells_text(rules_.shape(), cells)};
+    return {rules_.encode(state), joined(opening.line.moves, cells_text(rules_.shape(), cells))};
   }
 
   [[nodiscard]] std::string move_text(Move move) const override {
@@ -42,9 +44,8 @@ class Connect final : public Game, Club {
 
   [[nodiscard]] std::optional<Move> parse_move(const Line& line,
                                                std::string_view text) const override {
-    const std::vector<Cell> cells = parse_stones(rules_, line.moves + " " + std::string(text));
     const State state = rules_.decode(line.position);
-    const auto added = std::span(cells).subspan(count(state.stones[0] | state.stones[1]));
+    const std::vector<Cell> added = parse_stones(rules_, text, state);
     if (added.empty() || std::cmp_greater(added.size(), state.left)) return std::nullopt;
     Stones turn;
     for (const Cell cell : added) turn.add(cell);
@@ -58,6 +59,10 @@ class Connect final : public Game, Club {
 
   [[nodiscard]] std::string moves_to(const Position& position) const override {
     const State end = rules_.decode(position);
+    const Diagram board = diagram_of(rules_.shape(), end);
+    if (arrange(board, std::nullopt) != position) {
+      return set_up(*this, board, Mover{end.mover, end.left}).value_or(Line{}).moves;
+    }
     std::vector<Cell> cells;
     for (State state = rules_.start(); state.stones != end.stones;) {
       const auto mover = index(state.mover);
@@ -77,6 +82,12 @@ class Connect final : public Game, Club {
 
   [[nodiscard]] std::optional<Diagram> diagram(const Position& position) const override {
     return diagram_of(rules_.shape(), rules_.decode(position));
+  }
+
+  [[nodiscard]] std::optional<Position> arrange(const Diagram& diagram,
+                                                std::optional<Mover> mover) const override {
+    const auto board = state_from(rules_, diagram, mover);
+    return board ? std::optional(rules_.encode(*board)) : std::nullopt;
   }
 
   [[nodiscard]] std::vector<Places> places(const Position& position, Move move) const override {
@@ -147,8 +158,9 @@ class Connect final : public Game, Club {
 
   /// The nearest witness on the way that covers the rest of the line.
   [[nodiscard]] std::optional<Fact> covered(const Line& line, const Lookup& stored) const override {
-    const std::vector<Cell> cells = parse_stones(rules_, line.moves);
-    std::vector<State> states{rules_.start()};
+    const Opening opening = opening_of(*this, line.moves);
+    std::vector<State> states{rules_.decode(opening.line.position)};
+    const std::vector<Cell> cells = parse_stones(rules_, opening.rest, states.front());
     for (const Cell cell : cells) states.push_back(rules_.place(states.back(), cell));
     for (std::size_t played = cells.size(); played-- > 0;) {
       const State& state = states[played];

@@ -1,13 +1,28 @@
 #include "solver/games/connect/notation.h"
 
+#include <algorithm>
+
 #include "solver/error.h"
 
 namespace firstmove::connect {
+namespace {
 
-std::vector<Cell> parse_stones(const Rules& rules, std::string_view line) {
+/// Who moves in a game with these stones, if any game has so many of each colour.
+std::optional<Mover> mover_after(const Shape& shape, const Placed& stones) {
+  Mover mover{Side::first, shape.q};
+  int black = 0;
+  for (int placed = count(stones[0] | stones[1]); placed > 0; --placed) {
+    if (mover.side == Side::first) ++black;
+    if (--mover.left == 0) mover = {other(mover.side), shape.p};
+  }
+  return black == count(stones[0]) ? std::optional(mover) : std::nullopt;
+}
+
+}  // namespace
+
+std::vector<Cell> parse_stones(const Rules& rules, std::string_view line, State state) {
   const Shape& shape = rules.shape();
   std::vector<Cell> cells;
-  State state = rules.start();
   play_words(line, "stone", [&](const std::string& word, std::size_t /*number*/) {
     if (state.over()) {
       throw InputError("'" + word + "' comes after the end of the game, which " +
@@ -33,6 +48,34 @@ Diagram diagram_of(const Shape& shape, const State& state) {
     }
   }
   return diagram;
+}
+
+std::optional<State> state_from(const Rules& rules, const Diagram& diagram,
+                                std::optional<Mover> mover) {
+  const Shape& shape = rules.shape();
+  State state;
+  for (Cell cell = 0; cell < shape.cells(); ++cell) {
+    const std::optional<Side> stone = diagram.places[place_of(shape, cell)].stone;
+    if (!stone) continue;
+    put(state.stones[index(*stone)], cell);
+    if (!rules.completes_row(state.stones[index(*stone)], cell)) continue;
+    if (state.winner == other(*stone)) throw InputError("both sides have a row already");
+    state.winner = stone;
+  }
+  if (state.winner) {
+    state.mover = other(*state.winner);
+    return state;
+  }
+  if (!mover) mover = mover_after(shape, state.stones);
+  if (!mover) return std::nullopt;
+  const bool opening = mover->side == Side::first && count(state.stones[0] | state.stones[1]) == 0;
+  const int whole = opening ? shape.q : shape.p;
+  const int most = std::max(shape.p, shape.q);
+  if (mover->left > most)
+    throw InputError("no turn has " + std::to_string(mover->left) + " stones");
+  state.mover = mover->side;
+  state.left = std::min(mover->left > 0 ? mover->left : whole, count(rules.empty(state)));
+  return state;
 }
 
 }  // namespace firstmove::connect

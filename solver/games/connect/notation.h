@@ -2,11 +2,12 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "solver/diagram.h"
+#include "solver/game.h"
 #include "solver/games/cell_names.h"
 #include "solver/games/connect/rules.h"
 
@@ -26,7 +27,10 @@ std::string cells_text(const Shape& shape, const List& cells) {
 
 /// The stones of a line, in order of play. It may end in the middle of a turn. Throws InputError,
 /// naming the stone at fault.
-std::vector<Cell> parse_stones(const Rules& rules, std::string_view line);
+std::vector<Cell> parse_stones(const Rules& rules, std::string_view line, State state);
+inline std::vector<Cell> parse_stones(const Rules& rules, std::string_view line) {
+  return parse_stones(rules, line, rules.start());
+}
 
 /// A cell's number in a Diagram.
 inline int place_of(const Shape& shape, Cell cell) {
@@ -34,5 +38,9 @@ inline int place_of(const Shape& shape, Cell cell) {
 }
 
 Diagram diagram_of(const Shape& shape, const State& state);
+
+/// The reverse, as for `Game::arrange`.
+std::optional<State> state_from(const Rules& rules, const Diagram& diagram,
+                                std::optional<Mover> mover);
 
 }  // namespace firstmove::connect

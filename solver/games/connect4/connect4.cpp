@@ -37,7 +37,7 @@ class ConnectFour final : public Game, Explainer {
   [[nodiscard]] const std::string& name() const override { return name_; }
 
   [[nodiscard]] Line parse(std::string_view moves, Notation notation) const override {
-    return parse_line(rules_, moves, notation);
+    return parse_line(rules_, *this, moves, notation);
   }
 
   [[nodiscard]] std::string move_text(Move move) const override {
@@ -55,7 +55,7 @@ class ConnectFour final : public Game, Explainer {
   }
 
   [[nodiscard]] std::string literary(std::string_view moves) const override {
-    return allen_notation(rules_, moves);
+    return allen_notation(rules_, opening_of(*this, moves));
   }
 
   [[nodiscard]] std::string draw(const Position& position) const override {
@@ -64,6 +64,12 @@ class ConnectFour final : public Game, Explainer {
 
   [[nodiscard]] std::optional<Diagram> diagram(const Position& position) const override {
     return diagram_of(rules_, rules_.decode(position));
+  }
+
+  [[nodiscard]] std::optional<Position> arrange(const Diagram& diagram,
+                                                std::optional<Mover> mover) const override {
+    const auto board = board_from(rules_, diagram, mover);
+    return board ? std::optional(rules_.encode(*board)) : std::nullopt;
   }
 
   [[nodiscard]] std::vector<Places> places(const Position& position, Move move) const override {

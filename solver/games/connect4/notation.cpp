@@ -7,6 +7,8 @@
 #include <set>
 
 #include "solver/error.h"
+#include "solver/games/cell_names.h"
+#include "solver/set_up.h"
 
 namespace firstmove::connect4 {
 namespace {
@@ -113,11 +115,6 @@ class Scanner {
   bool lettered_;
 };
 
-[[noreturn]] void reject(const Board& board, const Token& token, const std::string& reason) {
-  throw InputError("move " + std::to_string(board.ply + 1) + " ('" + std::string(token.text) +
-                   "') " + reason);
-}
-
 std::string column_range(Shape shape, const Token& token, Notation notation) {
   if (is_letter(token.text.front())) {
     return std::string("a to ") + static_cast<char>('a' + shape.width - 1);
@@ -129,25 +126,27 @@ std::string column_range(Shape shape, const Token& token, Notation notation) {
   return range;
 }
 
-void check_move(const Rules& rules, const Board& board, const Token& token, Notation notation) {
+/// `number` counts the moves of the line from 1.
+void check_move(const Rules& rules, const Board& board, const Token& token, Notation notation,
+                int number) {
   const Shape shape = rules.shape();
+  const auto reject = [&](const std::string& reason) {
+    throw InputError("move " + std::to_string(number) + " ('" + std::string(token.text) + "') " +
+                     reason);
+  };
   if (rules.won(board)) {
-    reject(board, token,
-           "comes after the end of the game: the " +
-               std::string(board.ply % 2 == 1 ? "first" : "second") + " player won with move " +
-               std::to_string(board.ply));
+    reject("comes after the end of the game: the " +
+           std::string(board.ply % 2 == 1 ? "first" : "second") + " player won" +
+           (number > 1 ? " with move " + std::to_string(number - 1) : ""));
   }
-  if (board.ply == shape.cells()) {
-    reject(board, token, "comes after the end of the game: the board is full");
-  }
+  if (board.ply == shape.cells()) reject("comes after the end of the game: the board is full");
   if (token.column < 0 || token.column >= shape.width) {
-    reject(board, token, "is no column: they run from " + column_range(shape, token, notation));
+    reject("is no column: they run from " + column_range(shape, token, notation));
   }
-  if (!rules.has_room(board, token.column)) reject(board, token, "is in a column that is full");
+  if (!rules.has_room(board, token.column)) reject("is in a column that is full");
   const int row = rules.height(board, token.column) + 1;
   if (token.row && *token.row != row) {
-    reject(board, token,
-           "goes against gravity: a stone in that column falls to row " + std::to_string(row));
+    reject("goes against gravity: a stone in that column falls to row " + std::to_string(row));
   }
 }
 
@@ -172,8 +171,10 @@ std::optional<Board> play_digits(const Rules& rules, std::string_view text) {
 /// Takes back stones, tall columns first, down to the empty board. `moves` gets them on the way up.
 bool take_back(const Rules& rules, const Board& board, std::set<Cells>& dead_ends,
                std::string& moves) {
+  // A board that was set up may have no history, and showing that can take very long.
+  constexpr std::size_t kPatience = 200'000;
   if (board.ply == 0) return true;
-  if (!dead_ends.insert(board.filled).second) return false;
+  if (dead_ends.size() > kPatience || !dead_ends.insert(board.filled).second) return false;
   for (int row = rules.shape().height - 1; row >= 0; --row) {
     for (int column = 0; column < rules.shape().width; ++column) {
       const Cells top = rules.cell(column, row);
@@ -189,24 +190,25 @@ bool take_back(const Rules& rules, const Board& board, std::set<Cells>& dead_end
 
 }  // namespace
 
-Line parse_line(const Rules& rules, std::string_view text, Notation notation) {
+Line parse_line(const Rules& rules, const Game& game, std::string_view text, Notation notation) {
   if (!notation.zero_based) {
     if (const auto board = play_digits(rules, text))
       return {rules.encode(*board), std::string(text)};
   }
-  Scanner scanner(text, rules.shape(), notation);
-  Board board;
-  std::string moves;
-  while (const auto token = scanner.next(board.ply)) {
-    check_move(rules, board, *token, notation);
+  auto [line, rest] = opening_of(game, text);
+  Scanner scanner(rest, rules.shape(), notation);
+  Board board = rules.decode(line.position);
+  const int odd = board.ply % 2;
+  for (int played = 0; const auto token = scanner.next(odd + played);) {
+    check_move(rules, board, *token, notation, ++played);
     board = rules.play(board, token->column);
-    append_column(rules.shape(), moves, token->column);
+    append_column(rules.shape(), line.moves, token->column);
   }
-  return {rules.encode(board), std::move(moves)};
+  return {rules.encode(board), std::move(line.moves)};
 }
 
 void append_column(Shape shape, std::string& moves, int column) {
-  if (shape.width > kWidestForDigits && !moves.empty()) moves += ' ';
+  if (!moves.empty() && (shape.width > kWidestForDigits || set_up_in(moves) == moves)) moves += ' ';
   moves += std::to_string(column + 1);
 }
 
@@ -218,10 +220,10 @@ std::vector<int> columns_of(Shape shape, std::string_view moves) {
   return columns;
 }
 
-std::string allen_notation(const Rules& rules, std::string_view moves) {
-  Scanner scanner(moves, rules.shape(), {});
-  Board board;
-  std::string text;
+std::string allen_notation(const Rules& rules, const Opening& opening) {
+  Scanner scanner(opening.rest, rules.shape(), {});
+  Board board = rules.decode(opening.line.position);
+  std::string text = opening.line.moves;
   while (const auto token = scanner.next(board.ply)) {
     if (!text.empty()) text += ' ';
     text += static_cast<char>((board.ply % 2 == 0 ? 'A' : 'a') + token->column);
@@ -234,10 +236,39 @@ std::string allen_notation(const Rules& rules, std::string_view moves) {
 std::string moves_to(const Rules& rules, const Board& board) {
   std::string moves;
   std::set<Cells> dead_ends;
-  if (!take_back(rules, board, dead_ends, moves)) {
-    throw SystemError("no game leads to a position of " + name_of(rules.shape()));
+  if (take_back(rules, board, dead_ends, moves)) return moves;
+  return set_up_word(diagram_of(rules, board), {board.ply % 2 == 0 ? Side::first : Side::second});
+}
+
+std::optional<Board> board_from(const Rules& rules, const Diagram& diagram,
+                                std::optional<Mover> mover) {
+  const int width = rules.shape().width;
+  Cells first = 0;
+  Board board;
+  for (int place = 0; place < rules.shape().cells(); ++place) {
+    const std::optional<Side> stone = diagram.places[place].stone;
+    if (!stone) continue;
+    if (place >= width && !diagram.places[place - width].stone) {
+      throw InputError("the stone at " + name_of(Coordinates{place % width, place / width}) +
+                       " has nothing under it");
+    }
+    const Cells cell = rules.cell(place % width, place / width);
+    board.filled |= cell;
+    if (stone == Side::first) first |= cell;
   }
-  return moves;
+  board.ply = count(board.filled);
+  const bool even = board.ply % 2 == 0;
+  if (!mover && count(first) != (board.ply + 1) / 2) return std::nullopt;
+  // Keys and scores both rest on this.
+  if (mover && (mover->side == Side::first) != even) {
+    throw InputError("with " + std::to_string(board.ply) + " stones on the board it is the " +
+                     (even ? "first" : "second") +
+                     " player's move; X must be the side that began, so exchange X and O");
+  }
+  if (mover && mover->left > 1) throw InputError("a turn has only one stone");
+  board.mover = even ? first : first ^ board.filled;
+  if (rules.has_line(board.mover)) throw InputError("the side to move has a line already");
+  return board;
 }
 
 Diagram diagram_of(const Rules& rules, const Board& board) {

@@ -22,7 +22,7 @@ class Hex final : public Game, Explainer {
   [[nodiscard]] const std::string& name() const override { return name_; }
 
   [[nodiscard]] Line parse(std::string_view moves, Notation /*notation*/) const override {
-    return parse_line(rules_, moves);
+    return parse_line(rules_, opening_of(*this, moves));
   }
 
   [[nodiscard]] std::string move_text(Move move) const override {
@@ -36,6 +36,9 @@ class Hex final : public Game, Explainer {
   [[nodiscard]] std::string moves_to(const Position& position) const override {
     const Board board = rules_.decode(position);
     const std::array cells{cells_in(board.of(kBlack)), cells_in(board.of(kWhite))};
+    if (cells[0].size() != cells[1].size() + index_of(board.to_move)) {
+      return set_up_word(diagram_of(shape_, board), {board.to_move});
+    }
     std::string moves;
     for (std::size_t ply = 0; ply < cells[0].size() + cells[1].size(); ++ply) {
       moves = append(moves, move_at(cells.at(ply % 2).at(ply / 2)));
@@ -63,6 +66,12 @@ class Hex final : public Game, Explainer {
 
   [[nodiscard]] std::optional<Diagram> diagram(const Position& position) const override {
     return diagram_of(shape_, rules_.decode(position));
+  }
+
+  [[nodiscard]] std::optional<Position> arrange(const Diagram& diagram,
+                                                std::optional<Mover> mover) const override {
+    const auto board = board_from(rules_, diagram, mover);
+    return board ? std::optional(rules_.encode(*board)) : std::nullopt;
   }
 
   [[nodiscard]] std::optional<int> plies_left(const Position& /*position*/,

@@ -11,7 +11,9 @@ Board after_word(const Rules& rules, const Board& board, std::string& word, std:
                      " has won");
   }
   if (word == "swap" || word == "swap-pieces") {
-    if (number != 2) throw InputError("only the second move may be a swap");
+    if (number != 2 || (board.of(kBlack) | board.of(kWhite)).count() != 1 ||
+        board.to_move != kWhite || board.of(kWhite).any())
+      throw InputError("only the second move may be a swap");
     if (!rules.shape().square()) throw InputError("a swap needs a square board");
     word = "swap";
     return rules.image(board, kExchange);
@@ -33,12 +35,28 @@ Cell parse_cell(Shape shape, std::string_view text) {
   return (at.row * shape.width) + at.column;
 }
 
-Line parse_line(const Rules& rules, std::string_view moves) {
+Line parse_line(const Rules& rules, const Opening& opening) {
+  Board board = rules.decode(opening.line.position);
+  const std::string plain =
+      play_words(opening.rest, "move", [&](std::string& word, std::size_t number) {
+        board = after_word(rules, board, word, number);
+      });
+  return {rules.encode(board), joined(opening.line.moves, plain)};
+}
+
+std::optional<Board> board_from(const Rules& rules, const Diagram& diagram,
+                                std::optional<Mover> mover) {
   Board board;
-  std::string plain = play_words(moves, "move", [&](std::string& word, std::size_t number) {
-    board = after_word(rules, board, word, number);
-  });
-  return {rules.encode(board), std::move(plain)};
+  for (Cell cell = 0; cell < rules.shape().cells(); ++cell) {
+    if (const std::optional<Side> stone = diagram.places[cell].stone) board.of(*stone).set(cell);
+  }
+  if (mover && mover->left > 1) throw InputError("a turn has only one stone");
+  const std::size_t black = board.of(kBlack).count();
+  const std::size_t white = board.of(kWhite).count();
+  // White is a stone ahead only after a swap, with Black to move.
+  if (!mover && (black > white + 1 || white > black + 1)) return std::nullopt;
+  board.to_move = mover.value_or(Mover{black > white ? kWhite : kBlack}).side;
+  return board;
 }
 
 }  // namespace firstmove::hex

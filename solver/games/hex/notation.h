@@ -1,11 +1,13 @@
 // How Hex moves are written: a column's letter and a row's number, as in "d4 c5".
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "solver/games/cell_names.h"
 #include "solver/games/hex/rules.h"
+#include "solver/set_up.h"
 
 namespace firstmove::hex {
 
@@ -19,6 +21,10 @@ Cell parse_cell(Shape shape, std::string_view text);
 /// Cells in either case, run together or parted by spaces or commas, with or without move numbers.
 /// The second move may be "swap": White takes over the first stone, flipped about the long
 /// diagonal, and Black moves next. Throws InputError, naming the move at fault.
-Line parse_line(const Rules& rules, std::string_view moves);
+Line parse_line(const Rules& rules, const Opening& opening);
+
+/// As for `Game::arrange`.
+std::optional<Board> board_from(const Rules& rules, const Diagram& diagram,
+                                std::optional<Mover> mover);
 
 }  // namespace firstmove::hex

@@ -6,12 +6,14 @@
 #include "solver/games/cell_names.h"
 #include "solver/games/connect4/allis/groups.h"
 #include "solver/games/connect4/notation.h"
+#include "solver/registry.h"
 #include "tests/support/plain_connect4.h"
 
 namespace firstmove::connect4::allis {
 
 inline Board board_after(const Groups& groups, std::string_view moves) {
-  return groups.rules().decode(parse_line(groups.rules(), moves, {}).position);
+  return groups.rules().decode(
+      firstmove::make_game(name_of(groups.rules().shape()))->parse(moves, {}).position);
 }
 
 inline Cells cells_at(const Groups& groups, std::string_view names) {
