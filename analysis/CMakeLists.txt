@@ -26,6 +26,7 @@ add_library(firstmove_analysis
   retro_plot.cpp
   retro_report.cpp
   row_reader.cpp
+  sgf.cpp
   sheet.cpp
   steps.cpp
   strategy.cpp

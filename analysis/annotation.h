@@ -1,6 +1,9 @@
 // A game with the value before and after each move, its mistakes, and its only-moves.
 #pragma once
 
+#include <array>
+#include <map>
+#include <string>
 #include <vector>
 
 #include "analysis/verdict.h"
@@ -20,6 +23,14 @@ struct Remark {
   bool settled = false;
 };
 
+/// What a record says beside its moves. It is anyone's text.
+struct Caption {
+  std::array<std::string, 2> players{};
+  std::string result{};
+  /// By the number of words of `Game::literary` that come before.
+  std::map<std::size_t, std::string> comments{};
+};
+
 struct Annotation {
   Precision precision = Precision::value;
   /// Of the start, and after each move.
@@ -28,6 +39,7 @@ struct Annotation {
   std::vector<Remark> remarks{};
   Work nodes = 0;
   double seconds = 0;
+  Caption caption{};
 
   [[nodiscard]] bool complete() const;
 };

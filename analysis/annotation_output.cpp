@@ -9,6 +9,7 @@
 
 #include "analysis/json.h"
 #include "analysis/phrases.h"
+#include "analysis/sgf.h"
 #include "analysis/sheet.h"
 #include "analysis/steps.h"
 
@@ -40,6 +41,29 @@ struct Entry {
   }
 };
 
+/// The record's comments on the move that leads to a position, or on the start.
+std::string comment_on(const Game& game, const Annotation& annotation, std::size_t at) {
+  const auto& comments = annotation.caption.comments;
+  if (comments.empty()) return "";
+  const auto words = [&](std::size_t step) -> std::size_t {
+    const std::string text = game.literary(annotation.positions[step].line.moves);
+    return text.empty() ? 0 : 1 + std::ranges::count(text, ' ');
+  };
+  std::string text;
+  const auto end = comments.upper_bound(words(at));
+  for (auto each = at == 0 ? comments.begin() : comments.upper_bound(words(at - 1)); each != end;
+       ++each) {
+    text += (text.empty() ? "" : "\n") + each->second;
+  }
+  return text;
+}
+
+void put_text(std::string& out, std::string_view name, std::string_view text) {
+  if (text.empty()) return;
+  out += fmt::format(R"(,"{}":)", name);
+  put_json_string(out, text);
+}
+
 std::string json(const Game& game, const Annotation& annotation, std::size_t number) {
   std::string out = fmt::format(R"({{"game":"{}","moves":[)", game.name());
   for (std::size_t ply = 0; ply < annotation.remarks.size(); ++ply) {
@@ -54,10 +78,16 @@ std::string json(const Game& game, const Annotation& annotation, std::size_t num
       out += fmt::format(R"(,"score_before":{})", score->value());
     if (const auto score = entry.score_after())
       out += fmt::format(R"(,"score_after":{})", score->value());
+    put_text(out, "comment", comment_on(game, annotation, ply + 1));
     if (entry.remark.partial) out += R"(,"partial":true)";
     out += entry.remark.settled ? "}" : R"(,"unfinished":true})";
   }
   out += fmt::format(R"(],"winner":"{}")", name_of(annotation.positions.back().winner));
+  put_text(out, "start", annotation.positions.front().line.moves);
+  put_text(out, "first_player", annotation.caption.players[0]);
+  put_text(out, "second_player", annotation.caption.players[1]);
+  put_text(out, "result", annotation.caption.result);
+  put_text(out, "comment", comment_on(game, annotation, 0));
   put_cost(out, annotation.nodes, annotation.seconds);
   return out + (number == 0 ? "}\n" : fmt::format(",\"line\":{}}}\n", number));
 }
@@ -70,7 +100,8 @@ std::string csv(const Game& game, const Annotation& annotation, std::size_t numb
   if (first) {
     put_header(out, Format::csv,
                Cells{"game", "line", "ply", "move", "side", "winner_before", "winner_after", "mark",
-                     "better", "score_before", "score_after", "partial", "unfinished"});
+                     "better", "score_before", "score_after", "partial", "unfinished", "player",
+                     "comment"});
   }
   for (std::size_t ply = 0; ply < annotation.remarks.size(); ++ply) {
     const Entry entry(annotation, ply);
@@ -82,7 +113,10 @@ std::string csv(const Game& game, const Annotation& annotation, std::size_t numb
               std::string(name_of(entry.after.winner)), entry.mark(),
               moves_cell(game, entry.remark.better), cell(entry.before.score),
               cell(entry.score_after()), entry.remark.partial ? "true" : "",
-              entry.remark.settled ? "" : "true"});
+              entry.remark.settled ? "" : "true",
+              inert(annotation.caption.players.at(static_cast<std::size_t>(entry.before.to_move)),
+                    Format::csv),
+              inert(comment_on(game, annotation, ply + 1), Format::csv)});
   }
   return out;
 }
@@ -114,18 +148,62 @@ std::string mistakes_text(const Game& game, const Annotation& annotation) {
                      annotation.complete() ? "" : ", as far as is known");
 }
 
+std::string sgf(const Game& game, const Annotation& annotation) {
+  const auto optional = [](std::string_view name, const std::string& text) {
+    return text.empty() ? text : sgf_property(name, text);
+  };
+  const auto notes = [&](std::size_t at, const std::string& note) {
+    Cells lines{result_in_words(game, annotation.positions[at], false), capitalised(note),
+                comment_on(game, annotation, at)};
+    std::erase(lines, "");
+    return sgf_property("C", fmt::format("{}", fmt::join(lines, "\n")));
+  };
+  const Caption& caption = annotation.caption;
+  std::string out = sgf_root(game, annotation.positions.front().line.position) +
+                    optional("PB", caption.players[0]) + optional("PW", caption.players[1]) +
+                    optional("RE", caption.result) + notes(0, "");
+  for (std::size_t ply = 0; ply < annotation.remarks.size(); ++ply) {
+    const Entry entry(annotation, ply);
+    out += "\n" + sgf_move(game, entry.before.line.position, entry.after.line.position);
+    if (entry.remark.mistake) out += "BM[1]";
+    if (entry.remark.only) out += "TE[1]";
+    const std::string note = note_on(game, entry);
+    out += notes(ply + 1, entry.remark.mistake && !note.empty() ? "a mistake: it " + note : note);
+  }
+  return out + ")\n";
+}
+
+/// Who played, and how the record says that it ended.
+std::string players_text(const Game& game, const Caption& caption, Format format) {
+  Cells parts;
+  for (const Side side : {Side::first, Side::second}) {
+    const std::string& name = caption.players.at(static_cast<std::size_t>(side));
+    if (!name.empty()) {
+      parts.push_back(fmt::format("{}: {}.", capitalised(std::string(side_name(game, side))),
+                                  inert(name, format)));
+    }
+  }
+  if (!caption.result.empty()) parts.push_back("Result: " + inert(caption.result, format) + ".");
+  return parts.empty() ? "" : fmt::format("{}\n", fmt::join(parts, " "));
+}
+
 std::string for_reading(const Game& game, const Annotation& annotation, Style style) {
   const bool scores = annotation.precision == Precision::exact && game.traits().scores;
   const auto value = [&](Winner winner, std::optional<Score> score) {
     return symbol_of(winner, false) + (scores && score ? " " + score_text(*score) : "");
   };
   Sheet sheet{{"move", "before", "after", "note"}};
+  const bool comments = !annotation.caption.comments.empty();
+  if (comments) sheet.names.emplace_back("comment");
+  const int first = first_turn(game, annotation.positions.front().line);
   for (std::size_t ply = 0; ply < annotation.remarks.size(); ++ply) {
     const Entry entry(annotation, ply);
     const std::string move = literary_move(game, entry.before.line, entry.after.line);
-    sheet.rows.push_back({numbered(static_cast<int>(ply), move + entry.mark(), true),
+    sheet.rows.push_back({numbered(first + static_cast<int>(ply), move + entry.mark(), true),
                           value(entry.before.winner, entry.before.score),
                           value(entry.after.winner, entry.score_after()), note_on(game, entry)});
+    if (comments)
+      sheet.rows.back().emplace_back(inert(comment_on(game, annotation, ply + 1), style.format));
   }
   const Verdict& end = annotation.positions.back();
   const std::string key = fmt::format(
@@ -135,8 +213,9 @@ std::string for_reading(const Game& game, const Annotation& annotation, Style st
       game.traits().draws ? ", = neither" : "", annotation.complete() ? "" : ", ? unknown",
       scores ? " " : "", scores ? kScoresKey : "");
   return fmt::format(
-      "{}: searched {}.\n{}\n{}\n{}\n{}", heading(game, end.line),
-      cost_text(annotation.nodes, annotation.seconds), paragraph(key),
+      "{}: searched {}.\n{}{}\n{}\n{}\n{}", heading(game, end.line),
+      cost_text(annotation.nodes, annotation.seconds),
+      players_text(game, annotation.caption, style.format), paragraph(key),
       write_sheet(sheet, style.format), board_text(game.draw(end.line.position), style),
       paragraph(result_in_words(game, end, false) + " " + mistakes_text(game, annotation)));
 }
@@ -147,6 +226,7 @@ std::string write_annotation(const Game& game, const Annotation& annotation, Sty
                              std::size_t number, bool first) {
   if (style.format == Format::json) return json(game, annotation, number);
   if (style.format == Format::csv) return csv(game, annotation, number, first);
+  if (style.format == Format::sgf) return sgf(game, annotation);
   return (first ? "" : "\n") + for_reading(game, annotation, style);
 }
 

@@ -28,7 +28,7 @@ constexpr std::array kNames{
 
 void put_csv_cell(std::string& out, std::string_view text) {
   const bool quoted = std::ranges::any_of(
-      text, [](char c) { return c == ',' || c == '"' || c == '\n' || c == '\r'; });
+      text, [](char c) { return c == ',' || c == ';' || c == '"' || c == '\n' || c == '\r'; });
   if (!quoted) {
     out += text;
     return;
@@ -125,6 +125,27 @@ void put_header(std::string& out, Format format, std::span<const std::string> na
   }
   put_row(out, format, names);
   if (format == Format::md) put_row(out, format, std::vector<std::string>(names.size(), "---"));
+}
+
+std::string inert(std::string_view text, Format format) {
+  std::string out;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const auto c = static_cast<unsigned char>(text[at]);
+    // The second range of control codes takes two bytes.
+    const bool high =
+        c == 0xC2 && at + 1 < text.size() && static_cast<unsigned char>(text[at + 1]) < 0xA0;
+    if (high) ++at;
+    if (high || c <= ' ' || c == 0x7F) {
+      if (!out.empty() && out.back() != ' ') out += ' ';
+    } else if (format == Format::md &&
+               std::string_view("\\`*_[]<>&|~$").find(text[at]) != std::string_view::npos) {
+      out += fmt::format("&#{};", c);
+    } else {
+      out += text[at];
+    }
+  }
+  if (out.ends_with(' ')) out.pop_back();
+  return format == Format::csv && out.find_first_of("=+-@") == 0 ? "'" + out : out;
 }
 
 std::string grouped(std::uint64_t number) {

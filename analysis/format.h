@@ -33,6 +33,10 @@ void put_row(std::string& out, Format format, std::span<const std::string> cells
 /// The same with what must follow a header.
 void put_header(std::string& out, Format format, std::span<const std::string> names);
 
+/// Someone else's text, on one line and with nothing that a terminal, a spreadsheet or Markdown
+/// would act on. The other formats have quotes of their own.
+std::string inert(std::string_view text, Format format);
+
 /// For people: "1,234,567", and "0.41 s" or "2 h 05 min".
 std::string grouped(std::uint64_t number);
 std::string duration_text(double seconds);

@@ -38,7 +38,8 @@ std::string marked_as_imported(std::string_view text, Format format, bool first)
           out, "</svg>",
           fmt::format("<text x='18' y='100%' dy='-3' font-size='11'>{}</text>\n", kWarning));
     case Format::html: return before_last(out, "<h1>", fmt::format("<p><b>{}</b></p>\n", kWarning));
-    case Format::sgf: return before_last(out, "GN[", fmt::format("GC[{}]", kWarning));
+    case Format::sgf:
+      return std::string(out).insert(out.find("GN["), fmt::format("GC[{}]", kWarning));
     case Format::dot: return before_last(out, "}", fmt::format("  label=\"{}\";\n", kWarning));
     case Format::md: return first ? fmt::format("**{}**\n\n{}", kWarning, text) : std::string(text);
     case Format::text: break;

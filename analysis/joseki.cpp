@@ -197,6 +197,7 @@ Joseki make_joseki(const Game& game, Oracle& oracle, const Line& root, const Jos
   tree.turn = static_cast<int>(steps.size()) - 1;
   // A line may end in the middle of a turn.
   if (tree.turn > 0 && game.to_move(steps[tree.turn - 1].position) == mover) --tree.turn;
+  tree.turn += first_turn(game, steps.front());
 
   tree.nodes.push_back({.line = root, .winner = winner, .unfinished = winner == Winner::unknown});
   if (winner != Winner::unknown) Grower(game, oracle, plan, tree).grow();

@@ -7,34 +7,23 @@
 #include "analysis/chart.h"
 #include "analysis/joseki_output.h"
 #include "analysis/phrases.h"
+#include "analysis/sgf.h"
 #include "analysis/steps.h"
 
 namespace firstmove::analysis {
 namespace {
 
-std::string comment(std::string_view text) {
-  std::string out = "C[";
-  for (const char c : text) {
-    if (c == ']' || c == '\\') out += '\\';
-    out += c;
-  }
-  return out + "]";
-}
+std::string comment(std::string_view text) { return sgf_property("C", text); }
 
 class Writer {
  public:
-  Writer(const Game& game, const Joseki& tree)
-      : game_(game), tree_(tree), chart_(game, tree), board_(board_of(game.start())) {}
+  Writer(const Game& game, const Joseki& tree) : game_(game), tree_(tree), chart_(game, tree) {}
 
   std::string write() {
-    const std::string size = board_.width == board_.height
-                                 ? std::to_string(board_.width)
-                                 : fmt::format("{}:{}", board_.width, board_.height);
-    out_ = fmt::format("(;FF[4]GM[{}]CA[UTF-8]AP[firstmove]SZ[{}]GN[{}]", game_.traits().sgf.game,
-                       size, game_.name());
     const std::vector<Line> steps = steps_of(game_, tree_.root().line);
+    out_ = sgf_root(game_, steps.front().position);
     for (std::size_t step = 1; step < steps.size(); ++step) {
-      put_stones(steps[step - 1].position, steps[step].position);
+      out_ += sgf_move(game_, steps[step - 1].position, steps[step].position);
     }
     out_ += comment(fmt::format("{}\n{}", fmt::join(chart_.introduction(), "\n"),
                                 fmt::join(chart_.findings(), "\n")));
@@ -43,46 +32,12 @@ class Writer {
   }
 
  private:
-  [[nodiscard]] Diagram board_of(const Position& position) const {
-    return game_.diagram(position).value_or(Diagram{});
-  }
-
-  [[nodiscard]] std::string point(int place) const {
-    const int column = place % board_.width;
-    const int row = place / board_.width;
-    const auto letter = [](char first, int number) { return static_cast<char>(first + number); };
-    switch (game_.traits().sgf.points) {
-      case Sgf::Points::names: return letter('a', column) + std::to_string(row + 1);
-      case Sgf::Points::capitals: return {letter('A', column), letter('A', row)};
-      case Sgf::Points::go: break;
-    }
-    return {letter('a', column), letter('a', board_.height - 1 - row)};
-  }
-
-  void put_stones(const Position& from, const Position& to) {
-    const char colour = game_.to_move(from) == Side::first ? 'B' : 'W';
-    const Diagram before = board_of(from);
-    const Diagram now = board_of(to);
-    std::string stones;
-    for (int place = 0; place < board_.width * board_.height; ++place) {
-      const auto& stone = before.places[place].stone;
-      if (stone == now.places[place].stone) continue;
-      // Only a swap changes a stone that is on the board.
-      if (stone) {
-        out_ += fmt::format(";{}[swap-pieces]", colour);
-        return;
-      }
-      stones += fmt::format(";{}[{}]", colour, point(place));
-    }
-    out_ += stones;
-  }
-
   void put_children(const JosekiNode& parent) {
     const bool variations = parent.children.size() > 1;
     for (const std::size_t child : parent.children) {
       const JosekiNode& node = tree_.nodes[child];
       if (variations) out_ += "\n(";
-      put_stones(parent.line.position, node.line.position);
+      out_ += sgf_move(game_, parent.line.position, node.line.position);
       std::string words = chart_.move(child, true);
       if (parent.forced) words += " The only move.";
       if (node.children.empty()) {
@@ -98,7 +53,6 @@ class Writer {
   const Game& game_;
   const Joseki& tree_;
   Chart chart_;
-  Diagram board_;
   std::string out_;
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <nlohmann/json.hpp>
 #include <utility>
 
@@ -10,6 +11,13 @@
 
 namespace firstmove::analysis {
 namespace {
+
+std::string tidied(std::string text) {
+  text.erase(0, text.find_first_not_of(" \t"));
+  text.erase(text.find_last_not_of(" \t") + 1);
+  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return text;
+}
 
 std::vector<std::string> split(std::string_view line, char delimiter) {
   std::vector<std::string> cells(1);
@@ -19,11 +27,11 @@ std::vector<std::string> split(std::string_view line, char delimiter) {
       quoted = !quoted;
     } else if (c == delimiter && !quoted) {
       cells.emplace_back();
-    } else if (c != ' ' || !cells.back().empty()) {
+    } else {
       cells.back() += c;
     }
   }
-  for (std::string& cell : cells) cell.erase(cell.find_last_not_of(' ') + 1);
+  for (std::string& cell : cells) cell = tidied(std::move(cell));
   return cells;
 }
 
@@ -35,7 +43,7 @@ Fields fields_in(std::string_view line) {
   Fields fields;
   for (const auto& [name, value] : object.items()) {
     if (!value.is_null())
-      fields[name] = value.is_string() ? value.get<std::string>() : value.dump();
+      fields[tidied(name)] = tidied(value.is_string() ? value.get<std::string>() : value.dump());
   }
   return fields;
 }
@@ -43,7 +51,7 @@ Fields fields_in(std::string_view line) {
 }  // namespace
 
 std::optional<Fields> RowReader::read(std::string_view line) {
-  const std::size_t first = line.find_first_not_of(" \t");
+  const std::size_t first = line.find_first_not_of(" \t,;\"");
   if (first == std::string_view::npos || line[first] == '#') return std::nullopt;
   const bool json = started_ ? names_.empty() : line[first] == '{';
   if (!json && !started_) {
@@ -66,14 +74,23 @@ std::optional<Fields> RowReader::read(std::string_view line) {
 }
 
 void RowReader::read_header(std::string_view line) {
-  if (const std::size_t at = line.find_first_of(",\t;"); at != std::string_view::npos)
-    delimiter_ = line[at];
-  names_ = split(line, delimiter_);
-  const auto has = [&](const char* name) { return std::ranges::count(names_, name) > 0; };
-  if (!has("moves") || !(has("winner") || has("score") || has("lo") || has("hi"))) {
-    throw InputError("the header must name `moves`, and `winner`, `score`, `lo` or `hi`");
+  constexpr int kMostTitles = 10;
+  for (const char delimiter : {'\t', ';', ','}) {
+    std::vector<std::string> names = split(line, delimiter);
+    const auto has = [&](const char* name) { return std::ranges::count(names, name) > 0; };
+    if (has("moves") && (has("winner") || has("score") || has("lo") || has("hi"))) {
+      delimiter_ = delimiter;
+      names_ = std::move(names);
+      started_ = true;
+      return;
+    }
   }
-  started_ = true;
+  if (++titles_ > kMostTitles) finish();
+}
+
+void RowReader::finish() const {
+  if (started_ || titles_ == 0) return;
+  throw InputError("the header must name `moves`, and `winner`, `score`, `lo` or `hi`");
 }
 
 }  // namespace firstmove::analysis

@@ -10,20 +10,25 @@ add_library(firstmove_cli
   batch_output.cpp
   bench.cpp
   commands.cpp
+  connect_more.cpp
   db_check.cpp
   db_copy.cpp
   db_export.cpp
   db_import.cpp
   db_stats.cpp
   db_withdraw.cpp
+  engine.cpp
   estimate.cpp
   explain.cpp
+  help.cpp
+  htp.cpp
   job_file.cpp
   joseki.cpp
   line_reader.cpp
   match.cpp
   options.cpp
   output.cpp
+  position_input.cpp
   progress_display.cpp
   prove.cpp
   query.cpp
@@ -51,4 +56,5 @@ target_link_libraries(firstmove PRIVATE firstmove_cli)
 install(TARGETS firstmove)
 
 # These take long to optimise, and run once.
-set_source_files_properties(job_file.cpp options.cpp PROPERTIES COMPILE_OPTIONS -O1)
+set_source_files_properties(connect_more.cpp help.cpp htp.cpp job_file.cpp options.cpp position_input.cpp
+  PROPERTIES COMPILE_OPTIONS -O1)

@@ -4,33 +4,32 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <utility>
 
 #include "analysis/verdict.h"
+#include "input/dialects.h"
+#include "input/text.h"
 #include "solver/error.h"
 
 namespace firstmove::cli {
 namespace {
 
+using input::trimmed;
+
+/// A record may be all on one line.
+constexpr std::size_t kLongestRecordLine = std::size_t{1} << 22U;
 constexpr std::size_t kNowhere = std::string_view::npos;
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_blank(char c) { return c == ' ' || c == '\t'; }
 bool is_number(std::string_view text) {
   return !text.empty() && std::ranges::all_of(text, is_digit);
-}
-
-std::string_view trimmed(std::string_view text) {
-  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
-  return text;
 }
 
 /// A field without its quotes, if the line has that many.
 std::optional<std::string_view> field_of(std::string_view text, char delimiter,
                                          std::size_t column) {
   while (true) {
+    text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
     const std::size_t closing = text.starts_with('"') ? text.find('"', 1) : kNowhere;
     const std::size_t end = text.find(delimiter, closing == kNowhere ? 0 : closing);
     if (column == 0) {
@@ -47,10 +46,26 @@ std::optional<std::string_view> field_of(std::string_view text, char delimiter,
 /// Whether a header's field is a name for the moves, perhaps with other names after a space.
 bool names_moves(std::string_view field) {
   constexpr std::array kNames{"moves", "position", "positions", "pos", "sequence", "opening"};
-  std::string word(field.substr(0, field.find(' ')));
-  std::ranges::transform(word, word.begin(),
-                         [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+  const std::string word = input::in_lower_case(field.substr(0, field.find(' ')));
   return std::ranges::find(kNames, word) != kNames.end();
+}
+
+struct Column {
+  char delimiter;
+  std::size_t number;
+};
+
+/// Where a header says that the moves are.
+std::optional<Column> column_of_moves(std::string_view text) {
+  // Commas may separate moves, so only a header can show that they separate fields.
+  for (const char delimiter : {',', ';'}) {
+    if (text.find('\t') != kNowhere || text.find(delimiter) == kNowhere) continue;
+    for (std::size_t column = 0; const auto field = field_of(text, delimiter, column); ++column) {
+      if (names_moves(*field)) return Column{delimiter, column};
+    }
+  }
+  if (names_moves(field_of(text, '\t', 0).value_or(""))) return Column{'\t', 0};
+  return std::nullopt;
 }
 
 /// The moves of "moves score", if that is the field's form.
@@ -64,30 +79,119 @@ std::optional<std::string_view> before_score(std::string_view field) {
 
 }  // namespace
 
+std::vector<BatchItem> items_of(const Game& game, const std::vector<input::Record>& records) {
+  std::vector<BatchItem> items;
+  for (const input::Record& record : records) {
+    BatchItem& item = items.emplace_back(BatchItem{record.line, {}});
+    if (!record.error.empty()) {
+      item.error = record.error;
+    } else if (record.game != game.definition()) {
+      item.error = fmt::format("this record is of {}, not {}", record.game, game.name());
+    } else {
+      item.line = game.parse(record.moves, {});
+      item.caption = {record.players, record.result, record.comments};
+    }
+  }
+  return items;
+}
+
 BatchInput::BatchInput(const Game& game, std::string path, Notation notation, std::string_view kind)
-    : game_(game), notation_(notation), reader_(std::move(path)), told_(!kind.empty()) {
+    : game_(game),
+      notation_(notation),
+      reader_(std::move(path), kLongestRecordLine),
+      told_(!kind.empty()) {
   if (told_) pons_ = kind == "pons";
 }
 
 std::optional<BatchItem> BatchInput::next(std::chrono::milliseconds patience) {
-  while (const auto text = reader_.next(patience)) {
-    if (text->size() == LineReader::kLongestLine) return bad_line("", "the line is too long");
-    const std::size_t first = text->find_first_not_of(delimiter_ == '\t' ? " \t\"" : " \t\",;");
+  while (records_.empty()) {
+    const auto text = reader_.next(patience);
+    if (!text) return std::nullopt;
+    if (text->size() == kLongestRecordLine) return bad_line("", "the line is too long");
+    const std::size_t first = text->find_first_not_of(" \t\",;");
     if (first == kNowhere || (*text)[first] == '#') continue;
-    // A title may stand above the header, which must still say where the moves are.
-    if (!started_ && read_header(*text)) continue;
-    BatchItem item = read_line(*text);
-    started_ = started_ || !item.error;
-    return item;
+    if (!started_ && begins_records(*text)) {
+      read_records(*text);
+    } else if (text->size() >= LineReader::kLongestLine) {
+      return bad_line("", "the line is too long");
+    } else if (started_ || !(read_header(*text) || is_title(*text))) {
+      BatchItem item = read_line(*text);
+      started_ = started_ || !item.error;
+      return item;
+    }
   }
-  return std::nullopt;
+  BatchItem item = std::move(records_.front());
+  records_.pop_front();
+  return item;
+}
+
+bool BatchInput::begins_records(std::string_view text) const {
+  constexpr std::size_t kEnough = 4096;
+  const std::string_view line = trimmed(text);
+  if (has_header_ || input::is_link(line) || column_of_moves(line)) return false;
+  const std::string_view ahead = reader_.ahead().substr(reader_.ahead().starts_with('\n') ? 1 : 0);
+  return input::is_record(
+             fmt::format("{}\n{}", line.substr(0, kEnough), ahead.substr(0, kEnough))) &&
+         (line.starts_with("1.") || !try_parse(field_of(line, '\t', 0).value_or("")));
+}
+
+void BatchInput::read_records(std::string_view first) {
+  // The empty lines keep the numbers right.
+  std::string bytes = std::string(reader_.number() - 1, '\n').append(first);
+  try {
+    while (!reader_.ended() && bytes.size() <= input::kLargestFile) {
+      const auto line = reader_.next(std::chrono::seconds(1));
+      if (line && line->size() == kLongestRecordLine) {
+        throw InputError(fmt::format("line {} is too long", reader_.number()));
+      }
+      if (line) bytes.append("\n").append(*line);
+    }
+    std::vector<BatchItem> items = items_of(game_, input::read_each_record(bytes, &game_));
+    records_.assign(std::move_iterator(items.begin()), std::move_iterator(items.end()));
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("'{}': {}", reader_.path(), error.what()));
+  }
+}
+
+bool BatchInput::is_title(std::string_view text) const {
+  constexpr std::size_t kMostTitles = 10;
+  if (has_header_ || try_parse(first_field(text).value_or(""))) return false;
+  std::string_view ahead = reader_.ahead();
+  for (std::size_t seen = 0; seen < kMostTitles && !ahead.empty(); ++seen) {
+    ahead.remove_prefix(std::min(ahead.find_first_not_of("\r\n"), ahead.size()));
+    const std::string_view line = ahead.substr(0, ahead.find_first_of("\r\n"));
+    if (column_of_moves(line)) return true;
+    ahead.remove_prefix(line.size());
+  }
+  return false;
+}
+
+std::optional<std::string_view> BatchInput::first_field(std::string_view text) const {
+  const std::string_view line = trimmed(text);
+  if (text.find('\t') != kNowhere || line.starts_with('(') || line.starts_with('{')) {
+    return field_of(text, '\t', 0);
+  }
+  const bool quoted = line.starts_with('"');
+  if (line.find(';') != kNowhere) return field_of(line, ';', 0);
+  const std::size_t comma = line.find(',');
+  if (!quoted && comma != kNowhere && looks_like_pons(fmt::format("{} 0", line.substr(0, comma)))) {
+    // "4453,1" may be a position and its score, or five moves.
+    if (!told_ && line.find_first_not_of(", ", comma) != kNowhere) return std::nullopt;
+    if (pons_ == true) return field_of(line, ',', 0);
+  }
+  return field_of(text, quoted ? ',' : '\t', 0);
 }
 
 BatchItem BatchInput::read_line(std::string_view text) {
-  const auto field = field_of(text, delimiter_, column_);
+  const auto field = delimiter_ == '\t' ? first_field(text) : field_of(text, delimiter_, column_);
+  if (!field && delimiter_ == '\t') {
+    return bad_line(text,
+                    "the comma may part moves or fields: add a header that names the column "
+                    "`moves`, or give --input moves or pons");
+  }
   if (!field) return bad_line(text, "the line has no field of moves");
   // Where the score has a field of its own, spaces can only separate moves.
-  const bool one_field = text.find(delimiter_) == kNowhere;
+  const bool one_field = *field == trimmed(text) && text.find(delimiter_) == kNowhere;
   const bool pons = pons_ ? *pons_ : one_field && looks_like_pons(*field);
   if (!pons) {
     BatchItem item = parse(*field);
@@ -106,20 +210,16 @@ BatchItem BatchInput::read_line(std::string_view text) {
 }
 
 bool BatchInput::read_header(std::string_view text) {
-  const bool tabbed = text.find('\t') != kNowhere;
-  // Commas may separate moves, so only a header can show that they separate fields.
-  for (const char delimiter : {',', ';'}) {
-    if (tabbed || text.find(delimiter) == kNowhere) continue;
-    for (std::size_t column = 0; const auto field = field_of(text, delimiter, column); ++column) {
-      if (!names_moves(*field)) continue;
-      delimiter_ = delimiter;
-      column_ = column;
-      return true;
-    }
-  }
   const std::string_view name = field_of(text, '\t', 0).value_or("");
-  if (!told_ && names_moves(name) && name.ends_with(" score")) pons_ = true;
-  return names_moves(name) || (tabbed && std::ranges::none_of(text, is_digit) && !try_parse(name));
+  if (const std::optional<Column> column = column_of_moves(text)) {
+    has_header_ = true;
+    delimiter_ = column->delimiter;
+    column_ = column->number;
+    if (!told_ && delimiter_ == '\t' && input::in_lower_case(name).ends_with(" score"))
+      pons_ = true;
+    return true;
+  }
+  return text.find('\t') != kNowhere && std::ranges::none_of(text, is_digit) && !try_parse(name);
 }
 
 /// A run of several digits and then a number, unless the run is one move, like column 10.
@@ -140,7 +240,12 @@ std::optional<Position> BatchInput::try_parse(std::string_view moves) const {
 
 BatchItem BatchInput::parse(std::string_view moves) const {
   try {
-    return {reader_.number(), game_.parse(moves, notation_), std::nullopt};
+    if (!input::is_link(moves) && !moves.starts_with("(;") && !moves.starts_with("{[")) {
+      return {reader_.number(), game_.parse(moves, notation_)};
+    }
+    BatchItem item = items_of(game_, input::read_each_record(moves, &game_)).front();
+    item.number = reader_.number();
+    return item;
   } catch (const InputError& error) {
     return bad_line(moves, error.what());
   }

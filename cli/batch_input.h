@@ -1,15 +1,19 @@
-// Reads the positions of a batch: one a line, among headers, comments and other fields.
+// Reads the positions of a batch: one a line, among headers, comments and other fields, or a file
+// of game records.
 #pragma once
 
 #include <chrono>
 #include <cstddef>
+#include <deque>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "analysis/annotation.h"
 #include "cli/line_reader.h"
 #include "cli/options.h"
+#include "input/record.h"
 
 namespace firstmove::cli {
 
@@ -17,8 +21,12 @@ struct BatchItem {
   std::size_t number = 0;
   /// With an error, only the moves, as they were given.
   Line line;
-  std::optional<std::string> error;
+  std::optional<std::string> error{};
+  analysis::Caption caption{};
 };
+
+/// A record of another game gets an error.
+std::vector<BatchItem> items_of(const Game& game, const std::vector<input::Record>& records);
 
 class BatchInput {
  public:
@@ -27,11 +35,18 @@ class BatchInput {
 
   /// Nothing at the end, or if no position comes in time.
   std::optional<BatchItem> next(std::chrono::milliseconds patience);
-  [[nodiscard]] bool ended() const { return reader_.ended(); }
+  [[nodiscard]] bool ended() const { return reader_.ended() && records_.empty(); }
 
  private:
   /// Returns whether the line is a header, and if so takes note of where the moves are.
   bool read_header(std::string_view text);
+  /// Whether the line is no position, and a header is about to follow.
+  [[nodiscard]] bool is_title(std::string_view text) const;
+  [[nodiscard]] bool begins_records(std::string_view text) const;
+  /// Reads all the rest.
+  void read_records(std::string_view first);
+  /// Where no header names a delimiter. Nothing, if it cannot be told.
+  [[nodiscard]] std::optional<std::string_view> first_field(std::string_view text) const;
   [[nodiscard]] bool looks_like_pons(std::string_view field) const;
   [[nodiscard]] std::optional<Position> try_parse(std::string_view moves) const;
   BatchItem read_line(std::string_view text);
@@ -41,7 +56,9 @@ class BatchInput {
   const Game& game_;
   Notation notation_;
   LineReader reader_;
+  std::deque<BatchItem> records_;
   bool started_ = false;
+  bool has_header_ = false;
   /// Whether the user said if lines end in a score. If not, the first good line shows it.
   bool told_;
   std::optional<bool> pons_;

@@ -1,33 +1,39 @@
 #include "cli/commands.h"
 
 #include "cli/estimate.h"
+#include "cli/position_input.h"
 #include "jobs/mpi_world.h"
 
 namespace firstmove::cli {
 namespace {
 
-ExitCode with_workers(const Options& options, jobs::Crew& crew) {
-  jobs::check_not_stranded(crew.size());
-  if (options.command == Command::run) return run(options, crew);
+ExitCode on_position(const Options& options, jobs::Crew& crew) {
   if (options.estimate) return estimate({&options, 1}, options, crew);
   switch (options.command) {
     case Command::table: return table(options, crew);
     case Command::joseki: return joseki(options, crew);
     case Command::strategy: return strategy(options, crew);
-    case Command::annotate: return annotate(options, crew);
     case Command::retro: return retro(options, crew);
     case Command::explain: return explain(options, crew);
     case Command::prove: return prove(options, crew);
-    case Command::match: return match(options, crew);
     default: return options.batch ? solve_batch(options, crew) : solve(options, crew);
   }
+}
+
+ExitCode with_workers(const Options& options, jobs::Crew& crew) {
+  jobs::check_not_stranded(crew.size());
+  if (options.command == Command::run) return run(options, crew);
+  if (options.command == Command::annotate) return annotate(options, crew);
+  if (options.command == Command::engine) return engine(options, crew);
+  if (options.command == Command::match) return match(options, crew);
+  return on_position(with_position(options), crew);
 }
 
 }  // namespace
 
 ExitCode run_command(const Options& options, jobs::Crew& crew) {
   switch (options.command) {
-    case Command::query: return query(options);
+    case Command::query: return query(with_position(options));
     case Command::verify: return verify(options);
     case Command::sample: return sample(options);
     case Command::status: return status(options);
@@ -38,6 +44,7 @@ ExitCode run_command(const Options& options, jobs::Crew& crew) {
     case Command::db_merge: return db_merge(options);
     case Command::db_backup: return db_backup(options);
     case Command::db_withdraw: return db_withdraw(options);
+    case Command::help: return help(options);
     case Command::bench: return bench(options);
     default: return with_workers(options, crew);
   }

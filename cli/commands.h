@@ -15,12 +15,13 @@ ExitCode solve_batch(const Options& options, jobs::Crew& crew);
 ExitCode table(Options options, jobs::Crew& crew);
 ExitCode joseki(const Options& options, jobs::Crew& crew);
 ExitCode strategy(const Options& options, jobs::Crew& crew);
-ExitCode annotate(const Options& options, jobs::Crew& crew);
+ExitCode annotate(Options options, jobs::Crew& crew);
 ExitCode retro(const Options& options, jobs::Crew& crew);
 ExitCode explain(const Options& options, jobs::Crew& crew);
 ExitCode prove(const Options& options, jobs::Crew& crew);
 ExitCode verify(const Options& options);
 ExitCode match(const Options& options, jobs::Crew& crew);
+ExitCode engine(const Options& options, jobs::Crew& crew);
 ExitCode run(const Options& options, jobs::Crew& crew);
 ExitCode status(const Options& options);
 ExitCode query(const Options& options);
@@ -33,5 +34,6 @@ ExitCode db_merge(const Options& options);
 ExitCode db_backup(const Options& options);
 ExitCode db_withdraw(const Options& options);
 ExitCode bench(const Options& options);
+ExitCode help(const Options& options);
 
 }  // namespace firstmove::cli

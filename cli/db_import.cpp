@@ -110,7 +110,8 @@ ExitCode db_import(const Options& options) {
       if (shown) remark(fmt::format("line {} is refused: {}", lines.number(), error.what()));
     } catch (const InputError& error) {
       if (!rows.started())
-        throw InputError(fmt::format("'{}', line {}: {}", path, lines.number(), error.what()));
+        throw InputError(
+            fmt::format("'{}', up to line {}: {}", path, lines.number(), error.what()));
       ++counts.bad;
       if (shown) remark(fmt::format("line {} is bad: {}", lines.number(), error.what()));
     }
@@ -128,6 +129,7 @@ ExitCode db_import(const Options& options) {
     importer.open();
     passes([&] { ++(importer.take(*claim) ? counts.imported : counts.known); });
   }
+  passes([&] { rows.finish(); });
   importer.close();
 
   const analysis::Sheet sheet{{"imported", "known", "refused", "bad"},

@@ -13,7 +13,9 @@
 #include <utility>
 
 #include "cli/output.h"
+#include "cli/position_input.h"
 #include "cli/values.h"
+#include "input/text.h"
 #include "solver/error.h"
 #include "solver/registry.h"
 #include "workers/bout.h"
@@ -24,6 +26,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::int64_t kVersion = 1;
+constexpr std::size_t kLargestJobFile = 4 * kMebibyte;
 constexpr std::array kCommands{"solve",    "table",   "joseki", "retro", "strategy",
                                "annotate", "explain", "prove",  "match"};
 /// They may stand at the top, for every task that has a use for them, and change no result.
@@ -47,8 +50,11 @@ class Reader {
   explicit Reader(const Options& options) : options_(options), path_(options.job) {
     if (std::error_code none; !fs::is_regular_file(path_, none))
       throw InputError(fmt::format("there is no job file '{}'", path_));
+    const std::string bytes = input::read_file(path_, kLargestJobFile);
     try {
-      top_ = toml::parse_file(path_);
+      top_ = toml::parse(input::decoded(bytes), std::string_view(path_));
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("'{}': {}", path_, error.what()));
     } catch (const toml::parse_error& error) {
       fail(error.source(), error.description());
     }
@@ -121,7 +127,7 @@ class Reader {
   }
 
   Task read_task(const toml::table& table) {
-    const std::string command = required(table, "command");
+    const std::string command = input::in_lower_case(input::trimmed(required(table, "command")));
     if (!is_among(kCommands, command)) {
       fail(table.get("command")->source(), fmt::format("unknown command '{}' (choose from {})",
                                                        command, fmt::join(kCommands, ", ")));
@@ -162,8 +168,8 @@ class Reader {
     }
 
     Options base = parse(words, table, origins);
-    check_position(base, table);
     add_inputs(base, table, task);
+    check_position(base, table);
     add_outputs(std::move(base), table, task);
     return task;
   }
@@ -195,18 +201,23 @@ class Reader {
     return task;
   }
 
-  void check_position(const Options& task, const toml::table& table) const {
-    std::unique_ptr<Game> game;
-    at(*table.get("game"), [&] { game = make_game(task.setup.game); });
-    if (task.command == Command::match)
+  /// Puts a record's position in place of its name.
+  void check_position(Options& task, const toml::table& table) const {
+    const toml::node& name = *table.get("game");
+    if (task.command == Command::match) {
+      std::unique_ptr<Game> game;
+      at(name, [&] { game = make_game(task.setup.game); });
       at(table, [&] {
-        std::ranges::for_each(task.players,
-                              [&](const auto& name) { workers::check_player(*game, name); });
+        for (const std::string& player : task.players) workers::check_player(*game, player);
       });
-    if (std::error_code none; task.command == Command::annotate && fs::exists(task.moves, none))
       return;
-    if (const toml::node* moves = table.get("moves"))
-      at(*moves, [&] { std::ignore = game->parse(task.moves, task.notation); });
+    }
+    const toml::node* position = table.get(task.board ? "board" : "moves");
+    if (position != nullptr) at(name, [&] { make_game(task.setup.game); });
+    at(position != nullptr ? *position : name, [&] {
+      if (task.command != Command::annotate) task = with_position(task);
+      if (task.moves != "-") games_given(task);
+    });
   }
 
   void add_inputs(const Options& options, const toml::table& table, Task& task) const {
@@ -220,9 +231,10 @@ class Reader {
     if (options.pairing) add("pairing", *options.pairing);
     if (!is_among(std::array{"best", "longest", "all"}, options.defences))
       add("defences", options.defences);
-    if (std::error_code none;
-        options.command == Command::annotate && fs::exists(options.moves, none))
-      add("moves", options.moves);
+    for (const std::string& word :
+         {options.setup.game, options.moves, options.board.value_or("")}) {
+      if (std::error_code none; fs::is_regular_file(word, none)) task.files.emplace_back(word);
+    }
   }
 
   void add_outputs(Options options, const toml::table& table, Task& task) {

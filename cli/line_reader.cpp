@@ -33,7 +33,12 @@ LineReader::LineReader(std::string path, std::size_t longest)
     if (file_ < 0) throw InputError(cannot_read(path_, errno));
   }
   // A look now lets a file of the wrong kind fail before anything has been changed.
-  fill({});
+  try {
+    fill({});
+  } catch (...) {
+    if (path_ != "-") close(file_);
+    throw;
+  }
 }
 
 LineReader::~LineReader() {
@@ -63,7 +68,9 @@ std::string_view LineReader::take(std::size_t end) {
   std::string_view line = std::string_view(buffer_).substr(begin_, end - begin_);
   begin_ = std::min(end + 1, buffer_.size());
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  if (++number_ == 1 && line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
+  ++number_;
+  // Files that were joined have a mark each.
+  if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
   return line.substr(0, longest_);
 }
 
@@ -71,17 +78,30 @@ bool LineReader::fill(std::chrono::milliseconds patience) {
   pollfd waiting{.fd = file_, .events = POLLIN, .revents = 0};
   if (poll(&waiting, 1, static_cast<int>(patience.count())) <= 0) return false;
   buffer_.erase(0, std::exchange(begin_, 0));
-  const std::size_t kept = std::min(buffer_.size(), longest_);
-  buffer_.resize(kept + kChunk);
-  const ssize_t count = read(file_, buffer_.data() + kept, kChunk);
+  buffer_.resize(std::min(buffer_.size(), longest_));
+  const std::size_t kept = raw_.size();
+  raw_.resize(kept + kChunk);
+  const ssize_t count = read(file_, raw_.data() + kept, kChunk);
   const int error = errno;
-  buffer_.resize(kept + std::max<ssize_t>(count, 0));
+  raw_.resize(kept + std::max<ssize_t>(count, 0));
   if (count < 0 && error != EINTR && error != EAGAIN) throw SystemError(cannot_read(path_, error));
   at_end_ = count == 0;
-  if (number_ == 0 && buffer_.find('\0') != std::string::npos) {
-    throw InputError(fmt::format("'{}' is UTF-16 or binary: save it as plain text (UTF-8)", path_));
+  try {
+    decode();
+  } catch (const InputError& fault) {
+    throw InputError(fmt::format("'{}', line {} or later: {}", path_, number_ + 1, fault.what()));
   }
   return count >= 0;
+}
+
+void LineReader::decode() {
+  if (!utf16_ && raw_.size() < 2 && !at_end_) return;
+  if (!utf16_) utf16_ = input::utf16_in(raw_);
+  buffer_ += *utf16_ == input::Utf16::no ? std::exchange(raw_, {}) : take_utf16(raw_, *utf16_);
+  if (at_end_ && !raw_.empty()) throw InputError("the text is UTF-16, but cut short");
+  if (number_ == 0 && buffer_.find('\0') != std::string::npos) {
+    throw InputError("this is binary: save it as plain text (UTF-8 or UTF-16)");
+  }
 }
 
 }  // namespace firstmove::cli

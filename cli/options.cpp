@@ -9,8 +9,10 @@
 #include <vector>
 
 #include "cli/build_id.h"
+#include "cli/manual.h"
 #include "cli/output.h"
 #include "cli/values.h"
+#include "input/text.h"
 #include "jobs/certification.h"
 #include "solver/error.h"
 
@@ -27,21 +29,39 @@ CLI::Option* add_value(CLI::App& app, const std::string& name, const std::string
   return app.add_option_function<std::string>(name, read, help)->type_name(type);
 }
 
-void add_game(CLI::App& app, Options& options) {
-  app.add_option("GAME", options.setup.game,
-                 "connect4, connect4:8x7, connect4:7x6:k=5, hex:7, hex:6x5,\nconnect6, "
-                 "connect6:7x6 or connect:4x4:k=3:p=1:q=1")
+Side parse_side(std::string_view option, const std::string& text) {
+  const std::string name = input::in_lower_case(text);
+  if (name == "first" || name == "second") return name == "first" ? Side::first : Side::second;
+  throw InputError(fmt::format("{} takes first or second, not '{}'", option, text));
+}
+
+CLI::Option* add_game(CLI::App& app, Options& options) {
+  return app
+      .add_option("GAME", options.setup.game,
+                  "connect4, connect4:8x7, connect4:7x6:k=5, hex:7, hex:6x5,\nconnect6, "
+                  "connect6:7x6, connect:4x4:k=3:p=1:q=1, loa:4,\nor a rule file")
       ->required()
       ->type_name("");
 }
 
 void add_position(CLI::App& app, Options& options) {
-  add_game(app, options);
+  CLI::Option* game = add_game(app, options);
+  game->description(game->get_description() + "; or a game record or link, with no MOVES");
   app.add_option_function<std::vector<std::string>>(
          "MOVES",
          [&](const auto& words) { options.moves = fmt::format("{}", fmt::join(words, " ")); },
-         "4453 or 'D1 d2 E1 c1'; in Hex, 'd4 c5';\nin Connect6, 'j10 a1 s1'; none for the start")
+         "4453 or 'D1 d2 E1 c1'; in Hex, 'd4 c5';\nin Connect6, 'j10 a1 s1'; a record; none for "
+         "the start")
       ->type_name("");
+  CLI::Option* board =
+      add_value(app, "--board", "DIAGRAM", "Start from these rows of X, O and dots, or their file",
+                [&](const std::string& text) { options.board = text; });
+  add_value(app, "--to-move", "first|second", "On that board, if the stones do not tell",
+            [&](const std::string& name) { options.to_move = parse_side("--to-move", name); })
+      ->needs(board);
+  add_value(app, "--after", "N", "Take only the first N moves", [&](const std::string& text) {
+    options.after = static_cast<int>(parse_count("--after", text, 0, 2 * kMostPlies));
+  });
 }
 
 void add_zero_based(CLI::App& app, Options& options) {
@@ -65,6 +85,7 @@ void add_batch(CLI::App& app, Options& options) {
   app.add_flag("--all-moves", options.all_moves, "The result of every legal move");
   CLI::Option* batch = add_value(app, "--batch", "FILE", "One position a line; - is standard input",
                                  [&](const std::string& file) { options.batch = file; });
+  batch->excludes("--board")->excludes("--after");
   add_value(app, "--input", "pons|moves", "Whether a batch's lines end in a score",
             [&](const std::string& kind) {
               if (kind != "pons" && kind != "moves") {
@@ -114,10 +135,14 @@ void add_engine(CLI::App& app, Options& options) {
   add_resources(app, options);
 }
 
+void add_seconds(CLI::App& app, Options& options, const std::string& help) {
+  add_value(app, "--time-limit", "SECONDS", help, [&](const std::string& text) {
+    options.time_limit = parse_seconds("--time-limit", text);
+  });
+}
+
 void add_run(CLI::App& app, Options& options) {
-  add_value(
-      app, "--time-limit", "SECONDS", "Stop and keep what is proven; in a batch, per position",
-      [&](const std::string& text) { options.time_limit = parse_seconds("--time-limit", text); });
+  add_seconds(app, options, "Stop and keep what is proven; in a batch, per position");
   app.add_flag("--quiet", options.quiet, "Show no progress");
 }
 
@@ -125,12 +150,16 @@ CLI::Option* add_estimate(CLI::App& app, Options& options) {
   return app.add_flag("--estimate", options.estimate, "Only say what it would cost, from samples");
 }
 
-void add_search(CLI::App& app, Options& options) {
+void add_choice_of_store(CLI::App& app, Options& options) {
   CLI::Option* no_db = app.add_flag("--no-db", options.no_db, "Neither read nor write a store");
   no_db->excludes(add_store(app, options));
   app.add_flag("--trust-imports", options.trust_imports,
                "Use imported facts, and keep all results as imported")
       ->excludes(no_db);
+}
+
+void add_search(CLI::App& app, Options& options) {
+  add_choice_of_store(app, options);
   add_engine(app, options);
   add_value(app, "--recheck", "SHARE", "Solve this share of the results again, as 0.01 or 1%",
             [&](const std::string& text) { options.recheck = parse_share("--recheck", text); });
@@ -187,15 +216,56 @@ void add_match(CLI::App& app, Options& options) {
   app.add_flag("--quiet", options.quiet, "Show no progress");
 }
 
-CLI::App& add_command(CLI::App& parent, Options& options, Command command, const std::string& name,
-                      const std::string& help) {
+/// One that has no choice of output.
+CLI::App& add_bare_command(CLI::App& parent, Options& options, Command command,
+                           const std::string& name, const std::string& help) {
   CLI::App& app = *parent.add_subcommand(name, help);
   app.callback([&options, command, name] {
     options.command = command;
     options.command_name = name;
   });
+  return app;
+}
+
+CLI::App& add_command(CLI::App& parent, Options& options, Command command, const std::string& name,
+                      const std::string& help) {
+  CLI::App& app = add_bare_command(parent, options, command, name, help);
   add_output(app, options, command);
   return app;
+}
+
+void add_serve(CLI::App& app, Options& options) {
+  constexpr std::uint64_t kLastPort = 65535;
+  ServeOptions& serve = options.serve;
+  app.add_option("GAMES", serve.games, "Rule files and sizes to offer beside the usual games")
+      ->type_name("");
+  add_value(app, "--port", "N", "Default: 8080; 0 takes any that is free",
+            [&](const std::string& text) {
+              serve.port = static_cast<int>(parse_count("--port", text, 0, kLastPort));
+            });
+  app.add_option("--host", serve.host, "Where to listen (default: 127.0.0.1, this machine only)")
+      ->type_name("ADDRESS");
+  app.add_flag("--read-only", serve.read_only, "Never search");
+  app.add_option("--allow-origin", serve.origins, "Let the pages of this site call the API")
+      ->type_name("ORIGIN")
+      ->allow_extra_args(false);
+  add_value(app, "--rate-limit", "N", "Requests a second from one address",
+            [&](const std::string& text) {
+              serve.rate_limit = parse_count("--rate-limit", text, 1, kAny);
+            });
+  add_choice_of_store(app, options);
+  add_engine(app, options);
+  add_seconds(app, options, "The most that one request may search");
+  app.add_flag("--quiet", options.quiet, "Print only the address");
+}
+
+void add_protocol(CLI::App& app, Options& options) {
+  app.add_option("GAME", options.setup.game, "hex or hex:7 for HTP, connect6 for ConnectMore")
+      ->required()
+      ->type_name("");
+  add_choice_of_store(app, options);
+  add_engine(app, options);
+  add_seconds(app, options, "For each command (default for a move: 10 in Hex, 1 in Connect6)");
 }
 
 void add_joseki(CLI::App& app, Options& options) {
@@ -207,12 +277,7 @@ void add_joseki(CLI::App& app, Options& options) {
                  "the longest, all, or the lines of a file")
       ->type_name("best|longest|all|FILE");
   add_value(app, "--side", "first|second", "In a draw, whose moves to show (default: the mover's)",
-            [&](const std::string& name) {
-              if (name != "first" && name != "second") {
-                throw InputError(fmt::format("--side takes first or second, not '{}'", name));
-              }
-              options.side = name == "first" ? Side::first : Side::second;
-            });
+            [&](const std::string& name) { options.side = parse_side("--side", name); });
   add_search(app, options);
   add_estimate(app, options);
 }
@@ -325,7 +390,7 @@ void add_commands(CLI::App& app, Options& options) {
   CLI::App& annotate = add_command(app, options, Command::annotate, "annotate",
                                    "The mistakes and only-moves of a game");
   add_position(annotate, options);
-  annotate.get_option("MOVES")->description("The game, or a file with one game a line");
+  annotate.get_option("MOVES")->description("The game, a record, or a file of many");
   add_scores(annotate, options);
   add_search(annotate, options);
 
@@ -367,7 +432,7 @@ void add_commands(CLI::App& app, Options& options) {
   add_store(query, options);
 
   CLI::App& sample =
-      add_command(app, options, Command::sample, "sample", "Seeded random positions");
+      add_command(app, options, Command::sample, "sample", "Distinct, seeded random positions");
   add_game(sample, options);
   add_value(sample, "--count", "N", "How many", [&](const std::string& text) {
     options.count = parse_count("--count", text, 0, kAny);
@@ -375,11 +440,51 @@ void add_commands(CLI::App& app, Options& options) {
   sample.add_option("--plies", options.ply_range, "How long (default: 8..16)")->type_name("A..B");
   add_seed(sample, options, "positions");
 
+  add_serve(add_bare_command(app, options, Command::serve, "serve",
+                             "The explorer and a JSON API, over the store"),
+            options);
+  add_protocol(add_bare_command(app, options, Command::engine, "engine",
+                                "Play and solve for HexGui or ConnectMore"),
+               options);
+
   add_db(*app.add_subcommand("db", "Look after the store")->require_subcommand(0, 1), options);
 
   add_engine(add_command(app, options, Command::bench, "bench",
                          "Search speed, and a node count that shows any change in the search"),
              options);
+
+  add_bare_command(app, options, Command::help, "help", "Help, the man page, or shell completion")
+      .add_option("TOPIC", options.topic, "A command, man, bash or zsh")
+      ->type_name("");
+}
+
+void add_program(CLI::App& app, Options& options) {
+  app.name("firstmove")->description("Solves board games, and keeps what it proves.");
+  app.set_version_flag("--version", fmt::format("firstmove {}", build_id()));
+  app.require_subcommand(0, 1);
+  app.get_formatter()->column_width(36);
+  app.footer(
+      "Every solving command also runs under mpirun or srun.\n"
+      "Exit codes: 0 done, 1 a check failed, 2 bad input, 3 still unknown,\n"
+      "4 a fault of the store or system.");
+  add_commands(app, options);
+}
+
+/// `above` is what one types before its name.
+void describe(const CLI::App& app, const std::string& above, std::vector<CommandHelp>& commands) {
+  const std::string typed = above + (above.empty() ? "" : " ") + app.get_name();
+  CommandHelp command{above.empty() ? "" : typed.substr(typed.find(' ') + 1),
+                      app.get_description()};
+  command.text = app.help(above);
+  for (const CLI::Option* option : app.get_options()) {
+    if (option == app.get_help_ptr()) continue;
+    command.options.push_back({option->get_name(),
+                               option->get_expected() == 0 ? "" : option->get_type_name(),
+                               option->get_description(), option->get_required()});
+  }
+  std::ranges::stable_partition(command.options, std::not_fn(&OptionHelp::named));
+  commands.push_back(std::move(command));
+  for (const CLI::App* below : app.get_subcommands({})) describe(*below, typed, commands);
 }
 
 std::string shell_word(std::string_view word) {
@@ -421,17 +526,19 @@ std::map<std::string, OptionKind> options_of(const std::string& command) {
   return kinds;
 }
 
+std::vector<CommandHelp> describe_commands() {
+  Options unused;
+  CLI::App app;
+  add_program(app, unused);
+  std::vector<CommandHelp> commands;
+  describe(app, "", commands);
+  return commands;
+}
+
 std::optional<Options> parse_options(int argc, const char* const* argv) {
   Options options;
-  CLI::App app("Solves board games, and keeps what it proves.", "firstmove");
-  app.set_version_flag("--version", fmt::format("firstmove {}", build_id()));
-  app.require_subcommand(0, 1);
-  app.get_formatter()->column_width(36);
-  app.footer(
-      "Every solving command also runs under mpirun or srun.\n"
-      "Exit codes: 0 done, 1 a check failed, 2 bad input, 3 still unknown,\n"
-      "4 a fault of the store or system.");
-  add_commands(app, options);
+  CLI::App app;
+  add_program(app, options);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {

@@ -73,8 +73,6 @@ struct Options {
   std::optional<Side> to_move;
   /// How many moves of a record count.
   std::optional<int> after;
-  /// The file or link that the game and the moves came from.
-  std::string record;
   Precision precision = Precision::value;
   bool all_moves = false;
   bool main_line = false;

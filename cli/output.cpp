@@ -65,6 +65,7 @@ std::vector<Format> formats_of(Command command) {
     case Command::retro:
     case Command::query: return {text, json, csv, md, svg, html};
     case Command::joseki: return {text, json, csv, md, html, sgf, dot};
+    case Command::annotate: return {text, json, csv, md, sgf};
     case Command::explain: return {text, json, csv, md, svg};
     case Command::verify: return {text, json};
     case Command::db_export: return {csv, json};

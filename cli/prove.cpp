@@ -10,6 +10,7 @@
 #include "jobs/certification.h"
 #include "solver/error.h"
 #include "solver/registry.h"
+#include "solver/set_up.h"
 #include "storage/partial_certificate.h"
 
 namespace firstmove::cli {
@@ -51,13 +52,22 @@ std::vector<Statement> solve_lines(const Game& game, Oracle& oracle, std::vector
   return statements;
 }
 
+/// A certificate names its position by moves, which the checker plays for itself.
+Line with_history(const Game& game, Line line) {
+  if (set_up_in(line.moves).empty()) return line;
+  if (!game.finished(line.position)) line.moves = game.moves_to(line.position);
+  if (set_up_in(line.moves).empty()) return line;
+  throw InputError(
+      "a certificate is of a position that moves lead to, and none were found to this");
+}
+
 }  // namespace
 
 ExitCode prove(const Options& options, jobs::Crew& crew) {
   const auto game = make_game(options.setup.game);
   if (game->certifier() == nullptr)
     throw InputError(fmt::format("{} has no certificates", game->name()));
-  const Line root = game->parse(options.moves, options.notation);
+  const Line root = with_history(*game, game->parse(options.moves, options.notation));
   std::vector<Line> lines = lines_to_prove(*game, root, options.all_moves);
   const fs::path file = certificate_file(options);
   Options printing = options;

@@ -1,5 +1,7 @@
 #include "solver/sample.h"
 
+#include <fmt/core.h>
+
 #include <array>
 #include <string>
 #include <utility>
@@ -7,6 +9,7 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "cli/values.h"
+#include "solver/error.h"
 #include "solver/registry.h"
 
 namespace firstmove::cli {
@@ -19,13 +22,20 @@ ExitCode sample(const Options& options) {
   Output output(options);
   const Format format = output.style().format;
 
-  Sampler sampler(*game, options.seed);
+  DistinctSampler sampler(*game, options.seed, least, most);
   std::string text;
   if (format == Format::csv || format == Format::md) {
     analysis::put_header(text, format, std::array<std::string, 1>{"moves"});
   }
   for (std::uint64_t made = 0; made < options.count; ++made) {
-    const std::string moves = sampler.next(least, most).moves;
+    const std::optional<Line> line = sampler.next();
+    if (!line) {
+      output.write(text);
+      throw InputError(fmt::format(
+          "random games lead to only {} distinct positions: ask for fewer, or for other plies",
+          made));
+    }
+    const std::string& moves = line->moves;
     if (format == Format::json) {
       text += R"({"game":)";
       analysis::put_json_string(text, game->name());
@@ -38,6 +48,7 @@ ExitCode sample(const Options& options) {
     if (text.size() >= kLarge) output.write(std::exchange(text, {}));
   }
   output.write(text);
+  if (sampler.gave_images()) remark("there are so few positions that some are images of others");
   return ExitCode::done;
 }
 

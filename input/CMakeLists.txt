@@ -1,4 +1,11 @@
 add_library(firstmove_input
+  board.cpp
+  competition.cpp
+  link.cpp
+  record.cpp
+  replay.cpp
+  sgf.cpp
+  sgf_syntax.cpp
   text.cpp)
 target_link_libraries(firstmove_input
   PUBLIC firstmove_solver

@@ -42,9 +42,10 @@ std::optional<std::string> converted(std::string_view bytes, const char* from,
 
 std::string in_utf8(std::string_view bytes, const std::string& other) {
   if (const Utf16 order = utf16_in(bytes); order != Utf16::no) {
-    auto text = converted(bytes, order == Utf16::little ? "UTF-16LE" : "UTF-16BE");
-    if (!text) throw InputError("the text is UTF-16, but cut short or damaged");
-    return std::move(*text);
+    std::string rest(bytes);
+    std::string text = take_utf16(rest, order);
+    if (!rest.empty()) throw InputError("the text is UTF-16, but cut short");
+    return text;
   }
   if (is_utf8(bytes)) return std::string(bytes);
   auto text = converted(bytes, other.c_str());
@@ -80,6 +81,17 @@ Utf16 utf16_in(std::string_view bytes) {
   if (bytes.size() < 2) return Utf16::no;
   if (bytes.starts_with("\xFF\xFE") || (bytes[0] != 0 && bytes[1] == 0)) return Utf16::little;
   return bytes.starts_with("\xFE\xFF") || (bytes[0] == 0 && bytes[1] != 0) ? Utf16::big : Utf16::no;
+}
+
+std::string take_utf16(std::string& bytes, Utf16 order) {
+  std::size_t whole = bytes.size() & ~std::size_t{1};
+  const auto begins_pair = [](unsigned char high) { return (high & 0xFCU) == 0xD8; };
+  if (whole > 0 && begins_pair(bytes[whole - (order == Utf16::little ? 1 : 2)])) whole -= 2;
+  auto text = converted(std::string_view(bytes).substr(0, whole),
+                        order == Utf16::little ? "UTF-16LE" : "UTF-16BE");
+  if (!text) throw InputError("the text is binary, or damaged UTF-16");
+  bytes.erase(0, whole);
+  return std::move(*text);
 }
 
 bool is_utf8(std::string_view text) {

@@ -24,6 +24,9 @@ std::string decoded(std::string_view bytes, const std::string& other = "WINDOWS-
 enum class Utf16 : unsigned char { no, little, big };
 Utf16 utf16_in(std::string_view bytes);
 
+/// Converts all the whole characters of some UTF-16, and leaves the rest. Throws InputError.
+std::string take_utf16(std::string& bytes, Utf16 order);
+
 bool is_utf8(std::string_view text);
 
 /// Without the white space at its ends.

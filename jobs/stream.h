@@ -36,6 +36,9 @@ class Stream {
   /// A `sibling` shares its time limit with the position before it.
   void push(Position position, bool sibling = false);
 
+  /// Acts as if the time of every position were up.
+  void end_time() { options_.time_limit = Clock::duration::zero(); }
+
   /// Sends out what was pushed, and waits a while for answers.
   void work(std::chrono::microseconds patience);
 

@@ -49,4 +49,16 @@ Line Sampler::next(int least, int most) {
                    std::to_string(least) + " plies: ask for fewer plies");
 }
 
+std::optional<Line> DistinctSampler::next() {
+  // The last of n positions takes about n attempts, or several times that if it is a rare one.
+  const std::size_t attempts = std::min<std::size_t>(2000 + (100 * given_.size()), 200'000);
+  for (std::size_t attempt = 0; attempt < attempts; ++attempt) {
+    Line line = sampler_.next(least_, most_);
+    if (folded_.insert(game_.fold(line.position).position).second || with_images_) {
+      if (given_.insert(line.position).second) return line;
+    }
+  }
+  return std::exchange(with_images_, true) ? std::nullopt : next();
+}
+
 }  // namespace firstmove

@@ -21,6 +21,7 @@ std::vector<Fact> facts_in(const Game& game, const std::string& text) {
     if (const auto row = reader.read(line))
       facts.push_back(folded(game, claim_in(game, *row, {}).fact));
   }
+  reader.finish();
   return facts;
 }
 
@@ -73,6 +74,11 @@ TEST_F(ConnectFourRows, ARowOfATableIsAboutThePositionAfterItsMove) {
 TEST_F(ConnectFourRows, TheBestMoveIsFoldedWithThePosition) {
   EXPECT_EQ(only(R"({"moves":"1","score":2,"best":"2","results":[{"score":9}]})"),
             only(R"({"moves":"7","score":2,"best":"6"})"));
+}
+
+TEST_F(ConnectFourRows, AreReadAsASpreadsheetSavesThem) {
+  EXPECT_EQ(only("Results, 2026;;\n;;\n\"Moves\"; Winner ;note\n\"D1\"; FIRST ;a, b\n;;"),
+            only("moves,winner\n4,first"));
 }
 
 TEST_F(ConnectFourRows, BadOnesSayWhy) {

@@ -51,11 +51,33 @@ TEST_F(Batch, ReadsFilesAsWindowsAndSpreadsheetsSaveThem) {
                    "44\r\n45\r46\r\n"),
               ElementsAre("44", "45", "46"));
   EXPECT_THAT(read("\"Moves\",\"score\"\n\"4,4\",1\n,\n45,2\n"), ElementsAre("44", "45"));
-  EXPECT_THAT(read("My survey\nmoves,score\n44,1\n"), ElementsAre("error", "44"));
+  EXPECT_THAT(read("My survey\nmoves,score\n44,1\n"), ElementsAre("44"));
   EXPECT_THAT(read("game;moves\nconnect4;44\nconnect4\n"), ElementsAre("44", "error"));
   EXPECT_THAT(read(std::string(300'000, ' ') + "4\n45\n"), ElementsAre("error", "45"));
-  write_file(folder / "wide", std::string_view("\xFF\xFE\x34\0\n\0", 6));
-  EXPECT_THAT(run(folder, {"solve", "connect4", "--batch", "wide"}).err, HasSubstr("UTF-16"));
+  EXPECT_THAT(read("sep=;\r\nSurvey of 2026;;\r\n\r\nName; \"POSITION\"\r\nx; \"4 4\"\r\n;;\r\n"),
+              ElementsAre("44"));
+  EXPECT_THAT(read("4453;1\n\"44\",2\n45,,\n4,4\n"), ElementsAre("4453", "44", "45", "44"));
+  write_file(folder / "binary", std::string_view("PK\3\4\0\0", 6));
+  EXPECT_THAT(run(folder, {"solve", "connect4", "--batch", "binary"}).err, HasSubstr("binary"));
+}
+
+TEST_F(Batch, AsksWhetherACommaPartsMovesOrFields) {
+  EXPECT_THAT(read("4453,1\n"), ElementsAre("error"));
+  EXPECT_THAT(read("4453,1\n", {"--input", "moves"}), ElementsAre("44531"));
+  EXPECT_THAT(read("4453,1\n", {"--input", "pons"}), ElementsAre("4453"));
+}
+
+TEST_F(Batch, ReadsUtf16InBothOrdersAndOfAnyLength) {
+  constexpr int kLines = 12000;
+  std::u16string text = u"\uFEFFmoves,note\r\n";
+  for (int line = 0; line < kLines; ++line) text += u"445,\U0001F600\r\n";
+  for (const int first : {0, 8}) {
+    std::string bytes;
+    for (const char16_t unit : text) {
+      bytes += {static_cast<char>(unit >> first), static_cast<char>(unit >> (8 - first))};
+    }
+    EXPECT_EQ(read(bytes), Words(kLines, "445"));
+  }
 }
 
 TEST_F(Batch, ABadLineGetsAnErrorAndTheRestGoOn) {

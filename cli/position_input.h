@@ -1,0 +1,25 @@
+// Turns records, links and drawn boards into a game and its moves. It throws InputError.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/batch_input.h"
+#include "cli/options.h"
+
+namespace firstmove::cli {
+
+/// The same options, with the game and the moves of the one position that they give.
+Options with_position(Options options);
+
+struct GivenGames {
+  /// A name for `make_game`.
+  std::string game;
+  /// Their numbers are zero, unless they are from a file.
+  std::vector<BatchItem> items;
+};
+
+/// For a command that takes any number of games.
+GivenGames games_given(const Options& options);
+
+}  // namespace firstmove::cli
