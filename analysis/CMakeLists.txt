@@ -8,6 +8,7 @@ add_library(firstmove_analysis
   explanation_output.cpp
   fact_rows.cpp
   format.cpp
+  graph.cpp
   grid.cpp
   hexagons.cpp
   import_mark.cpp
@@ -17,8 +18,10 @@ add_library(firstmove_analysis
   joseki_page.cpp
   joseki_sgf.cpp
   json.cpp
+  layers_report.cpp
   maps.cpp
   match.cpp
+  move_lists.cpp
   page.cpp
   phrases.cpp
   picture.cpp
@@ -28,6 +31,7 @@ add_library(firstmove_analysis
   row_reader.cpp
   sgf.cpp
   sheet.cpp
+  squares.cpp
   steps.cpp
   strategy.cpp
   table.cpp

@@ -87,7 +87,7 @@ class Annotator {
     if (remark.settled || !known(at + 1)) return;
     remark.mistake = worth_to(mover, winner(at + 1)) < before;
     const Question question{position, threshold_to_keep(winner(at))};
-    if (game_.open_ended(position)) {
+    if (is_boundless(game_, position)) {
       remark.settled = true;
       remark.partial = remark.mistake;
       if (const std::optional<Move> proven = facts_[at].move; proven && remark.mistake) {

@@ -74,7 +74,7 @@ std::vector<std::optional<Move>> choose_defences(const Game& game, Oracle& oracl
   for (std::size_t index = 0; index < stands.size(); ++index) {
     const Stand& stand = stands[index];
     // Counting the answers to every reply of a wide position would take millions of questions.
-    const bool wide = game.wide(stand.position) || game.open_ended(stand.position);
+    const bool wide = game.wide(stand.position) || is_boundless(game, stand.position);
     if (stand.winner == Winner::draw) {
       choices.emplace_back(index, Choice(game, stand, kDraw, !wide));
     } else if (by_score) {

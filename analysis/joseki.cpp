@@ -85,7 +85,7 @@ class Grower {
 
   Tally start_tally(JosekiNode& node) {
     Question question{node.line.position, threshold_to_keep(node.winner)};
-    if (!game_.open_ended(question.position)) return tally_all(game_, std::move(question));
+    if (!is_boundless(game_, question.position)) return tally_all(game_, std::move(question));
     node.partial = true;
     const Fact fact = follow_or_solve(oracle_, node.line);
     node.unfinished = fact.bounds.lo < question.threshold || !fact.move;

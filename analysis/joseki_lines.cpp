@@ -1,6 +1,7 @@
 #include "analysis/joseki_lines.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "analysis/steps.h"
@@ -40,7 +41,9 @@ ForcedLine most_forced_line(const Game& game, const Joseki& tree) {
 
   ForcedLine line{.steps = {tree.root().line}};
   const JosekiNode* node = &tree.root();
-  while (!node->children.empty()) {
+  // Where positions repeat, a transposition may lead back to an earlier node of the line.
+  std::set<const JosekiNode*> seen;
+  while (!node->children.empty() && seen.insert(node).second) {
     const std::size_t child = std::ranges::max(node->children, {}, through);
     const Line& here = line.steps.back();
     const Move move = game.fold(tree.nodes[child].move, game.fold(node->line.position).symmetry);

@@ -106,7 +106,13 @@ std::string dot(const Game& game, const Joseki& tree) {
     for (const std::size_t node : row.nodes) box_of[node] = row.nodes.front();
   }
   const auto label = [](const std::string& words) {
-    return fmt::format("{}\\l", fmt::join(wrapped(words, kBoxWidth), "\\l"));
+    std::string text;
+    for (const std::string& line : wrapped(words, kBoxWidth)) {
+      for (const char c : line)
+        text += c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};
+      text += "\\l";
+    }
+    return text;
   };
   std::string out = fmt::format(
       "digraph joseki {{\n  rankdir=LR;\n  node [shape=box, style=rounded, "

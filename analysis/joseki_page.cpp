@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <array>
 #include <utility>
 #include <vector>
 
@@ -25,7 +27,8 @@ constexpr std::string_view kStyle = R"(
 figure:target { outline: 3px solid #2f7fd0; }
 )";
 
-/// Each of `nodes` is [parent, side that moved, its places, the places of the winning moves].
+/// Each of `nodes` is [parent, side that moved, its places, the places of the winning moves]. Where
+/// pieces move, `pieces` has each side's at the root, and a move's places are its two ends.
 constexpr std::string_view kScript = R"(
 const layer = document.getElementById('played');
 let shown = 0;
@@ -34,11 +37,19 @@ function mark(place, style, text, colour) {
   return `<circle cx='${x}' cy='${y}' r='${radius}' ${style}/><text x='${x}' y='${y}' dy='0.35em'
     text-anchor='middle' font-size='${Math.max(11, radius - 2)}' fill='${colour}'>${text}</text>`;
 }
+function moved(path) {
+  const sides = new Map(pieces.flatMap((places, side) => places.map(place => [place, side])));
+  for (const [, side, [from, to]] of path.map(at => nodes[at])) {
+    if (sides.delete(from)) sides.set(to, side);
+  }
+  return [...sides].map(([place, side]) =>
+    mark(place, `fill='${colours[side]}' stroke='#111'`, '', ''));
+}
 function show(node) {
   const path = [];
   for (let at = node; at; at = nodes[at][0]) path.unshift(at);
-  const stones = path.flatMap((at, ply) => nodes[at][2].map(place => mark(place,
-    `fill='${colours[nodes[at][1]]}' stroke='#111'`, ((turn + ply) >> 1) + 1,
+  const stones = pieces ? moved(path) : path.flatMap((at, ply) => nodes[at][2].map(place => mark(
+    place, `fill='${colours[nodes[at][1]]}' stroke='#111'`, ((turn + ply) >> 1) + 1,
     nodes[at][1] ? '#111' : '#fff')));
   const rings = nodes[node][3].map(place =>
     mark(place, "fill='none' stroke='#17a34a' stroke-width='4'", '', ''));
@@ -71,16 +82,20 @@ class Writer {
     std::string out;
     for (const std::string& sentence : chart_.introduction()) out += html_paragraph(sentence);
     for (const std::string& sentence : chart_.findings()) out += html_paragraph(sentence);
-    const Diagram start = board_of(tree_.root());
+    Diagram start = board_of(tree_.root());
+    // The script draws the pieces that move.
+    if (game_.traits().moves_pieces) std::ranges::fill(start.places, Diagram::Place{});
     svg::Drawing board = draw_board(start, true);
     board.body += "<g id='played'></g>\n";
-    out += fmt::format(
-        "<div class='tree'>\n{}<div class='chart'>\n{}</div>\n</div>\n",
-        html_figure(board,
-                    "Click a move, or use the arrow keys. Stones have their move numbers, and "
-                    "rings mark moves that keep the result.",
-                    "board"),
-        rows());
+    out += fmt::format("<div class='tree'>\n{}<div class='chart'>\n{}</div>\n</div>\n",
+                       html_figure(board,
+                                   game_.traits().moves_pieces
+                                       ? "Click a move, or use the arrow keys. Rings mark the two "
+                                         "ends of a move that keeps the result."
+                                       : "Click a move, or use the arrow keys. Stones have their "
+                                         "move numbers, and rings mark moves that keep the result.",
+                                   "board"),
+                       rows());
     return out + diagrams() + script(board, start.grid);
   }
 
@@ -117,6 +132,7 @@ class Writer {
     const std::vector<std::size_t> path = chart_.path(end);
     Diagram board = board_of(last);
     for (const std::size_t at : path) {
+      if (game_.traits().moves_pieces) break;
       const JosekiNode& parent = tree_.nodes[tree_.nodes[at].parent];
       for (const int place : places_of(parent, tree_.nodes[at].move)) {
         board.places.at(place).label = std::to_string(((tree_.turn + parent.ply) / 2) + 1);
@@ -143,6 +159,17 @@ class Writer {
                        all ? "lines" : "first " + counted(kMostBoards, "line"), out);
   }
 
+  [[nodiscard]] std::string pieces() const {
+    if (!game_.traits().moves_pieces) return "null";
+    std::array<Places, 2> sides;
+    const Diagram board = board_of(tree_.root());
+    for (int number = 0; const Diagram::Place& place : board.places) {
+      if (place.stone) sides.at(static_cast<std::size_t>(*place.stone)).push_back(number);
+      ++number;
+    }
+    return fmt::format("[[{}],[{}]]", fmt::join(sides[0], ","), fmt::join(sides[1], ","));
+  }
+
   [[nodiscard]] std::string script(const svg::Drawing& board, Diagram::Grid grid) const {
     const auto& colours = grid == Diagram::Grid::columns ? svg::kDiscs : svg::kStones;
     std::string out =
@@ -150,7 +177,7 @@ class Writer {
                     tree_.turn, board.stone, fmt::join(colours, "','"));
     for (const svg::Point& centre : board.centres)
       out += fmt::format("[{:.1f},{:.1f}],", centre.x, centre.y);
-    out += "];\nconst nodes = [\n";
+    out += fmt::format("];\nconst pieces = {};\nconst nodes = [\n", pieces());
     for (const JosekiNode& node : tree_.nodes) {
       const JosekiNode& parent = tree_.nodes[node.parent];
       Places rings;

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "analysis/move_lists.h"
 #include "analysis/phrases.h"
 #include "analysis/picture.h"
 #include "analysis/turn_map.h"
@@ -74,12 +75,13 @@ std::vector<std::string> swap_rule(const Game& game, const Verdict& row) {
 std::string aims(const Game& game) {
   const Traits traits = game.traits();
   if (traits.aims[0].empty()) return "";
+  if (traits.aims[0] == traits.aims[1]) return fmt::format("Each side {}.", traits.aims[0]);
   return fmt::format("{} {}, and {} {}.", traits.sides[0], traits.aims[0], traits.sides[1],
                      traits.aims[1]);
 }
 
 bool has_stones(const Game& game, std::span<const Verdict* const> rows) {
-  return rows.back()->line.position != game.start();
+  return analysis::has_stones(game.diagram(rows.back()->line.position).value_or(Diagram{}));
 }
 
 bool has_unknowns(std::span<const Verdict* const> rows) {
@@ -153,8 +155,9 @@ std::string key_to_marks(const Game& game, std::span<const Verdict* const> rows,
                        has_result(rows, Winner::draw) ? "; = is a draw" : "",
                        has_unknowns(rows) ? "; ? is unknown" : "");
   }
-  return fmt::format("Each {} has the colour of the side that wins after a move there{}. {}",
-                     has_stones(game, rows) ? "empty cell's mark" : "cell", unknown, aims(game));
+  return fmt::format("Each {} has the colour of the side that wins after a move there{}{}. {}",
+                     has_stones(game, rows) ? "empty cell's mark" : "cell", unknown,
+                     has_result(rows, Winner::draw) ? "; = is a draw" : "", aims(game));
 }
 
 }  // namespace
@@ -165,6 +168,7 @@ bool moves_are_cells(const Game& game) {
 }
 
 std::string maps_text(const Game& game, std::span<const Verdict* const> rows, Style style) {
+  if (game.traits().moves_pieces) return move_lists_text(game, rows, style);
   std::string out;
   bool drawn = false;
   for (const Verdict* row : rows) {
@@ -175,6 +179,7 @@ std::string maps_text(const Game& game, std::span<const Verdict* const> rows, St
 }
 
 Figure maps_figure(const Game& game, std::span<const Verdict* const> rows, bool scores) {
+  if (game.traits().moves_pieces) return move_lists_figure(game, rows);
   const Verdict& root = *rows.front();
   std::vector<Panel> panels;
   std::vector<std::string> notes;

@@ -47,10 +47,10 @@ std::string board_text(std::string_view board, Style style) {
 
 std::string heading(const Game& game, const Line& line) {
   constexpr std::size_t kLongestLiterary = 36;
-  if (line.moves.empty()) return game.name() + " from the start";
+  if (line.moves.empty()) return game.title() + " from the start";
   const std::string literary = game.literary(line.moves);
   const bool shown = literary.size() <= kLongestLiterary && literary != line.moves;
-  return fmt::format("{} after {}{}", game.name(), line.moves, shown ? " (" + literary + ")" : "");
+  return fmt::format("{} after {}{}", game.title(), line.moves, shown ? " (" + literary + ")" : "");
 }
 
 std::string heading_with_turn(const Game& game, const Verdict& verdict, bool colour) {

@@ -6,6 +6,7 @@
 
 #include "analysis/boards.h"
 #include "analysis/format.h"
+#include "solver/plan.h"
 
 namespace firstmove::analysis {
 namespace {
@@ -22,6 +23,8 @@ constexpr double kLetterWidth = 7.4;
 }  // namespace
 
 bool has_stones(const Diagram& diagram) {
+  if (diagram.plan && !(diagram.plan->fixtures[0].empty() && diagram.plan->fixtures[1].empty()))
+    return true;
   return std::ranges::any_of(diagram.places,
                              [](const auto& place) { return place.stone.has_value(); });
 }
@@ -29,9 +32,12 @@ bool has_stones(const Diagram& diagram) {
 svg::Drawing draw_board(const Diagram& diagram, bool stones) {
   switch (diagram.grid) {
     case Diagram::Grid::points: return draw_points(diagram);
+    case Diagram::Grid::squares: return draw_squares(diagram);
     case Diagram::Grid::columns: return draw_columns(diagram);
-    default: return draw_hexagons(diagram, stones);
+    case Diagram::Grid::graph: return draw_graph(diagram, stones);
+    case Diagram::Grid::hexagons: break;
   }
+  return draw_hexagons(diagram, stones);
 }
 
 std::string picture(const std::string& title, std::span<const Panel> panels,

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "solver/plan.h"
+
 namespace firstmove::analysis {
 namespace {
 
@@ -12,6 +14,7 @@ Diagram board_of(const Game& game, const Position& position) {
 char colour_of(Side side) { return side == Side::first ? 'B' : 'W'; }
 
 std::string point(const Game& game, const Diagram& board, std::size_t place) {
+  if (board.plan) return board.plan->spots.at(place).name;
   const int column = static_cast<int>(place) % board.width;
   const int row = static_cast<int>(place) / board.width;
   const auto letter = [](char first, int number) { return static_cast<char>(first + number); };
@@ -39,8 +42,9 @@ std::string sgf_root(const Game& game, const Position& start) {
   const std::string size = board.width == board.height
                                ? std::to_string(board.width)
                                : fmt::format("{}:{}", board.width, board.height);
-  std::string out = fmt::format("(;FF[4]GM[{}]CA[UTF-8]AP[firstmove]SZ[{}]{}",
-                                game.traits().sgf.game, size, sgf_property("GN", game.name()));
+  std::string out =
+      fmt::format("(;FF[4]GM[{}]CA[UTF-8]AP[firstmove]{}{}", game.traits().sgf.game,
+                  board.plan ? "" : sgf_property("SZ", size), sgf_property("GN", game.name()));
   if (start == game.start()) return out;
   for (const Side side : {Side::first, Side::second}) {
     std::string points;
@@ -56,6 +60,11 @@ std::string sgf_move(const Game& game, const Position& from, const Position& to)
   const char colour = colour_of(game.to_move(from));
   const Diagram before = board_of(game, from);
   const Diagram now = board_of(game, to);
+  if (game.traits().moves_pieces) {
+    for (const Move move : game.legal_moves(from)) {
+      if (game.play(from, move) == to) return fmt::format(";{}[{}]", colour, game.move_text(move));
+    }
+  }
   std::string nodes;
   for (std::size_t place = 0; place < before.places.size(); ++place) {
     const auto& stone = before.places[place].stone;

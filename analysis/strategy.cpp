@@ -21,16 +21,16 @@ class Frontier {
     if (seen_.insert(image).second) positions_.push_back(std::move(image));
   }
 
-  /// The replies to an open-ended position are covered by the witness of its proof.
+  /// The replies to a boundless position are covered by the witness of its proof.
   void add_replies(const Position& position) {
-    if (game_.open_ended(position)) return;
+    if (is_boundless(game_, position)) return;
     for (const Position& child : children_of(game_, position)) add(child);
   }
 
   [[nodiscard]] bool empty() const { return positions_.empty(); }
 
   std::vector<Position> take() {
-    seen_.clear();
+    if (!game_.traits().repeats) seen_.clear();
     return std::exchange(positions_, {});
   }
 

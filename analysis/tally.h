@@ -33,8 +33,14 @@ Tally tally_all(const Game& game, Question question);
 /// The same with the likeliest moves first, for a tally that may be broken off.
 Tally tally_likeliest(const Game& game, Question question);
 
-/// In an open-ended position no move can be refuted, and there are too many to try. This has the
-/// move of a proof, which is not asked about, then the `wanted` ones, and then a few likely ones.
+/// Whether no move can be refuted, and there are too many to try. Where positions repeat, what
+/// makes one open-ended is only that a draw cannot be proven, and its moves are worth asking about.
+inline bool is_boundless(const Game& game, const Position& position) {
+  return game.open_ended(position) && !game.traits().repeats;
+}
+
+/// For a boundless position. This has the move of a proof, which is not asked about, then the
+/// `wanted` ones, and then a few likely ones.
 Tally tally_few(const Game& game, Question question, Move proven, const std::vector<Move>& wanted);
 
 /// Gathers the questions of many tallies, so that the oracle gets them together.

@@ -1,6 +1,7 @@
 #include "analysis/verdict.h"
 
 #include <algorithm>
+#include <unordered_set>
 #include <utility>
 
 #include "analysis/tally.h"
@@ -114,9 +115,12 @@ Verdict judge_all_moves(const Game& game, Oracle& oracle, Line line, Precision p
 void add_main_line(const Game& game, Oracle& oracle, Verdict& verdict, Precision precision) {
   std::vector<Move> moves;
   Verdict now = verdict;
-  while (now.best && now.known(precision)) {
+  std::unordered_set<Position> seen;
+  while (now.best && now.known(precision) && seen.insert(now.line.position).second) {
     moves.push_back(*now.best);
     const Position next = game.play(now.line.position, *now.best);
+    // Such a draw need have no end.
+    if (game.traits().repeats && now.winner == Winner::draw && !game.finished(next)) return;
     now = make_verdict(game, {next, ""}, ask(game, oracle, next, precision));
   }
   if (game.finished(now.line.position)) verdict.main_line = std::move(moves);

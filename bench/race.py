@@ -69,6 +69,7 @@ class Race:
         peers = [str(peer).replace("{board}", course.board) for peer in options.peer]
         peers = [peer for peer in peers if Path(peer).exists()]
         if not peers:
+            print(f"{course.name} is left out: there is no peer for it", file=sys.stderr)
             return
         command = [options.build / "firstmove", "solve", f"connect4:{course.board}", "--batch", "-"]
         memory = "256M" if course.board == USUAL else "1G"

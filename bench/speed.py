@@ -5,16 +5,21 @@ docs/performance.md gives the method.
 """
 
 import argparse
+import json
 import shutil
 import statistics
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from timing import Run, header, judged, medians, mpirun, row, run, run_parts
+from timing import Run, header, judged, medians, middle, mpirun, row, run, run_parts
 
 FIRST_MOVES = ["1", "2", "3", "4"]
 MEGABYTES = 256
+RULES = """version = 1
+board = {shape = "square", size = 5, gravity = true}
+goal = {line = 4}
+"""
 
 
 class Bench:
@@ -89,6 +94,17 @@ class Bench:
         row("`solve --batch`, file to JSON file", f"{batch:.2f} s", f"{bare / batch:.0%}", target)
         row("The same, storing each with `--db`", f"{stored:.2f} s", f"{bare / stored:.0%}", "")
 
+    def rules(self) -> None:
+        header("5×5 Connect Four as a rule file", "Work", "Nodes", "A second", "Target")
+        file = Path(self.scratch.name) / "5x5.toml"
+        file.write_text(RULES)
+        command = [self.program, "table", file, "--exact", "--plies", 6, "--no-db", "--json"]
+        runs = [run([*command, "--threads", 1, "--quiet"]) for _ in range(self.rounds)]
+        nodes = json.loads(middle(runs).output)["nodes"]
+        rate = nodes / middle(runs).seconds
+        target = judged(rate >= 3e6, "3 million")
+        row("`table --exact --plies 6`", f"{nodes:,}", f"{rate / 1e6:.1f} million", target)
+
     def limits(self) -> None:
         header("Delays and memory", "Measure", "Result", "Target")
         run([self.program, "table", "connect4", "--quiet", "--db", self.empty_store()])
@@ -114,7 +130,7 @@ class Bench:
 
 def main() -> None:
     # A child's peak memory starts at this script's, so `limits` comes before the large `batch`.
-    parts = ["pipeline", "openings", "limits", "batch"]
+    parts = ["pipeline", "openings", "rules", "limits", "batch"]
     run_parts(argparse.ArgumentParser(description=__doc__), Bench, parts)
 
 

@@ -12,4 +12,3 @@ target_include_directories(firstmove_checker SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR})
 
 add_executable(firstmove-check main.cpp)
 target_link_libraries(firstmove-check PRIVATE firstmove_checker)
-install(TARGETS firstmove-check)

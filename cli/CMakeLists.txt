@@ -36,6 +36,7 @@ add_library(firstmove_cli
   retro.cpp
   run.cpp
   sample.cpp
+  serve.cpp
   solve.cpp
   solve_batch.cpp
   solving.cpp
@@ -48,12 +49,20 @@ add_library(firstmove_cli
   ${build_id})
 add_dependencies(firstmove_cli firstmove_build_id)
 target_link_libraries(firstmove_cli
-  PUBLIC firstmove_analysis firstmove_input firstmove_jobs
+  PUBLIC firstmove_analysis firstmove_input firstmove_jobs firstmove_service
   PRIVATE firstmove_checker CLI11::CLI11 fmt::fmt tomlplusplus::tomlplusplus)
 
 add_executable(firstmove main.cpp)
 target_link_libraries(firstmove PRIVATE firstmove_cli)
-install(TARGETS firstmove)
+
+# The man page and the completions come from the program's own options, so they cannot fall behind.
+# With no environment, it cannot take a batch system's variables for a launch by mpirun.
+foreach(topic man bash zsh)
+  add_custom_command(TARGET firstmove POST_BUILD
+    COMMAND env -i "LD_LIBRARY_PATH=$ENV{LD_LIBRARY_PATH}" $<TARGET_FILE:firstmove> help ${topic}
+      > ${PROJECT_BINARY_DIR}/generated/help.${topic}
+    VERBATIM)
+endforeach()
 
 # These take long to optimise, and run once.
 set_source_files_properties(connect_more.cpp help.cpp htp.cpp job_file.cpp options.cpp position_input.cpp

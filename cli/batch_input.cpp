@@ -86,7 +86,7 @@ std::vector<BatchItem> items_of(const Game& game, const std::vector<input::Recor
     if (!record.error.empty()) {
       item.error = record.error;
     } else if (record.game != game.definition()) {
-      item.error = fmt::format("this record is of {}, not {}", record.game, game.name());
+      item.error = fmt::format("this record is of {}, not {}", record.game, game.title());
     } else {
       item.line = game.parse(record.moves, {});
       item.caption = {record.players, record.result, record.comments};

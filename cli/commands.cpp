@@ -31,11 +31,13 @@ ExitCode with_workers(const Options& options, jobs::Crew& crew) {
 
 }  // namespace
 
-ExitCode run_command(const Options& options, jobs::Crew& crew) {
+ExitCode run_command(const Options& given, jobs::Crew& crew) {
+  const Options options = with_rules(given);
   switch (options.command) {
     case Command::query: return query(with_position(options));
     case Command::verify: return verify(options);
     case Command::sample: return sample(options);
+    case Command::serve: return serve(options);
     case Command::status: return status(options);
     case Command::db_stats: return db_stats(options);
     case Command::db_check: return db_check(options);

@@ -8,7 +8,7 @@
 namespace firstmove::cli {
 
 /// Whichever of those below the options name.
-ExitCode run_command(const Options& options, jobs::Crew& crew);
+ExitCode run_command(const Options& given, jobs::Crew& crew);
 
 ExitCode solve(const Options& options, jobs::Crew& crew);
 ExitCode solve_batch(const Options& options, jobs::Crew& crew);
@@ -24,6 +24,7 @@ ExitCode match(const Options& options, jobs::Crew& crew);
 ExitCode engine(const Options& options, jobs::Crew& crew);
 ExitCode run(const Options& options, jobs::Crew& crew);
 ExitCode status(const Options& options);
+ExitCode serve(const Options& options);
 ExitCode query(const Options& options);
 ExitCode sample(const Options& options);
 ExitCode db_stats(const Options& options);

@@ -7,7 +7,7 @@
 #include "cli/output.h"
 #include "jobs/fact_check.h"
 #include "jobs/retro.h"
-#include "solver/registry.h"
+#include "jobs/stored_game.h"
 #include "storage/damage.h"
 #include "storage/database.h"
 #include "storage/statistics.h"
@@ -28,7 +28,8 @@ void check_store(const std::filesystem::path& folder, Findings& findings) {
   findings.tables = statistics.tables.size();
   std::set<std::string> damaged;
   for (const storage::TableEntry& table : statistics.tables) {
-    for (const std::string& fault : jobs::check_table(*make_game(table.game), table)) {
+    for (const std::string& fault :
+         jobs::check_table(*jobs::stored_game(folder, table.game), table)) {
       faults.push_back({table.game, fault});
       damaged.insert(table.game);
     }
@@ -38,7 +39,7 @@ void check_store(const std::filesystem::path& folder, Findings& findings) {
       faults.push_back({name, "some proofs contradict each other (see `firstmove db withdraw`)"});
     }
     if (game.contradictions > 0 || damaged.contains(name)) continue;
-    const jobs::FactCheck check = jobs::check_facts(*make_game(name), folder);
+    const jobs::FactCheck check = jobs::check_facts(*jobs::stored_game(folder, name), folder);
     findings.facts += check.facts;
     for (const std::string& fault : check.faults) faults.push_back({name, fault});
     if (check.wrong > check.faults.size())

@@ -5,6 +5,7 @@
 #include "analysis/fact_rows.h"
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "jobs/stored_game.h"
 #include "solver/registry.h"
 #include "storage/listing.h"
 
@@ -21,7 +22,8 @@ ExitCode db_export(const Options& options) {
   analysis::put_facts_header(text, format);
   storage::list_facts(options.store(), only,
                       [&](std::string_view name, const Fact& fact, bool imported) {
-                        if (!game || game->name() != name) game = make_game(name);
+                        if (!game || game->name() != name)
+                          game = jobs::stored_game(options.store(), name);
                         analysis::put_fact(text, format, *game, fact, imported);
                         if (text.size() >= kLarge) output.write(std::exchange(text, {}));
                       });

@@ -11,6 +11,7 @@
 #include "cli/line_reader.h"
 #include "cli/output.h"
 #include "jobs/recall.h"
+#include "jobs/stored_game.h"
 #include "jobs/with_tables.h"
 #include "solver/error.h"
 #include "solver/registry.h"
@@ -28,7 +29,7 @@ constexpr std::uint64_t kMostComplaints = 20;
 class Importer {
  public:
   explicit Importer(const Options& options) : options_(options) {
-    if (!options.setup.game.empty()) game_ = make_game(options.setup.game);
+    if (!options.setup.game.empty()) given_ = make_game(options.setup.game)->name();
   }
 
   /// Throws InputError.
@@ -37,7 +38,9 @@ class Importer {
     const std::string& name = named == row.end() ? options_.setup.game : named->second;
     if (name.empty()) throw InputError("the row names no game, so give --game");
     if (name != name_) {
-      std::unique_ptr<Game> game = make_game(name);
+      const bool given = !given_.empty() && name == given_;
+      std::unique_ptr<Game> game =
+          given ? make_game(options_.setup.game) : jobs::stored_game(options_.store(), name);
       if (!game_ || game->name() != game_->name()) {
         close();
         game_ = std::move(game);
@@ -50,8 +53,7 @@ class Importer {
   void open() {
     if (store_) return;
     store_ = std::make_unique<storage::DiskStore>(
-        options_.store(), game_->name(),
-        storage::start_run(std::string(build_id()), options_.command_line),
+        options_.store(), game_->name(), jobs::start_run(*game_, build_id(), options_.command_line),
         storage::Imports::trusted);
     known_ = std::make_unique<jobs::StoreWithTables>(*game_, *store_);
   }
@@ -75,6 +77,8 @@ class Importer {
 
  private:
   const Options& options_;
+  /// That of --game.
+  std::string given_;
   /// As the last row spelt it.
   std::string name_;
   std::unique_ptr<Game> game_;

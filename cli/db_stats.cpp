@@ -5,7 +5,7 @@
 #include "analysis/sheet.h"
 #include "cli/commands.h"
 #include "cli/output.h"
-#include "solver/registry.h"
+#include "jobs/stored_game.h"
 #include "storage/folder.h"
 #include "storage/statistics.h"
 
@@ -35,11 +35,11 @@ ExitCode db_stats(const Options& options) {
 
   analysis::Sheet tables{{"game", "moves", "kind", "state", "bytes", "run"}};
   for (const storage::TableEntry& table : statistics.tables) {
-    tables.rows.push_back({table.game, make_game(table.game)->moves_to(table.root),
-                           table.precision == Precision::exact ? "exact" : "value",
-                           table.whole ? "whole" : "unfinished",
-                           std::uint64_t{storage::bytes_in(table.folder())},
-                           std::uint64_t{table.run}});
+    tables.rows.push_back(
+        {table.game, jobs::stored_game(options.store(), table.game)->moves_to(table.root),
+         table.precision == Precision::exact ? "exact" : "value",
+         table.whole ? "whole" : "unfinished", std::uint64_t{storage::bytes_in(table.folder())},
+         std::uint64_t{table.run}});
   }
 
   const Format format = output.style().format;

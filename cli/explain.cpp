@@ -54,7 +54,7 @@ ExitCode explain(const Options& options, jobs::Crew& crew) {
   const auto game = make_game(options.setup.game);
   if (game->explainer() == nullptr) {
     throw InputError(fmt::format(
-        "explain has no reasons for {}; it knows only Connect Four and Hex", game->name()));
+        "explain has no reasons for {}; it knows only Connect Four and Hex", game->title()));
   }
   if (options.pairing && !game->explainer()->checks_pairings()) {
     throw InputError(

@@ -16,6 +16,7 @@
 #include "cli/position_input.h"
 #include "cli/values.h"
 #include "input/text.h"
+#include "input/toml.h"
 #include "solver/error.h"
 #include "solver/registry.h"
 #include "workers/bout.h"
@@ -52,11 +53,9 @@ class Reader {
       throw InputError(fmt::format("there is no job file '{}'", path_));
     const std::string bytes = input::read_file(path_, kLargestJobFile);
     try {
-      top_ = toml::parse(input::decoded(bytes), std::string_view(path_));
+      top_ = input::parse_toml(bytes);
     } catch (const InputError& error) {
-      throw InputError(fmt::format("'{}': {}", path_, error.what()));
-    } catch (const toml::parse_error& error) {
-      fail(error.source(), error.description());
+      throw InputError(fmt::format("'{}', {}", path_, error.what()));
     }
   }
 
@@ -204,6 +203,7 @@ class Reader {
   /// Puts a record's position in place of its name.
   void check_position(Options& task, const toml::table& table) const {
     const toml::node& name = *table.get("game");
+    at(name, [&] { task = with_rules(task); });
     if (task.command == Command::match) {
       std::unique_ptr<Game> game;
       at(name, [&] { game = make_game(task.setup.game); });

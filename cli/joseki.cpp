@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "analysis/joseki_output.h"
+#include "analysis/tally.h"
 #include "cli/batch_input.h"
 #include "cli/commands.h"
 #include "cli/output.h"
@@ -27,7 +28,7 @@ analysis::JosekiPlan plan_of(const Game& game, const Line& root, const Options& 
   const std::string& name = options.defences;
   if (name == "longest") plan.defences = Defences::longest;
   if (name == "all") plan.defences = Defences::all;
-  if (name == "all" && game.open_ended(root.position)) {
+  if (name == "all" && analysis::is_boundless(game, root.position)) {
     throw InputError(
         "on so open a board there are too many defences for --defences all; list some in a file");
   }

@@ -9,9 +9,12 @@
 #include "analysis/steps.h"
 #include "input/board.h"
 #include "input/record.h"
+#include "input/rule_file.h"
 #include "input/text.h"
+#include "jobs/stored_game.h"
 #include "solver/error.h"
 #include "solver/registry.h"
+#include "solver/rule_set.h"
 #include "solver/set_up.h"
 
 namespace firstmove::cli {
@@ -24,6 +27,7 @@ enum class Source : std::uint8_t { words, record, file };
 /// What reads as a game's name or as moves is that, whatever files there are.
 template <class Read>
 Source source_of(const std::string& text, const Read& read) {
+  if (text.starts_with(kRulesPrefix)) return Source::words;
   const bool record = input::is_record(text);
   std::error_code none;
   const fs::path path(text);
@@ -131,6 +135,12 @@ void cut_short(const Game& game, BatchItem& item, int moves) {
   }
 }
 
+std::string definition_for(const std::string& game, const Options& options) {
+  if (input::is_rule_file(game)) return input::read_rule_file(game);
+  return jobs::is_name_of_rules(game) ? jobs::stored_game(options.store(), game)->definition()
+                                      : game;
+}
+
 }  // namespace
 
 GivenGames games_given(const Options& options) {
@@ -142,6 +152,16 @@ GivenGames games_given(const Options& options) {
     if (options.after && !item.error) cut_short(*game, item, *options.after);
   }
   return *std::move(given);
+}
+
+Options with_rules(Options options) {
+  if (std::error_code none; input::is_rule_file(options.setup.game) && options.out &&
+                            fs::equivalent(*options.out, options.setup.game, none)) {
+    throw InputError("--out would overwrite the rule file");
+  }
+  options.setup.game = definition_for(options.setup.game, options);
+  for (std::string& game : options.serve.games) game = definition_for(game, options);
+  return options;
 }
 
 Options with_position(Options options) {
@@ -161,7 +181,8 @@ Options with_position(Options options) {
   if (given.items.size() > 1) {
     throw InputError(fmt::format(
         "there are {} games, and {} takes one; `annotate` and `solve {} --batch` take many",
-        given.items.size(), options.command_name, make_game(given.game)->name()));
+        given.items.size(), options.command_name,
+        given.game.starts_with(kRulesPrefix) ? "GAME" : make_game(given.game)->name()));
   }
   if (std::error_code none; options.notation.zero_based && fs::exists(options.defences, none)) {
     throw InputError("--zero-based cannot be for both a record or board and a file of defences");

@@ -22,4 +22,8 @@ struct GivenGames {
 /// For a command that takes any number of games.
 GivenGames games_given(const Options& options);
 
+/// Puts a definition for `make_game` in place of each rule file, and of each name that the store
+/// has the rules for. It comes before the two above. Throws InputError.
+Options with_rules(Options options);
+
 }  // namespace firstmove::cli

@@ -66,7 +66,7 @@ Line with_history(const Game& game, Line line) {
 ExitCode prove(const Options& options, jobs::Crew& crew) {
   const auto game = make_game(options.setup.game);
   if (game->certifier() == nullptr)
-    throw InputError(fmt::format("{} has no certificates", game->name()));
+    throw InputError(fmt::format("{} has no certificates", game->title()));
   const Line root = with_history(*game, game->parse(options.moves, options.notation));
   std::vector<Line> lines = lines_to_prove(*game, root, options.all_moves);
   const fs::path file = certificate_file(options);

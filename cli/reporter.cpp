@@ -13,7 +13,7 @@ namespace {
 
 /// It leaves out the options that change only how fast the answer comes, or how it is written.
 std::string task_of(const Game& game, const Options& options) {
-  std::string task = options.command_name + " " + game.name();
+  std::string task = options.command_name + " " + game.title();
   if (!options.moves.empty()) task += " " + options.moves;
   if (options.batch) task += " --batch " + *options.batch;
   if (options.plies) task += fmt::format(" --plies {}", *options.plies);

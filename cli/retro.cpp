@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <filesystem>
+#include <functional>
 #include <utility>
 
+#include "analysis/layers_report.h"
 #include "analysis/retro_report.h"
 #include "cli/build_id.h"
 #include "cli/commands.h"
@@ -12,7 +14,10 @@
 #include "cli/progress_display.h"
 #include "cli/reporter.h"
 #include "cli/stop_signal.h"
+#include "jobs/allowance.h"
+#include "jobs/layered_table.h"
 #include "jobs/recall.h"
+#include "jobs/stored_game.h"
 #include "jobs/with_tables.h"
 #include "solver/error.h"
 #include "solver/registry.h"
@@ -30,46 +35,88 @@ double free_bytes(fs::path folder) {
   return static_cast<double>(fs::space(folder).available);
 }
 
-std::optional<storage::TableEntry> begun(const Game& game, const Position& root,
-                                         const Options& options) {
-  if (!storage::holds_store(options.store())) return std::nullopt;
-  for (const storage::TableEntry& table :
-       storage::DiskStore(options.store(), game.name()).tables()) {
-    if (table.root == root && table.precision == options.precision) return table;
-  }
-  return std::nullopt;
+std::vector<storage::TableEntry> tables_of(const Game& game, const Options& options) {
+  if (!storage::holds_store(options.store())) return {};
+  return storage::DiskStore(options.store(), game.name()).tables();
 }
 
-void check_needs(const Game& game, const retrograde::Layout& layout, const Position& root,
-                 const Options& options) {
-  const std::optional<storage::TableEntry> table = begun(game, root, options);
-  if (table && table->whole) return;
-  const jobs::RetroNeeds needs = jobs::needs_of(layout, options.precision);
+/// The table that the command means: one that was begun before, or else one of no run.
+storage::TableEntry table_for(const Game& game, const Position& root, const Options& options) {
+  // Where pieces move, a table always has distances, and its root stands only for their number.
+  const bool layered = game.material() != nullptr;
+  const Precision precision = layered ? Precision::exact : options.precision;
+  for (const storage::TableEntry& table : tables_of(game, options)) {
+    if (table.precision != precision) continue;
+    if (layered ? jobs::layers_of(game, table.root) == jobs::layers_of(game, root)
+                : table.root == root) {
+      return table;
+    }
+  }
+  return {.store = options.store(), .game = game.name(), .root = root, .precision = precision};
+}
+
+void check_needs(const Game& game, const storage::TableEntry& table, const Options& options) {
+  if (table.whole) return;
+  const bool layered = game.material() != nullptr;
+  const jobs::RetroNeeds needs =
+      layered ? jobs::needs_of(game, table.root)
+              : jobs::needs_of(retrograde::Layout(game, table.root), table.precision);
   const double room = free_bytes(options.store()) +
-                      static_cast<double>(table ? storage::bytes_in(table->folder()) : 0);
+                      static_cast<double>(table.run != 0 ? storage::bytes_in(table.folder()) : 0);
   const std::string words = fmt::format(
       "this takes up to about {} of disk, and {} at the end; its largest layer takes {} of memory "
-      "over all ranks, or else streams from disk",
-      size_text(needs.disk), size_text(needs.table), size_text(needs.memory));
+      "{}",
+      size_text(needs.disk), size_text(needs.table), size_text(needs.memory),
+      layered ? "on rank 0" : "over all ranks, or else streams from disk");
   if (needs.disk > room) {
     throw InputError(fmt::format("{}; but the disk of '{}' has only {} for it", words,
                                  options.store().string(), size_text(room)));
   }
+  const auto memory = static_cast<double>(jobs::measure_allowance().memory);
+  if (layered && needs.memory > memory)
+    throw InputError(fmt::format("{}; but there is only {}", words, size_text(memory)));
   if (!options.quiet) remark(words);
 }
 
-analysis::RetroReport report_on(const Game& game, const Line& line,
-                                const retrograde::Layout& layout, const storage::DiskStore& store,
-                                const storage::TableEntry& table, bool main_line) {
+/// Words for how far it has come.
+using Stages = std::function<std::string(const jobs::RetroProgress&)>;
+
+Stages stages_of(const Game& game, const Position& root) {
+  if (game.material() != nullptr) {
+    return [forces = jobs::layers_of(game, root)](const jobs::RetroProgress& now) {
+      const layered::Force force = forces.at(now.layer);
+      return fmt::format("{} pieces against {}, ply {}", force.own, force.other, now.ply);
+    };
+  }
+  return [last = retrograde::Layout(game, root).cells()](const jobs::RetroProgress& now) {
+    return fmt::format("{} layer {} of {}", now.backwards ? "back to" : "on to", now.layer, last);
+  };
+}
+
+analysis::Verdict verdict_on(const Game& game, const Line& line, const storage::DiskStore& store,
+                             const storage::TableEntry& table) {
   jobs::Tables tables(game, {table});
   const jobs::SourceWithTables source(store, tables);
   jobs::StoreOracle oracle(game, source);
   analysis::Verdict verdict =
       analysis::make_verdict(game, line, jobs::look_up(game, source, line.position));
-  if (main_line) analysis::add_main_line(game, oracle, verdict, Precision::value);
-  return {std::move(verdict),
-          analysis::counts_by_ply(game, line.position, jobs::counts_in(layout, table)),
-          storage::bytes_in(table.folder())};
+  if (table.precision == Precision::exact)
+    analysis::add_main_line(game, oracle, verdict, Precision::value);
+  return verdict;
+}
+
+std::string report_on(const Game& game, const analysis::Verdict& root,
+                      const storage::TableEntry& table, analysis::Style style) {
+  const std::vector<retrograde::Counts> counts = jobs::counts_in(game, table);
+  const std::uint64_t bytes = storage::bytes_in(table.folder());
+  if (game.material() == nullptr) {
+    return analysis::write_retro(
+        game, {root, analysis::counts_by_ply(game, root.line.position, counts), bytes}, style);
+  }
+  analysis::LayersReport report{root, {}, bytes};
+  for (const layered::Force force : jobs::layers_of(game, table.root))
+    report.layers.push_back({force.own, force.other, counts.at(report.layers.size())});
+  return analysis::write_layers(game, report, style);
 }
 
 }  // namespace
@@ -81,16 +128,16 @@ ExitCode retro(const Options& options, jobs::Crew& crew) {
   Output output(options);
   if (game->finished(line.position))
     throw InputError("the game is over, so no position can follow");
-  const Position root = game->fold(line.position).position;
-  const retrograde::Layout layout(*game, root);
-  check_needs(*game, layout, root, options);
+  storage::TableEntry table = table_for(*game, game->fold(line.position).position, options);
+  check_needs(*game, table, options);
+  const Stages stages = stages_of(*game, table.root);
 
   const std::atomic<bool>& stop = catch_stop_signals();
   crew.set_up(options.setup);
   mention_foreign_writer(options.store());
   storage::DiskStore store(options.store(), game->name(),
-                           storage::start_run(std::string(build_id()), options.command_line));
-  storage::TableEntry table = store.open_table(root, options.precision);
+                           jobs::start_run(*game, build_id(), options.command_line));
+  table = store.open_table(table.root, table.precision);
   ProgressDisplay display(!options.quiet, true);
   Reporter reporter(*game, options, crew, store);
   jobs::Progress progress;
@@ -102,9 +149,7 @@ ExitCode retro(const Options& options, jobs::Crew& crew) {
           },
       .on_progress =
           [&](const jobs::RetroProgress& now) {
-            const std::string stage =
-                fmt::format("{} layer {} of {}", now.backwards ? "back to" : "on to", now.layer,
-                            layout.cells());
+            const std::string stage = stages(now);
             progress = {.asked = now.shards, .answered = now.done};
             display.update(stage + ": ", progress);
             reporter.update(progress, stage);
@@ -113,7 +158,10 @@ ExitCode retro(const Options& options, jobs::Crew& crew) {
           [](const std::string& file) {
             remark(fmt::format("'{}' is damaged, and is made again", file));
           }};
-  const bool whole = jobs::complete_table(layout, table, crew, hooks);
+  const bool whole =
+      game->material() != nullptr
+          ? jobs::complete_table(*game, table, crew, hooks)
+          : jobs::complete_table(retrograde::Layout(*game, table.root), table, crew, hooks);
   display.clear();
   reporter.finish(progress, !whole);
   if (!whole) {
@@ -123,10 +171,9 @@ ExitCode retro(const Options& options, jobs::Crew& crew) {
   }
   if (!std::exchange(table.whole, true)) store.keep(table);
 
-  analysis::RetroReport report =
-      report_on(*game, line, layout, store, table, options.precision == Precision::exact);
-  report.root.seconds = jobs::seconds_since(start);
-  output.write(analysis::write_retro(*game, report, output.style()));
+  analysis::Verdict verdict = verdict_on(*game, line, store, table);
+  verdict.seconds = jobs::seconds_since(start);
+  output.write(report_on(*game, verdict, table, output.style()));
   return ExitCode::done;
 }
 

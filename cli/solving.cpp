@@ -11,6 +11,7 @@
 #include "cli/stop_signal.h"
 #include "jobs/allowance.h"
 #include "jobs/mpi_world.h"
+#include "jobs/stored_game.h"
 #include "solver/error.h"
 #include "storage/disk_store.h"
 #include "storage/memory_store.h"
@@ -32,7 +33,7 @@ Solving::Solving(const Game& game, const Options& options, jobs::Crew& crew)
     : game_(game),
       options_(options),
       stop_(catch_stop_signals()),
-      run_(storage::start_run(std::string(build_id()), options.command_line)),
+      run_(jobs::start_run(game, build_id(), options.command_line)),
       crew_(crew),
       store_(open_store()),
       display_(!options.quiet, !options.batch),

@@ -10,6 +10,7 @@
 #include "cli/output.h"
 #include "cli/reporter.h"
 #include "jobs/allowance.h"
+#include "jobs/stored_game.h"
 #include "solver/error.h"
 #include "solver/registry.h"
 #include "storage/disk_store.h"
@@ -53,7 +54,7 @@ void mark(const checker::Verdict& verdict, const Options& options) {
   const auto game = game_to_store(verdict);
   mention_foreign_writer(options.store());
   storage::DiskStore store(options.store(), game->name(),
-                           storage::start_run(std::string(build_id()), options.command_line));
+                           jobs::start_run(*game, build_id(), options.command_line));
   std::uint64_t marked = 0;
   for (const checker::Statement& statement : verdict.statements) {
     const Position position = game->parse(statement.moves, {}).position;

@@ -32,7 +32,7 @@ def line_of(folder: Path, width: int, height: int) -> list[str]:
         sys.exit(f"the results for {board} disagree")
     winner = winners.pop() if winners else "unknown"
     score = 0 if winner == "draw" else exact.get("score")
-    solved = value.get("winner") == winner != "unknown"
+    solved = value.get("winner") == winner != "unknown" and value["nodes"] >= 5000
     return [
         f"{width}×{height}",
         winner,

@@ -6,8 +6,11 @@ add_library(firstmove_jobs
   dispatch.cpp
   estimator.cpp
   fact_check.cpp
+  fixed_point.cpp
   forecast.cpp
   hints.cpp
+  layered_reader.cpp
+  layered_table.cpp
   local_transport.cpp
   match.cpp
   mpi_transport.cpp
@@ -21,6 +24,7 @@ add_library(firstmove_jobs
   retro_stage.cpp
   session.cpp
   simulator.cpp
+  stored_game.cpp
   stream.cpp
   table_reader.cpp
   with_tables.cpp)

@@ -18,6 +18,10 @@ constexpr double kBetterThanNothing = 0.05;
 constexpr std::size_t kWorkersPerRecall = 3;
 constexpr Work kThreadsInACrowd = 64;
 
+/// Where positions repeat, a question could come to wait for itself. So each stays whole, with one
+/// worker and its threads.
+bool may_split(const Game& game) { return !game.traits().repeats; }
+
 }  // namespace
 
 /// Takes one step, and returns whether there was one to take. Every worker gets a first job before
@@ -101,7 +105,7 @@ std::optional<Coordinator::Choice> Coordinator::choose_any(WorkerId worker) {
   const auto [free, goal] = best_opening(Opening::free);
   // A spare thread does better to help its neighbours than to guess.
   if (idle_.empty() && free < kSafe) return std::nullopt;
-  if (!idle_.empty() && sweeps_.empty()) {
+  if (!idle_.empty() && sweeps_.empty() && may_split(game_)) {
     auto split = best_opening(Opening::split);
     for (; split.first > free && recalled_ * kWorkersPerRecall < idle_.size();
          split = best_opening(Opening::split)) {
@@ -143,7 +147,7 @@ void Coordinator::note_goal(WorkerId worker, GoalId id) {
 bool Coordinator::must_split(WorkerId worker, const Choice& choice) {
   ProofNode& leaf = *choice.node;
   const double worth = choice.need * leaf.worth_of_split(budgets_.costly);
-  if (worth == 0 || !waiting_.empty() || !sweeps_.empty()) return false;
+  if (worth == 0 || !waiting_.empty() || !sweeps_.empty() || !may_split(game_)) return false;
   if (idle_.empty() || (idle_.size() == 1 && idle_.front() == worker)) return false;
   leaf.job = next_job_;
   dag_.refresh(leaf);

@@ -20,7 +20,8 @@ void Session::begin_forecast(std::span<const Position> positions, Precision prec
   std::unordered_set<Position> seen;
   for (const Position& position : positions) {
     if (known(position).bounds.settles(precision)) continue;
-    if (game_.open_ended(position)) return;
+    // Where positions repeat, a line need not end, nor grow easier on the way.
+    if (game_.open_ended(position) || game_.traits().repeats) return;
     if (seen.insert(game_.fold(position).position).second) open.push_back(position);
   }
   send_samples(forecast_.emplace(Forecast{Estimator(game_, open, budgets_.sample), precision,

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <optional>
 
+#include "jobs/layered_table.h"
 #include "jobs/retro_stage.h"
 #include "solver/retrograde/sweeper.h"
 #include "storage/layer_file.h"
@@ -24,6 +25,11 @@ std::optional<std::string> fault_of(const storage::LayerName& name) {
   } catch (const storage::Damage& damage) {
     return damage.what();
   }
+}
+
+int last_layer(const Game& game, const Position& root) {
+  if (game.material() != nullptr) return static_cast<int>(layers_of(game, root).size()) - 1;
+  return retrograde::Layout(game, root).cells();
 }
 
 class Analysis {
@@ -198,16 +204,16 @@ bool complete_table(const retrograde::Layout& layout, const storage::TableEntry&
   return Analysis(layout, table, crew, hooks).run();
 }
 
-std::vector<Counts> counts_in(const retrograde::Layout& layout, const storage::TableEntry& table) {
+std::vector<Counts> counts_in(const Game& game, const storage::TableEntry& table) {
   std::vector<Counts> counts;
-  for (int layer = 0; layer <= layout.cells(); ++layer)
-    counts.push_back(LayerFile({table, layer}).counts());
+  const int last = last_layer(game, table.root);
+  for (int layer = 0; layer <= last; ++layer) counts.push_back(LayerFile({table, layer}).counts());
   return counts;
 }
 
 std::vector<std::string> check_table(const Game& game, const storage::TableEntry& table) {
   std::vector<std::string> faults;
-  const int last = retrograde::Layout(game, table.root).cells();
+  const int last = last_layer(game, table.root);
   for (int layer = 0; layer <= last; ++layer) {
     for (const Kind kind : {Kind::results, Kind::open, Kind::spare}) {
       const storage::LayerName name{table, layer, kind};

@@ -28,6 +28,8 @@ struct RetroProgress {
   int layer = 0;
   std::size_t shards = 0;
   std::size_t done = 0;
+  /// Where a layer takes a pass for each.
+  int ply = 0;
 };
 
 struct RetroHooks {
@@ -42,8 +44,7 @@ bool complete_table(const retrograde::Layout& layout, const storage::TableEntry&
                     const RetroHooks& hooks);
 
 /// Of each layer of a whole table.
-std::vector<retrograde::Counts> counts_in(const retrograde::Layout& layout,
-                                          const storage::TableEntry& table);
+std::vector<retrograde::Counts> counts_in(const Game& game, const storage::TableEntry& table);
 
 /// What is wrong with each layer that is missing or damaged. An unfinished table may lack some.
 std::vector<std::string> check_table(const Game& game, const storage::TableEntry& table);

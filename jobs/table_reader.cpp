@@ -85,17 +85,22 @@ std::optional<Fact> TableReader::fact(const Position& position, const Diagram& b
 std::optional<Move> TableReader::move_keeping(const Position& position, const Result& wanted) {
   const std::vector<Move> moves = game_.legal_moves(position);
   std::vector<Position> children;
-  // A move that ends the game needs no reading, and none is quicker.
+  std::optional<Move> giving_up;
+  // A move that ends the game needs no reading, and none is quicker. In misere it is the last
+  // resort.
   for (const Move move : moves) {
     const Position& child = children.emplace_back(game_.play(position, move));
-    if (game_.finished(child) &&
-        winner_of(game_.limits(child), game_.to_move(child)) == wanted.winner)
-      return move;
+    if (!game_.finished(child) ||
+        winner_of(game_.limits(child), game_.to_move(child)) != wanted.winner)
+      continue;
+    if (!layout_.rules().misere || wanted.winner == Winner::draw) return move;
+    giving_up = move;
   }
   for (std::size_t at = 0; at < moves.size(); ++at) {
     if (game_.finished(children[at])) continue;
     if (result(game_.diagram(children[at]).value_or(Diagram{})) == wanted) return moves[at];
   }
+  if (giving_up) return giving_up;
   throw Contradiction("no move in the table '" + table_.folder().string() +
                       "' keeps a position's result");
 }

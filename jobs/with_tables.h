@@ -11,6 +11,7 @@
 
 namespace firstmove::jobs {
 
+class LayeredReader;
 class TableReader;
 
 /// The whole ones among some. For one thread.
@@ -21,7 +22,7 @@ class Tables {
   Tables(const Tables&) = delete;
   Tables& operator=(const Tables&) = delete;
 
-  [[nodiscard]] bool empty() const { return readers_.empty(); }
+  [[nodiscard]] bool empty() const { return readers_.empty() && layered_.empty(); }
   /// Of a folded position. Throws SystemError if a table is damaged there.
   std::optional<Fact> find(const Position& position);
 
@@ -31,6 +32,8 @@ class Tables {
   std::vector<std::unique_ptr<TableReader>> readers_;
   /// Those that have files open, the latest last.
   std::deque<TableReader*> awake_;
+  /// In their place, for a game whose pieces move.
+  std::vector<std::unique_ptr<LayeredReader>> layered_;
 };
 
 class SourceWithTables final : public storage::FactSource {

@@ -4,11 +4,14 @@
 build_packages=(
   g++ cmake ninja-build libopenmpi-dev openmpi-bin librocksdb-dev libprotobuf-dev
   protobuf-compiler libfmt-dev libcli11-dev nlohmann-json3-dev libtomlplusplus-dev libzstd-dev
-  zlib1g-dev
+  zlib1g-dev libcpp-httplib-dev pkg-config
   # RocksDB's CMake package looks for these.
   libbz2-dev libgflags-dev liblz4-dev libsnappy-dev
 )
-test_packages=(libgtest-dev libgmock-dev)
+test_packages=(
+  libgtest-dev libgmock-dev chromium chromium-driver curl python3 python3-jsonschema python3-numpy
+  python3-selenium
+)
 
 say() { printf '%s\n' "$*" >&2; }
 

@@ -8,10 +8,14 @@ add_library(firstmove_solver
   placement.cpp
   plan.cpp
   registry.cpp
+  rule_set.cpp
   sample.cpp
   set_up.cpp
+  sha256.cpp
   solve.cpp
   solver.cpp
+  layered/layer.cpp
+  layered/pass.cpp
   retrograde/goal.cpp
   retrograde/layout.cpp
   retrograde/sweeper.cpp
@@ -69,7 +73,18 @@ add_library(firstmove_solver
   games/hex/rules.cpp
   games/hex/search.cpp
   games/hex/shape.cpp
-  games/hex/templates.cpp)
+  games/hex/templates.cpp
+  games/loa/closure.cpp
+  games/loa/deepening.cpp
+  games/loa/loa.cpp
+  games/loa/notation.cpp
+  games/loa/order.cpp
+  games/loa/rules.cpp
+  games/loa/searcher.cpp
+  games/ruled/ruled.cpp
+  games/ruled/rules.cpp
+  games/ruled/search.cpp
+  games/ruled/symmetries.cpp)
 target_link_libraries(firstmove_solver PUBLIC firstmove_options Threads::Threads)
 
 # Builds the vector code for one instruction set. isa.cpp checks for the same features.

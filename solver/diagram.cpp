@@ -1,6 +1,10 @@
 #include "solver/diagram.h"
 
 #include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "solver/plan.h"
 
 namespace firstmove {
 namespace {
@@ -20,13 +24,54 @@ std::string symbol_of(const Diagram::Place& place) {
 
 /// Writes `text` so that its middle is at `column`.
 void put_at(std::string& line, std::size_t column, const std::string& text) {
-  line.resize(std::max(line.size(), column - ((text.size() - 1) / 2)), ' ');
+  line.resize(std::max(line.size(), column - std::min(column, (text.size() - 1) / 2)), ' ');
   line += text;
+}
+
+/// Where a board has no captions, each row is followed by the names of its places.
+std::string text_of(const Diagram& diagram, const Plan& plan) {
+  constexpr double kPitch = 4;
+  constexpr double kSteps = 100;
+  struct Word {
+    std::string text;
+    std::string name;
+  };
+  std::map<double, std::multimap<double, Word>> rows;
+  double left = plan.spots.front().x;
+  double right = left;
+  const auto add = [&](const Plan::Spot& at, std::string text, std::string name) {
+    rows[std::round(at.y * kSteps)].emplace(at.x, Word{std::move(text), std::move(name)});
+    left = std::min(left, at.x);
+    right = std::max(right, at.x);
+  };
+  for (std::size_t place = 0; const Plan::Spot& at : plan.spots)
+    add(at, symbol_of(diagram.places.at(place++)), plan.captions.empty() ? " " + at.name : "");
+  for (const Plan::Spot& at : plan.captions) add(at, at.name, "");
+  for (const Side side : {Side::first, Side::second}) {
+    for (const Plan::Spot& at : plan.fixtures.at(static_cast<std::size_t>(side)))
+      add(at, symbol_of({side}), "");
+  }
+  const auto column = [&](double x) {
+    return static_cast<std::size_t>(std::lround((x - left) * kPitch)) + 2;
+  };
+  std::string text;
+  for (const auto& [y, row] : rows) {
+    std::string line;
+    std::string names;
+    for (const auto& [x, word] : row) {
+      put_at(line, column(x), word.text);
+      names += word.name;
+    }
+    if (!names.empty()) line.resize(std::max(line.size(), column(right + 1)), ' ');
+    text.append(line).append(names) += '\n';
+  }
+  return text;
 }
 
 }  // namespace
 
 std::string text_of(const Diagram& diagram) {
+  if (diagram.plan) return text_of(diagram, *diagram.plan);
   constexpr std::size_t kMargin = 5;
   const bool slanted = diagram.grid == Diagram::Grid::hexagons;
   const bool roomy = slanted || std::ranges::any_of(diagram.places, [](const auto& place) {

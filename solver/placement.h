@@ -13,20 +13,37 @@ namespace firstmove {
 struct Placement {
   static constexpr int kNothing = -1;
 
+  /// A side reaches it by owning all of one of the lines, or a group of neighbours that touches
+  /// every region of one of the joins.
+  struct Goal {
+    std::vector<Places> lines{};
+    std::vector<std::vector<Places>> joins{};
+    /// For each cell, if there is a join.
+    std::vector<Places> neighbours{};
+  };
+
   /// For each cell: the one that must be filled first. No two cells rest on the same one.
   std::vector<int> below{};
   /// The stones of the first turn, and of each later one.
   int first_turn = 1;
   int turn = 1;
 
-  /// A side wins by owning all of one of these,
-  std::vector<Places> lines{};
-  /// or by a chain of neighbours from one of its edges to the other.
-  std::vector<Places> neighbours{};
-  std::array<std::array<Places, 2>, 2> edges{};
+  /// By side. The game ends as soon as one is reached.
+  std::array<Goal, 2> goals{};
+  /// Whether the side that reaches its goal loses.
+  bool misere = false;
 
   /// Where each symmetry takes each cell. The identity is among them, and none changes a colour.
   std::vector<Places> symmetries{};
+
+  [[nodiscard]] const Goal& goal(Side side) const {
+    return goals.at(static_cast<std::size_t>(side));
+  }
+
+  /// Who wins when a side reaches its goal.
+  [[nodiscard]] Side winner(Side side) const {
+    return (side == Side::first) != misere ? Side::first : Side::second;
+  }
 
   /// Who places a stone when so many are on the board.
   [[nodiscard]] Side mover(int stones) const {

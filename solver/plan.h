@@ -1,6 +1,7 @@
 // Where the places of a board lie, and what they are called.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -34,6 +35,10 @@ struct Plan {
   /// Neighbours to join by a line, as their cells do not show it.
   std::vector<std::pair<int, int>> links{};
   std::vector<Region> regions{};
+  /// The letters and numbers around the board. Without them, each place shows its own name.
+  std::vector<Spot> captions{};
+  /// By side: stones that stand from the start, and are on no place.
+  std::array<std::vector<Spot>, 2> fixtures{};
 };
 
 /// That of any grid.

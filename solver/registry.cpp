@@ -1,12 +1,16 @@
 #include "solver/registry.h"
 
 #include <array>
+#include <cctype>
 #include <string>
 
 #include "solver/error.h"
 #include "solver/games/connect/connect.h"
 #include "solver/games/connect4/connect4.h"
 #include "solver/games/hex/hex.h"
+#include "solver/games/loa/loa.h"
+#include "solver/games/ruled/ruled.h"
+#include "solver/rule_set.h"
 
 namespace firstmove {
 namespace {
@@ -22,18 +26,26 @@ constexpr std::array kFamilies{
     Family{"hex", hex::make_game},
     Family{"connect6", connect::make_connect6},
     Family{"connect", connect::make_connect},
+    Family{"loa", loa::make_game},
 };
 
 }  // namespace
 
 std::unique_ptr<Game> make_game(std::string_view name) {
-  const std::string_view family_name = name.substr(0, name.find(':'));
+  if (name.starts_with(kRulesPrefix)) return ruled::make_game(name);
+  std::string plain;
+  for (const unsigned char c : name) {
+    if (std::isspace(c) == 0) plain += static_cast<char>(std::tolower(c));
+  }
+  const std::string family_name = plain.substr(0, plain.find(':'));
   std::string known;
   for (const Family& family : kFamilies) {
-    if (family.name == family_name) return family.make(name.substr(family_name.size()));
-    known += (known.empty() ? "" : ", ") + std::string(family.name);
+    if (family.name == family_name) return family.make(plain.substr(family_name.size()));
+    known += std::string(family.name) + ", ";
   }
-  throw InputError("unknown game '" + std::string(name) + "' (the games are: " + known + ")");
+  constexpr std::size_t kMostShown = 60;
+  throw InputError("unknown game '" + std::string(name.substr(0, kMostShown)) +
+                   "' (the games are: " + known + "or a rule file that ends in .toml)");
 }
 
 }  // namespace firstmove

@@ -8,7 +8,8 @@
 
 namespace firstmove {
 
-/// Reads a name such as "connect4" or "connect4:8x7:k=5". Throws InputError.
+/// Reads a name such as "connect4" or "connect4:8x7:k=5", or a definition (rule_set.h). Throws
+/// InputError.
 std::unique_ptr<Game> make_game(std::string_view name);
 
 }  // namespace firstmove

@@ -19,6 +19,15 @@ std::vector<LogEntry> read_logbook(const std::filesystem::path& folder) {
   return entries;
 }
 
+std::string stored_rules(const std::filesystem::path& folder, const std::string& game) {
+  std::string rules;
+  if (!holds_store(folder)) return rules;
+  for (const auto& [id, run] : list_runs(Database(folder, Access::read))) {
+    if (run.game == game && !run.rules.empty()) rules = run.rules;
+  }
+  return rules;
+}
+
 std::map<std::string, std::string> finished_tasks(const std::filesystem::path& folder) {
   std::map<std::string, std::string> tasks;
   if (!holds_store(folder)) return tasks;

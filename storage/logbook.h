@@ -20,6 +20,9 @@ struct LogEntry {
 /// The runs that have told their status, oldest first. It reads no facts.
 std::vector<LogEntry> read_logbook(const std::filesystem::path& folder);
 
+/// The `rules` of the latest run of a game that has any. Empty if there is none, or no store.
+std::string stored_rules(const std::filesystem::path& folder, const std::string& game);
+
 /// The tasks of job files that were finished, each with a fingerprint of its files. There are none
 /// if there is no store.
 std::map<std::string, std::string> finished_tasks(const std::filesystem::path& folder);

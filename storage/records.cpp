@@ -85,6 +85,7 @@ std::string encode(const Run& run) {
   stored.set_merged(run.parents.has_value());
   if (run.parents) stored.mutable_parents()->Add(run.parents->begin(), run.parents->end());
   stored.set_withdrawn(run.withdrawn);
+  stored.set_rules(run.rules);
   return stored.SerializeAsString();
 }
 
@@ -163,6 +164,7 @@ Run decode_run(std::string_view value) {
           stored.nonce(), stored.game(),    stored.table()};
   if (stored.merged()) run.parents.emplace(stored.parents().begin(), stored.parents().end());
   run.withdrawn = stored.withdrawn();
+  run.rules = stored.rules();
   return run;
 }
 

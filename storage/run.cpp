@@ -21,10 +21,14 @@ std::string Run::identity() const {
   return std::to_string(nonce) + ' ' + started() + ' ' + host + ' ' + game + ' ' + command;
 }
 
-Run start_run(std::string build, std::string command) {
+Run start_run(std::string build, std::string command, std::string rules) {
   std::random_device random;
-  return {std::move(build), std::move(command), host_name(), std::time(nullptr),
-          std::uniform_int_distribution<std::uint64_t>()(random)};
+  return {.build = std::move(build),
+          .command = std::move(command),
+          .host = host_name(),
+          .started_unix_seconds = std::time(nullptr),
+          .nonce = std::uniform_int_distribution<std::uint64_t>()(random),
+          .rules = std::move(rules)};
 }
 
 std::string host_name() {

@@ -24,6 +24,8 @@ struct Run {
   /// Only of one that was merged in. Any other could see all that have lower numbers.
   std::optional<std::vector<RunId>> parents{};
   bool withdrawn = false;
+  /// The game's definition, where its name does not give it.
+  std::string rules{};
 
   /// The same in every store that has it.
   [[nodiscard]] std::string identity() const;
@@ -35,7 +37,7 @@ struct Run {
 };
 
 /// A run that starts here and now.
-Run start_run(std::string build, std::string command);
+Run start_run(std::string build, std::string command, std::string rules = "");
 
 std::string host_name();
 

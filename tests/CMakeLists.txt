@@ -6,8 +6,9 @@ if(NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
 endif()
 
 add_library(firstmove_test_support STATIC
-  support/plain_connect.cpp support/plain_connect4.cpp support/plain_hex.cpp support/scratch.cpp)
-set_source_files_properties(support/plain_connect.cpp support/plain_hex.cpp
+  support/plain_connect.cpp support/plain_connect4.cpp support/plain_hex.cpp support/plain_loa.cpp
+  support/random_rules.cpp support/scratch.cpp)
+set_source_files_properties(support/plain_connect.cpp support/plain_hex.cpp support/plain_loa.cpp
   PROPERTIES COMPILE_OPTIONS -O2)
 target_link_libraries(firstmove_test_support PUBLIC firstmove_solver GTest::gmock GTest::gtest_main)
 
@@ -57,24 +58,49 @@ firstmove_add_tests(workers
   SOURCES workers/bundle_test.cpp workers/wire_test.cpp workers/worker_test.cpp
   LIBRARIES firstmove_workers)
 firstmove_add_tests(jobs
-  SOURCES jobs/allowance_test.cpp jobs/coordinator_test.cpp jobs/session_test.cpp
-    jobs/simulator_test.cpp
+  SOURCES jobs/allowance_test.cpp jobs/coordinator_test.cpp jobs/layered_test.cpp
+    jobs/session_test.cpp jobs/simulator_test.cpp
   LIBRARIES firstmove_jobs)
 firstmove_add_tests(analysis
   SOURCES analysis/annotation_test.cpp analysis/fact_rows_test.cpp analysis/joseki_test.cpp
     analysis/match_test.cpp analysis/table_test.cpp
   LIBRARIES firstmove_analysis)
+firstmove_add_tests(input
+  SOURCES input/record_test.cpp input/rule_file_test.cpp
+  LIBRARIES firstmove_input)
+add_subdirectory(fuzz)
 firstmove_add_tests(checker
   SOURCES checker/faults_test.cpp checker/forgery_test.cpp checker/proofs.cpp checker/unsound_test.cpp
   LIBRARIES firstmove_checker firstmove_workers)
 set_source_files_properties(checker/proofs.cpp PROPERTIES COMPILE_OPTIONS -O2)
 firstmove_add_tests(cli
   SOURCES cli/batch_test.cpp cli/commands_test.cpp cli/connect_test.cpp cli/explain_test.cpp
-    cli/faults_test.cpp cli/hex_test.cpp cli/job_test.cpp
+    cli/faults_test.cpp cli/hex_test.cpp cli/job_test.cpp cli/engine_test.cpp cli/games_test.cpp
+    cli/records_test.cpp
     cli/books_test.cpp cli/joseki_test.cpp cli/prove_test.cpp cli/resume_test.cpp cli/retro_test.cpp
   LIBRARIES firstmove_test_program)
 target_compile_definitions(cli_tests PRIVATE FIRSTMOVE_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
 firstmove_add_tests(reference
   SOURCES reference/allen_test.cpp reference/connect4_test.cpp reference/connect6_test.cpp reference/hex_test.cpp
-    reference/retro_test.cpp reference/threats_test.cpp
+    reference/records_test.cpp reference/retro_test.cpp reference/threats_test.cpp
   LIBRARIES firstmove_test_program)
+
+# These use the program from outside, in Python. They skip where a module or the browser is missing.
+find_program(FIRSTMOVE_PYTHON python3 HINTS /usr/bin)
+function(firstmove_add_script name label)
+  add_test(NAME ${name} COMMAND ${FIRSTMOVE_PYTHON} -B ${ARGN}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${label})
+  set_tests_properties(${name} PROPERTIES LABELS ${label} TIMEOUT 900
+    ENVIRONMENT FIRSTMOVE=$<TARGET_FILE:firstmove>
+    SKIP_REGULAR_EXPRESSION "ModuleNotFoundError;There is no chromedriver")
+endfunction()
+if(FIRSTMOVE_PYTHON)
+  firstmove_add_script(Api service api_test.py)
+  firstmove_add_script(Explorer service explorer_test.py)
+  firstmove_add_script(Examples manual examples_test.py)
+  file(GLOB pages CONFIGURE_DEPENDS ../README.md ../docs/*.md)
+  foreach(page ${pages})
+    get_filename_component(name ${page} NAME_WE)
+    firstmove_add_script(Manual.${name} manual run_page.py ${page})
+  endforeach()
+endif()

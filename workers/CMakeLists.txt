@@ -6,6 +6,7 @@ add_library(firstmove_workers
   grapevine.cpp
   messages.cpp
   outside_engine.cpp
+  rows.cpp
   shards.cpp
   sweep.cpp
   wire.cpp

@@ -16,7 +16,7 @@ constexpr std::string_view kEngine = "engine:";
 
 const Club& club_of(const Game& game) {
   if (const Club* club = game.club()) return *club;
-  throw InputError("there are no players for " + game.name() + "; match knows only Connect6");
+  throw InputError("there are no players for " + game.title() + "; match knows only Connect6");
 }
 
 /// One of our players, or an outside engine.

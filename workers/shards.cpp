@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "solver/error.h"
+#include "workers/rows.h"
 
 namespace firstmove::workers {
 namespace {
@@ -132,6 +133,10 @@ ShardRunner::ShardRunner(const Game& game, Isa isa, HeldShards& held)
 ShardRunner::~ShardRunner() = default;
 
 ShardResult ShardRunner::run(const Shard& shard) {
+  if (const Material* material = game_.material()) {
+    if (!rows_) rows_ = std::make_unique<RowRunner>();
+    return rows_->run(*material, shard);
+  }
   if (!table_ || !table_->has(shard)) table_ = std::make_unique<Table>(game_, shard, isa_);
   ShardResult result{.id = shard.id};
   Blocks made = shard.backwards ? table_->backwards(shard, held_.take(shard), result)

@@ -31,6 +31,8 @@ class HeldShards {
   std::map<std::pair<std::uint64_t, retrograde::Stones>, retrograde::Blocks> shards_;
 };
 
+class RowRunner;
+
 /// For one thread.
 class ShardRunner {
  public:
@@ -50,6 +52,8 @@ class ShardRunner {
   HeldShards& held_;
   /// That of the last shard.
   std::unique_ptr<Table> table_;
+  /// For a game whose pieces move.
+  std::unique_ptr<RowRunner> rows_;
 };
 
 }  // namespace firstmove::workers

@@ -1,7 +1,7 @@
 // How a slot's result is written across the planes of a block.
 //
 // Code 0 is a position that is won already, or that the root does not lead to. So after a move from
-// a position that is reached and open, it means that the move has won.
+// a position that is reached and open, it means that the move has reached the goal.
 //
 //   value, 2 planes:  1 the first player wins, 2 the second, 3 a draw
 //   exact:            a number that is higher the better the result is for the first player: the

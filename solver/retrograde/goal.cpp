@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace firstmove::retrograde {
 namespace {
@@ -13,11 +14,11 @@ int digit_of(int cell, Cells pattern) { return std::popcount(pattern & first_cel
 Goal::Goal(const Layout& layout, Side side, Kernel kernel)
     : side_(side), kernel_(kernel), head_(first_cells(layout.head())) {
   add_lines(layout);
-  if (!layout.rules().neighbours.empty()) add_chains(layout);
+  if (!layout.rules().goal(side).joins.empty()) add_chains(layout);
 }
 
 void Goal::add_lines(const Layout& layout) {
-  for (const Places& line : layout.rules().lines) {
+  for (const Places& line : layout.rules().goal(side_).lines) {
     Cells lacking = 0;
     bool open = true;
     for (const int place : line) {
@@ -30,7 +31,7 @@ void Goal::add_lines(const Layout& layout) {
 }
 
 void Goal::add_chains(const Layout& layout) {
-  const Placement& rules = layout.rules();
+  const Placement::Goal& rules = layout.rules().goal(side_);
   // The empty cells among some places, and those beyond the side's stones among them.
   const auto beyond = [&](Places open) {
     Cells cells = 0;
@@ -47,8 +48,10 @@ void Goal::add_chains(const Layout& layout) {
     }
     return cells;
   };
-  const auto& [near, far] = rules.edges.at(static_cast<std::size_t>(side_));
-  edges_ = {beyond(near), beyond(far)};
+  for (const std::vector<Places>& regions : rules.joins) {
+    std::vector<Cells>& join = joins_.emplace_back();
+    for (const Places& region : regions) join.push_back(beyond(region));
+  }
   neighbours_.resize(layout.cells());
   for (int place = 0; const Places& around : rules.neighbours) {
     if (!layout.root_stone(place)) neighbours_[layout.cell_at(place)] = beyond(around);
@@ -58,7 +61,7 @@ void Goal::add_chains(const Layout& layout) {
 
 void Goal::mark(Stones head, const Form& form, std::span<Word> won) {
   if (!lines_.empty()) mark_lines(head.of(side_), form, won);
-  if (!neighbours_.empty()) mark_chains(head.of(side_), form, won);
+  for (const std::vector<Cells>& join : joins_) mark_chains(join, head.of(side_), form, won);
 }
 
 void Goal::mark_lines(Cells own, const Form& form, std::span<Word> won) {
@@ -92,28 +95,45 @@ Cells Goal::spread(Cells seeds, Cells own) const {
   return joined;
 }
 
-void Goal::mark_chains(Cells own, const Form& form, std::span<Word> won) {
+void Goal::spread(Cells seeds, Cells useful, const Slots& own, Slots& joined) const {
+  for (Cells left = useful; left != 0; left &= left - 1) joined[std::countr_zero(left)] = 0;
+  for (Cells open = useful & seeds; open != 0;) {
+    const int cell = std::countr_zero(open);
+    open &= open - 1;
+    Word slots = (seeds >> cell & 1U) != 0 ? ~Word{0} : 0;
+    for (Cells left = neighbours_[cell] & useful; left != 0; left &= left - 1)
+      slots |= joined[std::countr_zero(left)];
+    slots &= own[cell];
+    if (slots == joined[cell]) continue;
+    joined[cell] = slots;
+    open |= neighbours_[cell] & useful;
+  }
+}
+
+void Goal::mark_chains(std::span<const Cells> regions, Cells own, const Form& form,
+                       std::span<Word> won) const {
   const Digits& digits = *form.digits;
   for (std::size_t start = 0; const Cells pattern : *form.patterns) {
     // Only these can be in a chain, even if all the tail's stones are the side's.
-    const Cells useful = spread(edges_[1], spread(edges_[0], own | pattern));
+    Cells useful = own | pattern;
+    for (const Cells region : regions) useful = spread(region, useful);
     for (std::size_t word = 0; useful != 0 && word < digits.words(); ++word) {
-      // For each cell: the slots in which a chain joins it to the near edge.
-      std::array<Word, Layout::kMostCells> joined;
-      for (Cells left = useful; left != 0; left &= left - 1) joined[std::countr_zero(left)] = 0;
-      for (Cells open = useful & edges_[0]; open != 0;) {
-        const int cell = std::countr_zero(open);
-        open &= open - 1;
-        Word slots = (edges_[0] >> cell & 1U) != 0 ? ~Word{0} : 0;
-        for (Cells left = neighbours_[cell] & useful; left != 0; left &= left - 1)
-          slots |= joined[std::countr_zero(left)];
-        slots &= ((own >> cell & 1U) != 0 ? digits.all()
-                                          : digits.of(digit_of(cell, pattern), side_))[word];
-        if (slots == joined[cell]) continue;
-        joined[cell] = slots;
-        open |= neighbours_[cell] & useful;
-        if ((edges_[1] >> cell & 1U) != 0) won[start + word] |= slots;
+      std::array<Slots, 2> both;
+      // The groups that touch every region so far, and room for the next ones.
+      Slots* groups = both.data();
+      Slots* next = &both[1];
+      for (Cells left = useful; left != 0; left &= left - 1) {
+        const int cell = std::countr_zero(left);
+        (*groups)[cell] =
+            ((own >> cell & 1U) != 0 ? digits.all()
+                                     : digits.of(digit_of(cell, pattern), side_))[word];
       }
+      for (const Cells region : regions.first(regions.size() - 1)) {
+        spread(region, useful, *groups, *next);
+        std::swap(groups, next);
+      }
+      for (Cells left = useful & regions.back(); left != 0; left &= left - 1)
+        won[start + word] |= (*groups)[std::countr_zero(left)];
     }
     start += digits.words();
   }

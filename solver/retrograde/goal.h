@@ -1,4 +1,4 @@
-// Finds the slots of a block in which a side has won, a word at a time.
+// Finds the slots of a block in which a side has reached its goal, a word at a time.
 #pragma once
 
 #include <array>
@@ -17,12 +17,18 @@ class Goal {
   void mark(Stones head, const Form& form, std::span<Word> won);
 
  private:
+  /// For each cell: some slots of one word.
+  using Slots = std::array<Word, Layout::kMostCells>;
+
   void add_lines(const Layout& layout);
   void add_chains(const Layout& layout);
   void mark_lines(Cells own, const Form& form, std::span<Word> won);
-  void mark_chains(Cells own, const Form& form, std::span<Word> won);
+  void mark_chains(std::span<const Cells> regions, Cells own, const Form& form,
+                   std::span<Word> won) const;
   /// `seeds` and the cells of `own` that a chain in it joins to them.
   [[nodiscard]] Cells spread(Cells seeds, Cells own) const;
+  /// The same in each slot, for the cells that are `useful`.
+  void spread(Cells seeds, Cells useful, const Slots& own, Slots& joined) const;
 
   Side side_;
   Kernel kernel_;
@@ -31,9 +37,9 @@ class Goal {
   std::vector<Cells> lines_;
   /// The same within one block.
   std::vector<Cells> rests_;
-  /// Cells count as neighbours, and as on an edge, through the root's stones too.
+  /// Cells count as neighbours, and as in a region, through the root's stones too.
   std::vector<Cells> neighbours_;
-  std::array<Cells, 2> edges_{};
+  std::vector<std::vector<Cells>> joins_;
 };
 
 }  // namespace firstmove::retrograde

@@ -26,7 +26,7 @@ std::uint64_t choose(int things, int chosen) {
 Layout::Layout(const Game& game, const Position& root, Grain grain) {
   const std::optional<Placement> rules = game.placement();
   const std::optional<Diagram> board = game.diagram(root);
-  if (!rules || !board) throw InputError(game.name() + " has no retrograde analysis");
+  if (!rules || !board) throw InputError(game.title() + " has no retrograde analysis");
   rules_ = *rules;
   for (const Diagram::Place& place : board->places) {
     if (!place.stone) places_.push_back(static_cast<int>(root_.size()));
@@ -105,21 +105,21 @@ bool Layout::keeps(Stones head) const {
 
 // No part of an unfinished position has a win in it, so only the supports can stand in the way.
 bool Layout::leads_to(Stones stones) const {
-  std::vector<Cells> dead_ends;
+  std::unordered_set<Cells> dead_ends;
   return std::popcount(stones.first) == first_stones(std::popcount(stones.filled)) &&
-         (root_stones_ == 0 || takes_back(stones, dead_ends));
+         takes_back(stones, dead_ends);
 }
 
-bool Layout::takes_back(Stones stones, std::vector<Cells>& dead_ends) const {
+bool Layout::takes_back(Stones stones, std::unordered_set<Cells>& dead_ends) const {
   if (stones.filled == 0) return true;
-  if (std::ranges::find(dead_ends, stones.filled) != dead_ends.end()) return false;
+  if (dead_ends.contains(stones.filled)) return false;
   Cells tops = stones.of(mover(std::popcount(stones.filled) - 1));
   for (Cells left = stones.filled; left != 0; left &= left - 1)
     tops &= ~supports_[std::countr_zero(left)];
   for (; tops != 0; tops ^= std::bit_floor(tops)) {
     if (takes_back(stones.within(~std::bit_floor(tops)), dead_ends)) return true;
   }
-  dead_ends.push_back(stones.filled);
+  dead_ends.insert(stones.filled);
   return false;
 }
 

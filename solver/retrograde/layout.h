@@ -19,6 +19,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <unordered_set>
 #include <vector>
 
 #include "solver/game.h"
@@ -71,7 +72,8 @@ class Layout {
   /// What each symmetric image of a board adds to the root, if it has all the root's stones.
   [[nodiscard]] std::vector<Stones> additions(const Diagram& board) const;
 
-  /// Whether some order of moves leads from the root to an unfinished position of a real game.
+  /// Whether some order of moves leads from the root to an unfinished position. One that was set up
+  /// may have none.
   [[nodiscard]] bool leads_to(Stones stones) const;
   /// Whether a table keeps a block. Each position of the others has a symmetric image that it
   /// keeps.
@@ -80,7 +82,7 @@ class Layout {
  private:
   void order_cells();
   void find_mirrors();
-  bool takes_back(Stones stones, std::vector<Cells>& dead_ends) const;
+  bool takes_back(Stones stones, std::unordered_set<Cells>& dead_ends) const;
   /// By number of stones: the patterns of the cells from `first` on, with all before them filled.
   [[nodiscard]] std::vector<double> patterns_from(int first) const;
   /// The fewest cells to fix, so that the rest have at most so many slots in any layer.

@@ -90,7 +90,7 @@ Counts Sweeper::close(int layer, Blocks& reached) {
     counts.won += kernel_.count(scratch_.data(), block.size());
     entry = any == 0 ? reached.erase(entry) : std::next(entry);
   }
-  (mover == Side::first ? counts.first : counts.second) = counts.won;
+  (layout_.rules().winner(mover) == Side::first ? counts.first : counts.second) = counts.won;
   return counts;
 }
 
@@ -153,18 +153,24 @@ void Sweeper::weigh_tail_moves(int layer, const Form& form, Stones head, const B
 void Sweeper::weigh(int layer, Strip move, Block& best, std::size_t start,
                     std::size_t words) const {
   const Side mover = layout_.mover(layer);
-  const unsigned won = codes_.win(mover, layer + 1);
+  const bool misere = layout_.rules().misere;
+  const unsigned won = codes_.win(layout_.rules().winner(mover), layer + 1);
   const std::size_t apart = stride(best);
   Word* const kept = &best[start];
-  if (move.words == nullptr) {
+  if (move.words == nullptr && misere) {
+    const std::vector<Word> ended(words);
+    weigh(layer, {ended.data(), 0}, best, start, words);
+  } else if (move.words == nullptr) {
     for (std::size_t plane = 0; plane < planes_; ++plane)
       std::fill_n(kept + (plane * apart), words, all_if(won, plane));
   } else if (!codes_.exact()) {
-    // A side's plane has the slots that it does not lose. The other's is clear in code 0 too.
+    // A side's plane has the slots that it does not lose. Both are clear in code 0.
     const auto own = static_cast<std::size_t>(mover);
+    const Word loses = misere ? ~Word{0} : 0;
     for (std::size_t at = 0; at < words; ++at) {
-      const Word holds = move.words[((1 - own) * move.stride) + at];
-      kept[(own * apart) + at] |= move.words[(own * move.stride) + at] | ~holds;
+      const Word mine = move.words[(own * move.stride) + at];
+      const Word holds = move.words[((1 - own) * move.stride) + at] | (loses & ~mine);
+      kept[(own * apart) + at] |= mine | ~holds;
       kept[((1 - own) * apart) + at] &= holds;
     }
   } else {

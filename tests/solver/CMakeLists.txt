@@ -16,9 +16,11 @@ firstmove_add_tests(solver SOURCES
   hex/patterns_test.cpp
   hex/rules_test.cpp
   hex/search_test.cpp
+  loa/rules_test.cpp
   notation_test.cpp
   oracle.cpp
   retrograde_test.cpp
+  ruled/search_test.cpp
   rules_test.cpp
   searcher_test.cpp
   set_up_test.cpp

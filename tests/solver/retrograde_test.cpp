@@ -9,6 +9,7 @@
 #include "solver/registry.h"
 #include "solver/retrograde/sweeper.h"
 #include "solver/sample.h"
+#include "tests/support/random_rules.h"
 
 namespace firstmove::retrograde {
 namespace {
@@ -35,10 +36,13 @@ class PlainTable {
     if (game_.finished(position)) {
       const auto empty = std::ranges::count_if(board(position).places,
                                                [](const auto& place) { return !place.stone; });
-      best = game_.limits(position).lo == kDraw ? 0 : -1 - static_cast<int>(empty);
+      best = std::clamp(game_.limits(position).lo.value(), -1, 1) * (1 + static_cast<int>(empty));
     }
-    for (const Move move : game_.legal_moves(position))
-      best = std::max(best, -solve(game_.play(position, move)));
+    for (const Move move : game_.legal_moves(position)) {
+      const Position child = game_.play(position, move);
+      best =
+          std::max(best, across(turn_between(game_, position, child), Score{solve(child)}).value());
+    }
     return worths[position] = best;
   }
 
@@ -152,6 +156,16 @@ INSTANTIATE_TEST_SUITE_P(EachGame, Retrograde,
                                            Case{"connect:3x3:k=3:p=1:q=1", 0},
                                            Case{"connect:4x4:k=4:p=2:q=1", 4},
                                            Case{"connect:5x2:k=4:p=3:q=2", 0}));
+
+std::vector<Case> random_games() {
+  std::vector<Case> cases;
+  cases.reserve(60);
+  for (int seed = 0; seed < 60; ++seed)
+    cases.push_back({definition_of(testing::random_rules(seed, 9, 9)), seed % 3 == 0 ? 1 : 0});
+  return cases;
+}
+
+INSTANTIATE_TEST_SUITE_P(RandomRules, Retrograde, ::testing::ValuesIn(random_games()));
 
 TEST(RetrogradeEnding, APositionWithTheRootsStonesThatDoesNotFollowFromItIsUnknown) {
   const auto game = make_game("connect4:4x4");

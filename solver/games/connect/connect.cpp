@@ -204,8 +204,8 @@ class Connect final : public Game, Club {
     const Shape& shape = rules_.shape();
     Placement rules{.below = std::vector(shape.cells(), Placement::kNothing),
                     .first_turn = shape.q,
-                    .turn = shape.p,
-                    .lines = rows_on(shape.width, shape.height, shape.k)};
+                    .turn = shape.p};
+    rules.goals.fill({rows_on(shape.width, shape.height, shape.k)});
     for (const Symmetry symmetry : rules_.geometry().symmetries) {
       Places& image = rules.symmetries.emplace_back(shape.cells());
       for (Cell cell = 0; cell < shape.cells(); ++cell) {

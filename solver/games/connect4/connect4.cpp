@@ -153,7 +153,8 @@ class ConnectFour final : public Game, Explainer {
 
   [[nodiscard]] std::optional<Placement> placement() const override {
     const int width = shape_.width;
-    Placement rules{.lines = rows_on(width, shape_.height, shape_.line), .symmetries = {{}, {}}};
+    Placement rules{.symmetries = {{}, {}}};
+    rules.goals.fill({rows_on(width, shape_.height, shape_.line)});
     for (int cell = 0; cell < shape_.cells(); ++cell) {
       rules.below.push_back(cell < width ? Placement::kNothing : cell - width);
       rules.symmetries[0].push_back(cell);

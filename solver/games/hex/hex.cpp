@@ -154,8 +154,9 @@ class Hex final : public Game, Explainer {
   [[nodiscard]] std::optional<Placement> placement() const override {
     Placement rules{.below = std::vector(shape_.cells(), Placement::kNothing),
                     .symmetries = {{}, {}}};
+    std::vector<Places> around;
     for (Cell cell = 0; cell < shape_.cells(); ++cell) {
-      Places& neighbours = rules.neighbours.emplace_back();
+      Places& neighbours = around.emplace_back();
       for (const Step step : kSteps) {
         if (const auto next = shape_.beside(cell, step)) neighbours.push_back(*next);
       }
@@ -163,8 +164,8 @@ class Hex final : public Game, Explainer {
       rules.symmetries[1].push_back(shape_.rotated(cell));
     }
     for (const Side side : {kBlack, kWhite}) {
-      rules.edges.at(index_of(side)) = {cells_in(rules_.edge(side, 0)),
-                                        cells_in(rules_.edge(side, 1))};
+      const std::vector edges{cells_in(rules_.edge(side, 0)), cells_in(rules_.edge(side, 1))};
+      rules.goals.at(index_of(side)) = {.joins = {edges}, .neighbours = around};
     }
     return rules;
   }

@@ -1,0 +1,18 @@
+// The results of moves that take a piece from one place to another. No map of places can show
+// them, so they are listed beside the board.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "analysis/format.h"
+#include "analysis/picture.h"
+#include "analysis/verdict.h"
+
+namespace firstmove::analysis {
+
+std::string move_lists_text(const Game& game, std::span<const Verdict* const> rows, Style style);
+
+Figure move_lists_figure(const Game& game, std::span<const Verdict* const> rows);
+
+}  // namespace firstmove::analysis

@@ -1,0 +1,12 @@
+// The files that are built into the program: those of web/, and components.json.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+namespace firstmove::service {
+
+/// By its name, without a folder. cmake/embed.cmake writes it.
+std::optional<std::string_view> asset(std::string_view name);
+
+}  // namespace firstmove::service

@@ -1,0 +1,65 @@
+// Finds wins and losses by asking "within so many plies?". The answer depends only on the position
+// and the number, so a repetition needs no care, and the table holds nothing about a path.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "solver/games/loa/rules.h"
+#include "solver/search/busy_set.h"
+#include "solver/search/growing_table.h"
+#include "solver/search/keyed_table.h"
+
+namespace firstmove::loa {
+
+/// What the threads of a solver share.
+struct Horizons {
+  using Table = search::KeyedTable<2, std::uint32_t>;
+
+  Horizons(std::size_t memory, bool threads) : table(memory, 4), shared(threads) {}
+
+  search::GrowingTable<Table> table;
+  search::BusySet busy;
+  bool shared;
+};
+
+/// One thread's search. No position that it is given may be a finished game.
+class Deepening {
+ public:
+  /// The table has seven bits for a number of plies.
+  static constexpr Plies kMostPlies = 126;
+
+  Deepening(const Rules& rules, Horizons& horizons, const Effort& effort)
+      : rules_(rules), horizons_(horizons), effort_(effort) {}
+
+  // Once the effort is `spent`, the answers mean nothing, and nothing more goes into the table.
+
+  /// A move that wins within an odd number of plies.
+  std::optional<Move> win(Pieces pieces, Plies plies);
+  /// A move that does not lose within an even number of plies.
+  std::optional<Move> defence(Pieces pieces, Plies plies);
+  /// The same question about one move.
+  bool holds(Pieces pieces, Move move, Plies plies);
+
+  [[nodiscard]] bool spent() const { return spent_; }
+  [[nodiscard]] Work work() const { return work_; }
+
+ private:
+  struct Entry;
+
+  void count_node();
+  std::optional<Move> search_win(Pieces pieces, Plies plies);
+  std::optional<Move> last_defence(Pieces pieces);
+  bool wins_by(Pieces pieces, Move move, Plies plies);
+  [[nodiscard]] Entry find(Pieces pieces, Plies plies) const;
+  void keep(Pieces pieces, Plies plies, bool ends, Move move);
+
+  const Rules& rules_;
+  Horizons& horizons_;
+  Effort effort_;
+  Work work_ = 0;
+  bool spent_ = false;
+};
+
+}  // namespace firstmove::loa

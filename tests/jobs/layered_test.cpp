@@ -1,0 +1,149 @@
+// The whole 4x4 table of Lines of Action against the plain rules, and the search against the table.
+#include <gtest/gtest.h>
+
+#include <map>
+#include <random>
+
+#include "jobs/fixed_point.h"
+#include "jobs/local_transport.h"
+#include "jobs/recall.h"
+#include "solver/games/loa/rules.h"
+#include "solver/registry.h"
+#include "solver/solve.h"
+#include "storage/memory_store.h"
+#include "tests/support/plain_loa.h"
+
+namespace firstmove::jobs {
+namespace {
+
+using layered::Code;
+using layered::Force;
+
+class LoaTable : public ::testing::TestWithParam<bool> {
+ protected:
+  LoaTable() {
+    LocalTransport transport;
+    Crew crew(transport);
+    crew.set_up({.game = game->name(), .threads = 2, .memory = kLeastMemory});
+    FixedPoint solver(material, crew, [] { return false; });
+    for (const Force force : layered::forces_from(material, {4, 4})) {
+      layers.try_emplace(force, material, force);
+      if (force.own < force.other) continue;
+      const auto lower = [&](const layered::Layer& layer) {
+        return solved.at(layer.force()).codes;
+      };
+      for (SolvedLayer& layer : solver.solve(force, lower, [](auto...) {}))
+        solved[layer.force] = std::move(layer);
+    }
+  }
+
+  [[nodiscard]] Code code(Pieces pieces) const {
+    const Force force = layered::force_of(pieces);
+    if (std::min(force.own, force.other) == 1)
+      return layered::code_of(Score{plain.outcome(pieces).value_or(0)});
+    return static_cast<Code>(solved.at(force).codes[layers.at(force).slot(pieces)]);
+  }
+
+  /// What the rules and the codes of its children make of a position. If every position has this
+  /// code, then each win or loss rests on shorter ones, and no draw has a way to force an end.
+  [[nodiscard]] Code due(Pieces pieces) const {
+    if (const auto end = plain.outcome(pieces)) return layered::code_of(Score{*end});
+    int quickest = 0;
+    int slowest = 0;
+    bool draws = false;
+    for (const Pieces child : plain.children(pieces)) {
+      const int next = code(child);
+      draws = draws || next == 0;
+      if (next % 2 == 1 && (quickest == 0 || next < quickest)) quickest = next;
+      if (next % 2 == 0) slowest = std::max(slowest, next);
+    }
+    if (quickest != 0) return quickest + 1;
+    return draws ? 0 : slowest + 1;
+  }
+
+  [[nodiscard]] Score score(Pieces pieces) const {
+    if (code(pieces) == 0) return kDraw;
+    return code(pieces) % 2 == 0 ? loa::kWin : loa::kLoss;
+  }
+
+  [[nodiscard]] Position random_position(std::mt19937_64& random) const {
+    for (;;) {
+      const Squares own = random() & random() & material.board();
+      const Pieces pieces{own, random() & random() & material.board() & ~own};
+      if (solved.contains(layered::force_of(pieces)) && !plain.outcome(pieces))
+        return loa::position_of(pieces, random() % 2 == 0 ? Side::first : Side::second);
+    }
+  }
+
+  testing::PlainLoa plain{4, GetParam()};
+  std::unique_ptr<Game> game = make_game(GetParam() ? "loa:4:both=mover" : "loa:4");
+  const Material& material = *game->material();
+  std::map<Force, layered::Layer> layers;
+  std::map<Force, SolvedLayer> solved;
+};
+
+TEST_P(LoaTable, EveryPositionFollowsFromItsChildrenByThePlainRules) {
+  const layered::Ranking board(material.board());
+  for (const auto& [force, layer] : solved) {
+    std::array<std::uint64_t, 3> counts{};
+    const std::vector<Squares> others = layered::patterns_of(16 - force.own, force.other);
+    for (const Squares pattern : layered::patterns_of(16, force.own)) {
+      const Squares own = board.spread(pattern);
+      const layered::Ranking rest(material.board() & ~own);
+      for (const Squares other : others) {
+        const Pieces pieces{own, rest.spread(other)};
+        ASSERT_EQ(code(pieces), due(pieces)) << game->draw(loa::position_of(pieces, Side::first));
+        ++counts.at(score(pieces).value() + 1);
+      }
+    }
+    EXPECT_EQ(counts, (std::array{layer.counts.second, layer.counts.draw, layer.counts.first}));
+  }
+}
+
+// One solver gets them all, so what it keeps from one path must hold on any other.
+TEST_P(LoaTable, TheSearchAgreesAndWinsByTheQuickestMove) {
+  std::mt19937_64 random(5);
+  const auto solver = game->make_solver({.memory = kLeastMemory});
+  int draws = 0;
+  for (int round = 0; round < 5000; ++round) {
+    const Position position = random_position(random);
+    const Pieces pieces = material.pieces(position);
+    const Fact fact = solve(*game, *solver, position, Precision::value);
+    ASSERT_EQ(fact.bounds, (Interval{score(pieces), score(pieces)})) << game->draw(position);
+    if (fact.bounds.lo < kDraw) continue;
+    ASSERT_TRUE(fact.move.has_value());
+    const Code next = code(loa::after(pieces, fact.move.value_or(loa::kPass)));
+    ASSERT_EQ(next, std::max(code(pieces) - 1, 0)) << game->draw(position);
+    draws += next == 0 ? 1 : 0;
+  }
+  EXPECT_GT(draws, 0);
+}
+
+TEST_P(LoaTable, ASmallBudgetGivesTheTruthOrNothing) {
+  std::mt19937_64 random(6);
+  const auto solver = game->make_solver({.memory = kLeastMemory});
+  const auto searcher = solver->make_searcher();
+  int open = 0;
+  for (int round = 0; round < 3000; ++round) {
+    const Question question{random_position(random), Score{round % 2}};
+    const Interval bounds = searcher->search(question, {.budget = 1 + (random() % 600)}).bounds;
+    const Score truth = score(material.pieces(question.position));
+    ASSERT_TRUE(bounds.lo <= truth && truth <= bounds.hi) << game->draw(question.position);
+    open += bounds.settles(question.threshold) ? 0 : 1;
+  }
+  EXPECT_GT(open, 0);
+}
+
+INSTANTIATE_TEST_SUITE_P(BothRules, LoaTable, ::testing::Bool());
+
+TEST(Repeats, AWinIsNotKeptOnTheWordOfAChildThatMayLeadBack) {
+  const auto game = make_game("loa:5");
+  storage::MemoryStore store;
+  const Position child = game->play(game->start(), game->legal_moves(game->start()).front());
+  store.keep(folded(*game, {.position = child, .bounds = {loa::kLoss, loa::kLoss}}));
+  EXPECT_EQ(infer(*game, store, game->start()).bounds.lo, loa::kWin);
+  EXPECT_EQ(infer_to_keep(*game, store, game->start()).bounds.lo, loa::kLoss);
+}
+
+}  // namespace
+}  // namespace firstmove::jobs

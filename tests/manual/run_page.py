@@ -1,0 +1,96 @@
+"""Runs the commands of one page of the manual, in order, in an empty folder.
+
+A command that is still searching after some seconds gets the signal that stops it cleanly. It may
+then end with "unknown". Any other must end with 0, or with the code that its comment gives.
+"""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+PROGRAM = Path(os.environ["FIRSTMOVE"])
+TREE = Path(__file__).resolve().parents[2]
+
+# Those that build or install are run by .ci/run. The others need Slurm, conda or another engine,
+# or write into the source after many minutes.
+NOT_RUN = re.compile(
+    r"scripts/|cmake |cpack |sudo apt |sbatch |micromamba |mv fitted|build/firstmove_\w*(label|train)|.*engine:/path"
+)
+
+# The files that the pages take for the reader's own.
+FILES = {
+    "games.txt": "d4 c5 d5 c4\n",
+    "scores.tsv": "moves\tscore\n4453\t-2\n",
+    "game.sgf": "(;GM[11]SZ[5];B[a1];W[c3];B[b4])",
+    "board.txt": "X . . .\n. . O .\n. X . .\n. . . .\n",
+}
+
+# Later commands need a whole proof, so `prove` is never stopped.
+STAND_IN = """#!/bin/sh
+[ "$1" = prove ] && exec {program} "$@"
+[ "$1" = serve ] && set -- "$@" --port 0
+exec timeout --foreground --preserve-status -s USR1 {seconds} {program} "$@"
+"""
+
+
+def commands_of(page):
+    for block in re.findall(r"```sh\n(.*?)```", page.read_text(), re.S):
+        yield from re.sub(r"(\\|(?<=\|))\n", " ", block).splitlines()
+
+
+def check_benchmark(command):
+    """One takes minutes and a peer, so this only holds its options against its help."""
+    words = [word for word in shlex.split(command, comments=True) if "python" not in word]
+    shown = subprocess.check_output([sys.executable, "-B", TREE / words[0], "--help"], text=True)
+    for word in words:
+        assert not word.startswith("--") or word in shown.split(), f"{command}: {word}"
+
+
+def set_up(folder):
+    for name in "examples", "checker":
+        (folder / name).symlink_to(TREE / name)
+    for name, text in FILES.items():
+        (folder / name).write_text(text)
+    (folder / "build").mkdir()
+    for tool in PROGRAM.parent.glob("firstmove_*"):
+        (folder / "build" / tool.name).symlink_to(tool)
+    stand_in = folder / "build/firstmove"
+    stand_in.write_text(STAND_IN.format(program=shlex.quote(str(PROGRAM)), seconds=3))
+    stand_in.chmod(0o755)
+
+
+def run_page(page, folder):
+    settings = {
+        "OMPI_ALLOW_RUN_AS_ROOT": "1",
+        "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
+        "OMPI_MCA_rmaps_base_oversubscribe": "1",
+        "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}",
+    }
+    for command in commands_of(page):
+        if NOT_RUN.match(command):
+            continue
+        print(command, flush=True)
+        if "bench/" in command:
+            check_benchmark(command)
+            continue
+        done = subprocess.run(
+            ["bash", "-o", "pipefail", "-c", command],
+            cwd=folder,
+            env=os.environ | settings,
+            input="",
+            capture_output=True,
+            text=True,
+        )
+        stated = re.search(r"exit code (\d)", command)
+        stopped = done.returncode == 3 and re.search("stopped|tasks are done", done.stderr)
+        assert stopped or done.returncode == int(stated[1] if stated else 0), done
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as name:
+        set_up(Path(name))
+        run_page(Path(sys.argv[1]), Path(name))
