@@ -11,7 +11,7 @@ namespace {
 using svg::Point;
 
 constexpr double kPitch = 38;
-constexpr double kMargin = 0.9 * kPitch;
+constexpr double kMargin = 1.1 * kPitch;
 constexpr double kStone = 14;
 
 std::string label_at(Point centre, std::string_view style, std::string_view text) {
@@ -110,7 +110,7 @@ svg::Drawing draw_graph(const Diagram& diagram, bool has_stones) {
                 fmt::format("fill='{}' stroke='#6b5a35'", content.marked ? "#9cc9ee" : "#e6c98a"));
     out += marks(content, at, has_stones);
     if (plan.captions.empty())
-      out += label_at({at.x + 20, at.y - 25}, "font-size='11' fill='#444'", plan.spots[place].name);
+      out += label_at({at.x, at.y - 31}, "font-size='11' fill='#444'", plan.spots[place].name);
   }
   for (const Plan::Spot& spot : plan.captions)
     out += label_at(centre(spot.x, spot.y), "fill='#444'", spot.name);

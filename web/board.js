@@ -86,7 +86,7 @@ function ground(plan) {
   for (const spot of spots) {
     if (plan.grid === "columns") parts.push(disc(spot, 0.42, "hole"));
     if (plan.grid === "graph" && plan.captions.length === 0)
-      parts.push(label({ x: spot.x + 0.42, y: spot.y - 0.42 }, spot.name, "caption small"));
+      parts.push(label({ x: spot.x, y: spot.y - 0.56 }, spot.name, "caption small"));
     if (plan.grid !== "points") continue;
     if (spot.x === first.x) parts.push(line(spot, { ...spot, x: last.x }, "link"));
     if (spot.y === first.y) parts.push(line(spot, { ...spot, y: last.y }, "link"));
