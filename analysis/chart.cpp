@@ -65,7 +65,11 @@ std::vector<std::size_t> Chart::path(std::size_t node) const {
 }
 
 std::string Chart::ending(const JosekiNode& node) const {
-  if (game_.finished(node.line.position)) return node.winner == Winner::draw ? "drawn" : "wins";
+  if (game_.finished(node.line.position)) {
+    if (node.winner == Winner::draw) return "drawn";
+    const Side mover = game_.to_move(tree_.nodes[node.parent].line.position);
+    return node.ply == 0 || node.winner == winner_for(mover) ? "wins" : "loses";
+  }
   if (node.same_as) {
     const JosekiNode& twin = tree_.nodes[*node.same_as];
     return fmt::format("{} {}", node.image ? "mirrors" : "transposes to",

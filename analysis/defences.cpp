@@ -1,6 +1,7 @@
 #include "analysis/defences.h"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 #include "analysis/steps.h"
@@ -40,12 +41,15 @@ class Choice {
       const Position child = game_.play(replies_.question.position, replies_.keeping[next]);
       answers_.push_back(tally_likeliest(game_, {child, threshold_}));
     }
-    // A reply keeps the result, so it has an answer unless it ends the game.
-    const auto at_least = [](const Tally& tally) {
-      return std::max<std::size_t>(tally.keeping.size(), tally.moves.empty() ? 0 : 1);
+    // A reply keeps the result, so it has an answer unless it ends the game. To lose at once is no
+    // defence.
+    const auto at_least = [&](const Tally& tally) -> std::size_t {
+      if (!tally.moves.empty()) return std::max<std::size_t>(tally.keeping.size(), 1);
+      return threshold_ > kDraw ? std::numeric_limits<std::size_t>::max() : 0;
     };
     const auto fewest = std::ranges::min_element(answers_, {}, at_least);
-    if (fewest == answers_.end() || !fewest->unknown.empty()) return;
+    // Where positions repeat, an answer that only draws may never be settled.
+    if (fewest == answers_.end() || (!fewest->unknown.empty() && !game_.traits().repeats)) return;
     if (fewest->complete()) chosen_ = replies_.keeping[fewest - answers_.begin()];
     poll.add_some(*fewest);
   }
@@ -58,6 +62,11 @@ class Choice {
   bool contest_;
   std::optional<Move> chosen_;
 };
+
+bool moves_again(const Game& game, const Position& position) {
+  const Position child = game.play(position, game.legal_moves(position).front());
+  return !game.finished(child) && turn_between(game, position, child) == Turn::stays;
+}
 
 }  // namespace
 
@@ -74,7 +83,9 @@ std::vector<std::optional<Move>> choose_defences(const Game& game, Oracle& oracl
   for (std::size_t index = 0; index < stands.size(); ++index) {
     const Stand& stand = stands[index];
     // Counting the answers to every reply of a wide position would take millions of questions.
-    const bool wide = game.wide(stand.position) || is_boundless(game, stand.position);
+    // In the middle of a turn, there are none to count.
+    const bool wide = game.wide(stand.position) || is_boundless(game, stand.position) ||
+                      moves_again(game, stand.position);
     if (stand.winner == Winner::draw) {
       choices.emplace_back(index, Choice(game, stand, kDraw, !wide));
     } else if (by_score) {

@@ -40,7 +40,9 @@ std::string hexadecimal(std::string_view bytes) {
 
 template <class Number>
 Number number_in(std::string_view name, std::string_view text, int base = 10) {
-  const std::string_view digits = text.starts_with('+') ? text.substr(1) : text;
+  std::string_view digits = text.starts_with('+') ? text.substr(1) : text;
+  // A data frame writes whole numbers so, in a column that has blanks.
+  if (digits.ends_with(".0")) digits.remove_suffix(2);
   Number number{};
   const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number, base);
   if (error != std::errc{} || end != digits.end()) {

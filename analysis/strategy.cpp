@@ -24,7 +24,13 @@ class Frontier {
   /// The replies to a boundless position are covered by the witness of its proof.
   void add_replies(const Position& position) {
     if (is_boundless(game_, position)) return;
-    for (const Position& child : children_of(game_, position)) add(child);
+    for (const Position& child : children_of(game_, position)) {
+      if (turn_between(game_, position, child) == Turn::passes) {
+        add(child);
+      } else if (seen_.insert(game_.fold(child).position).second) {
+        add_replies(child);
+      }
+    }
   }
 
   [[nodiscard]] bool empty() const { return positions_.empty(); }
@@ -40,7 +46,7 @@ class Frontier {
   std::unordered_set<Position> seen_;
 };
 
-/// Replaces the frontier with the one two plies on.
+/// Replaces the frontier with the one of the side's next move.
 StrategyLayer advance(const Game& game, Oracle& oracle, Frontier& frontier) {
   const std::vector<Position> positions = frontier.take();
   const std::vector<bool> instant = oracle.instant(positions);
@@ -54,7 +60,10 @@ StrategyLayer advance(const Game& game, Oracle& oracle, Frontier& frontier) {
     const Position& position = answer.fact.position;
     const std::optional<Move> best = make_verdict(game, {position, ""}, answer.fact).best;
     ++(best ? layer.costly : layer.unknown);
-    if (best) frontier.add_replies(game.play(position, *best));
+    if (!best) continue;
+    const Position next = game.play(position, *best);
+    turn_between(game, position, next) == Turn::passes ? frontier.add_replies(next)
+                                                       : frontier.add(next);
   }
   return layer;
 }

@@ -70,9 +70,14 @@ Verdict make_verdict(const Game& game, Line line, const Fact& fact) {
 }
 
 Verdict make_verdict(const Game& game, Line line, Fact fact, std::span<const Fact> children) {
+  const bool was_won = fact.bounds.lo > kDraw;
   merge_into(fact, back_up(game, line.position, children));
   Verdict verdict = make_verdict(game, std::move(line), fact);
   const Position& position = verdict.line.position;
+  if (!was_won && fact.bounds.lo > kDraw && verdict.best &&
+      !leads_on(game, position, game.play(position, *verdict.best))) {
+    verdict.best.reset();
+  }
   const std::vector<Move> moves = game.legal_moves(position);
   // The best move is named as the list names it.
   if (fact.move) fact.move = game.as_listed(position, *fact.move);

@@ -43,28 +43,28 @@ std::optional<std::string_view> field_of(std::string_view text, char delimiter,
   }
 }
 
-/// Whether a header's field is a name for the moves, perhaps with other names after a space.
-bool names_moves(std::string_view field) {
-  constexpr std::array kNames{"moves", "position", "positions", "pos", "sequence", "opening"};
-  const std::string word = input::in_lower_case(field.substr(0, field.find(' ')));
-  return std::ranges::find(kNames, word) != kNames.end();
-}
-
 struct Column {
   char delimiter;
   std::size_t number;
+  /// Of all the header's fields.
+  std::size_t count = 0;
 };
 
-/// Where a header says that the moves are.
+/// Where a header says that the moves are. A name may have others after a space.
 std::optional<Column> column_of_moves(std::string_view text) {
+  constexpr std::array kNames{"moves", "position", "positions", "pos", "sequence", "opening"};
   // Commas may separate moves, so only a header can show that they separate fields.
-  for (const char delimiter : {',', ';'}) {
-    if (text.find('\t') != kNowhere || text.find(delimiter) == kNowhere) continue;
-    for (std::size_t column = 0; const auto field = field_of(text, delimiter, column); ++column) {
-      if (names_moves(*field)) return Column{delimiter, column};
+  for (const char delimiter : {',', ';', '\t'}) {
+    if (delimiter != '\t' && (text.find('\t') != kNowhere || text.find(delimiter) == kNowhere))
+      continue;
+    std::vector<std::string> names;
+    while (const auto field = field_of(text, delimiter, names.size()))
+      names.push_back(input::in_lower_case(field->substr(0, field->find(' '))));
+    for (const char* name : kNames) {
+      const auto number = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
+      if (number < names.size()) return Column{delimiter, number, names.size()};
     }
   }
-  if (names_moves(field_of(text, '\t', 0).value_or(""))) return Column{'\t', 0};
   return std::nullopt;
 }
 
@@ -172,9 +172,18 @@ std::optional<std::string_view> BatchInput::first_field(std::string_view text) c
     return field_of(text, '\t', 0);
   }
   const bool quoted = line.starts_with('"');
-  if (line.find(';') != kNowhere) return field_of(line, ';', 0);
+  if (line.find(';') != kNowhere) {
+    const std::string_view moves = field_of(line, ';', 0).value_or("");
+    const std::string_view next = field_of(line, ';', 1).value_or("");
+    const bool goes_on =
+        !next.empty() && !is_number(next) && try_parse(fmt::format("{} {}", moves, next));
+    return goes_on ? std::nullopt : std::optional(moves);
+  }
   const std::size_t comma = line.find(',');
-  if (!quoted && comma != kNowhere && looks_like_pons(fmt::format("{} 0", line.substr(0, comma)))) {
+  const auto is_run = [&](std::string_view field) {
+    return looks_like_pons(fmt::format("{} 0", trimmed(field)));
+  };
+  if (!quoted && comma != kNowhere && std::ranges::any_of(input::split(line, ','), is_run)) {
     // "4453,1" may be a position and its score, or five moves.
     if (!told_ && line.find_first_not_of(", ", comma) != kNowhere) return std::nullopt;
     if (pons_ == true) return field_of(line, ',', 0);
@@ -183,13 +192,19 @@ std::optional<std::string_view> BatchInput::first_field(std::string_view text) c
 }
 
 BatchItem BatchInput::read_line(std::string_view text) {
-  const auto field = delimiter_ == '\t' ? first_field(text) : field_of(text, delimiter_, column_);
-  if (!field && delimiter_ == '\t') {
-    return bad_line(text,
-                    "the comma may part moves or fields: add a header that names the column "
-                    "`moves`, or give --input moves or pons");
+  const bool first = delimiter_ == '\t' && column_ == 0;
+  const auto field = first ? first_field(text) : field_of(text, delimiter_, column_);
+  if (!field && first) {
+    return bad_line(text, text.find(';') != kNowhere
+                              ? "the semicolon may part moves or fields: add a header that names "
+                                "the column `moves`, or part moves by spaces"
+                              : "the comma may part moves or fields: add a header that names the "
+                                "column `moves`, or give --input moves or pons");
   }
   if (!field) return bad_line(text, "the line has no field of moves");
+  if (delimiter_ != '\t' && !field_of(text, delimiter_, columns_).value_or("").empty())
+    return bad_line(text,
+                    "the line has more fields than the header: put moves with commas in quotes");
   // Where the score has a field of its own, spaces can only separate moves.
   const bool one_field = *field == trimmed(text) && text.find(delimiter_) == kNowhere;
   const bool pons = pons_ ? *pons_ : one_field && looks_like_pons(*field);
@@ -212,6 +227,9 @@ BatchItem BatchInput::read_line(std::string_view text) {
 bool BatchInput::read_header(std::string_view text) {
   const std::string_view name = field_of(text, '\t', 0).value_or("");
   if (const std::optional<Column> column = column_of_moves(text)) {
+    // A position, with a note such as "opening".
+    if (column->delimiter == '\t' && !name.empty() && try_parse(name)) return false;
+    columns_ = column->count;
     has_header_ = true;
     delimiter_ = column->delimiter;
     column_ = column->number;

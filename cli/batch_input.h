@@ -65,6 +65,7 @@ class BatchInput {
   /// A header can show that this is a spreadsheet's file.
   char delimiter_ = '\t';
   std::size_t column_ = 0;
+  std::size_t columns_ = 0;
 };
 
 /// All of a batch at once. Throws InputError if it has no lines.

@@ -23,6 +23,8 @@ constexpr std::uint64_t kMostThreads = 4096;
 constexpr std::uint64_t kMostPlies = 1000;
 constexpr std::uint64_t kAny = std::numeric_limits<std::uint64_t>::max();
 
+std::string any_case(const std::string& text) { return input::in_lower_case(input::trimmed(text)); }
+
 CLI::Option* add_value(CLI::App& app, const std::string& name, const std::string& type,
                        const std::string& help,
                        const std::function<void(const std::string&)>& read) {
@@ -126,11 +128,13 @@ void add_resources(CLI::App& app, Options& options) {
   add_value(app, "--memory", "SIZE", "Table memory in each process, as 512M or 4G",
             [&](const std::string& text) { options.setup.memory = parse_memory(text); });
   app.add_option("--isa", options.setup.isa, "The instruction set to search with")
+      ->transform(any_case)
       ->type_name("auto|avx512|avx2|baseline");
 }
 
 void add_engine(CLI::App& app, Options& options) {
   app.add_option("--engine", options.setup.engine, "Alpha-beta or proof-number search")
+      ->transform(any_case)
       ->type_name("auto|ab|pn");
   add_resources(app, options);
 }
@@ -172,6 +176,7 @@ void add_output(CLI::App& app, Options& options, Command command) {
   CLI::Option* format =
       app.add_option("--format", options.format,
                      fmt::format("Default: by the extension of --out, or {}", names.front()))
+          ->transform(any_case)
           ->type_name(fmt::format("{}", fmt::join(names, "|")));
   app.add_flag_callback(
          "--json", [&] { options.format = "json"; }, "Short for --format json")

@@ -135,6 +135,12 @@ void Solving::warn_if_out_of_reach(const Position& position, bool with_moves) co
 }
 
 void Solving::explain_stop() const {
+  if (game_.traits().repeats && !stop_ && !session_.stopped() && !options_.batch) {
+    remark(
+        "some moves are left unknown, as a search cannot prove an endless draw; a table from "
+        "`retro` has them all");
+    return;
+  }
   const std::string_view cause =
       stop_ || (!options_.time_limit && !options_.deadline) ? "by a signal" : "at the time limit";
   remark(writing_ ? fmt::format("stopped {}; the same command goes on from the store '{}'", cause,

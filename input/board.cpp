@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "input/text.h"
@@ -73,6 +74,29 @@ std::vector<Row> rows_in(std::string_view text) {
   return rows;
 }
 
+/// Fills in an empty board, if the text is word for word as that is printed, but for its stones.
+bool read_as_printed(std::string_view text, Diagram& board) {
+  const std::string printed = in_lower_case(text_of(board));
+  const std::vector<std::string_view> expected = words_of(printed);
+  const std::vector<std::string_view> words = words_of(text);
+  if (words.size() != expected.size()) return false;
+  Places order;
+  for (const Places& row : rows_of(plan_of(board)))
+    order.insert(order.end(), row.begin(), row.end());
+  std::vector<Diagram::Place> places = board.places;
+  for (std::size_t at = 0, next = 0; at < words.size(); ++at) {
+    const bool place = expected[at] == ".";
+    if (place && (words[at] == "(x)" || words[at] == "(o)")) {
+      places[order.at(next)].stone = words[at] == "(x)" ? Side::first : Side::second;
+    } else if (words[at] != expected[at]) {
+      return false;
+    }
+    next += place ? 1 : 0;
+  }
+  board.places = std::move(places);
+  return true;
+}
+
 }  // namespace
 
 std::optional<Line> read_board(const Game& game, std::string_view bytes,
@@ -87,6 +111,7 @@ std::optional<Line> read_board(const Game& game, std::string_view bytes,
     return mover ? set_up(game, game.diagram(line.position).value_or(Diagram{}), mover) : line;
   }
   Diagram board = empty_board(game);
+  if (board.plan && read_as_printed(text, board)) return set_up(game, board, mover);
   const std::vector<Places> wanted = rows_of(plan_of(board));
   const std::vector<Row> rows = rows_in(text);
   if (rows.size() != wanted.size()) {

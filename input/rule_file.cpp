@@ -67,7 +67,7 @@ class GoalReader {
   [[nodiscard]] bool owns(int cell) const { return board_.cells[cell].stone == side_; }
   [[nodiscard]] bool may_own(int cell) const { return owns(cell) || board_.cells[cell].open(); }
 
-  /// Returns whether the side can ever complete it.
+  /// Returns whether the side can complete it in a game from the start.
   bool add_set(const Places& cells, const RuleValue& source) {
     std::set<int> lacking;
     for (const int cell : cells) {
@@ -75,11 +75,11 @@ class GoalReader {
       if (!owns(cell)) lacking.insert(numbers_[cell]);
     }
     if (lacking.empty()) source.fail("the layout has this goal reached already");
-    if (lacking.size() > stones_) return false;
     if (goal_.lines.size() == RuleSet::kMostSets)
       source.fail(fmt::format("a side may have {} sets and lines", RuleSet::kMostSets));
     goal_.lines.emplace_back(lacking.begin(), lacking.end());
-    return true;
+    // It is kept either way, as a board that is set up may give the side more stones.
+    return lacking.size() <= stones_;
   }
 
   void add_lines(const RuleValue& value) {
@@ -97,8 +97,9 @@ class GoalReader {
     }
     if (lines.empty())
       value.fail(fmt::format("nobody can reach this goal: the board has no line of {}", length));
-    for (const Places& line : lines) add_set(line, value);
-    if (goal_.lines.empty()) value.fail(out_of_reach("any such line"));
+    bool reachable = false;
+    for (const Places& line : lines) reachable = add_set(line, value) || reachable;
+    if (!reachable) value.fail(out_of_reach("any such line"));
   }
 
   /// The cells that a chain of those which `passes` leads to from some, with its ends.
@@ -206,15 +207,17 @@ void read_goals(const RuleTable& top, const RuleBoard& board, const Places& numb
   if (shared) top.forbid({"first", "second"}, "beside [goal], which is for both sides");
   if (!shared && !top.find("first") && !top.find("second"))
     top.fail("the file has no [goal], nor [first] and [second]");
+  std::array<std::size_t, 2> shares{};
+  for (int placed = 0; std::cmp_less(placed, rules.plan.spots.size()); ++placed)
+    ++shares.at(static_cast<std::size_t>(rules.play.mover(placed)));
   for (const Side side : {Side::first, Side::second}) {
     const auto index = static_cast<std::size_t>(side);
     // A side with no goal only hinders the other, and at best draws.
     const std::optional<RuleValue> value = shared ? shared : top.find(name_of(side));
     if (!value) continue;
     const RuleTable table(*value, {"line", "sets", "join", "aim"});
-    std::size_t stones = 0;
-    for (int placed = 0; std::cmp_less(placed, rules.plan.spots.size()); ++placed)
-      stones += rules.play.mover(placed) == side ? 1 : 0;
+    // A goal for both need only be within the reach of one.
+    const std::size_t stones = shared ? std::ranges::max(shares) : shares.at(index);
     rules.play.goals.at(index) = GoalReader(board, numbers, side, stones).read(table);
     if (const auto aim = table.find("aim")) rules.aims.at(index) = plain_text(*aim);
   }

@@ -49,7 +49,7 @@ GoalId Coordinator::ask(const Position& position, Aim aim, Work limit) {
   // What follows from the children goes through the store, like any other news, and the next tick
   // looks at it. So it is kept, and so is a contradiction.
   if (!ends) {
-    const Fact inferred = infer_to_keep(game_, source_, image.position);
+    const Fact inferred = infer(game_, source_, image.position);
     const Interval both = intersect(fact.bounds, inferred.bounds);
     if (both != fact.bounds) learn(inferred);
     (aim.met_by(both) ? touched_ : waiting_).insert(id);

@@ -2,12 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <bit>
 #include <utility>
 
 #include "solver/back_up.h"
 #include "solver/error.h"
-#include "solver/material.h"
 
 namespace firstmove::jobs {
 namespace {
@@ -32,25 +30,12 @@ Fact look_up(const Game& game, const storage::FactSource& source, const Position
 
 Fact infer(const Game& game, const storage::FactSource& source, const Position& position) {
   if (game.wide(position)) return bare_fact(game, position);
+  const bool repeats = game.traits().repeats;
   std::vector<Fact> children;
   for (const Move move : game.legal_moves(position)) {
-    children.push_back(look_up(game, source, game.play(position, move)));
-  }
-  return back_up(game, position, children);
-}
-
-Fact infer_to_keep(const Game& game, const storage::FactSource& source, const Position& position) {
-  Fact fact = infer(game, source, position);
-  if (!game.traits().repeats || fact.bounds.lo <= kDraw) return fact;
-  const Material* const material = game.material();
-  const auto pieces = [&](const Position& of) {
-    return std::popcount(material->pieces(of).own | material->pieces(of).other);
-  };
-  std::vector<Fact> children;
-  for (const Move move : game.legal_moves(position)) {
-    Position child = game.play(position, move);
-    const bool onward = material != nullptr && pieces(child) < pieces(position);
-    children.push_back(onward ? look_up(game, source, child) : bare_fact(game, std::move(child)));
+    Fact& child = children.emplace_back(look_up(game, source, game.play(position, move)));
+    if (repeats && child.bounds.hi < kDraw && !leads_on(game, position, child.position))
+      child.bounds.hi = kDraw;
   }
   return back_up(game, position, children);
 }

@@ -13,11 +13,8 @@ namespace firstmove::jobs {
 Fact look_up(const Game& game, const storage::FactSource& source, const Position& position);
 
 /// What follows from the stored facts of the position's children alone. Nothing, if it is wide.
+/// A win follows only from a move that `leads_on`.
 Fact infer(const Game& game, const storage::FactSource& source, const Position& position);
-
-/// The same for the store. Where positions repeat, a move that keeps a win may bring it no nearer,
-/// and such moves could make a circle. So a win follows only from a capture or the end of the game.
-Fact infer_to_keep(const Game& game, const storage::FactSource& source, const Position& position);
 
 /// The stored fact, narrowed by those of its children if it falls short of the precision.
 Fact recall(const Game& game, const storage::FactSource& source, const Position& position,

@@ -65,6 +65,8 @@ std::vector<Answer> Session::decide(std::span<const Question> questions) {
   const auto open_ended = [&](std::size_t number) { return game_.open_ended(positions[number]); };
   if (std::ranges::any_of(round.open, open_ended)) {
     pursue(round, budgets_.first_turn);
+    // Here most of them are wins that only need a deeper look.
+    if (game_.traits().repeats && !stopped_) pursue(round, game_.work_per_second());
     progress_.answered += std::erase_if(round.open, open_ended);
   }
   pursue(round, kUnlimitedWork);

@@ -8,6 +8,7 @@
 #include "analysis/format.h"
 #include "analysis/json.h"
 #include "analysis/steps.h"
+#include "analysis/tally.h"
 #include "jobs/recall.h"
 #include "service/limits.h"
 
@@ -53,10 +54,16 @@ class Appraiser {
   }
 
  private:
-  /// No search can refute the moves of an open-ended position.
+  /// Where positions repeat, a win may be known before a move that brings it nearer.
+  [[nodiscard]] bool lacks_move(const Verdict& verdict) const {
+    return !verdict.best && game_.traits().repeats && !game_.finished(line_.position);
+  }
+
+  /// No search can refute the moves of a boundless position.
   [[nodiscard]] bool settled(const Verdict& verdict) const {
+    if (lacks_move(verdict)) return false;
     return verdict.all_known(wanted_.precision) ||
-           (verdict.known(wanted_.precision) && game_.open_ended(line_.position));
+           (verdict.known(wanted_.precision) && analysis::is_boundless(game_, line_.position));
   }
 
   /// With the `whole` view, it also decides which moves to look below.
@@ -81,11 +88,11 @@ class Appraiser {
   }
 
   void search(Verdict& verdict, Precision precision) {
-    if (!verdict.known(precision)) {
+    if (!verdict.known(precision) || lacks_move(verdict)) {
       inquiry_.answer({&line_.position, 1}, precision);
       verdict = judge(inquiry_.view(), true);
     }
-    if (verdict.all_known(precision) || game_.open_ended(line_.position)) return;
+    if (verdict.all_known(precision) || analysis::is_boundless(game_, line_.position)) return;
     std::vector<Position> open;
     for (std::size_t move = 0; const analysis::MoveResult& result : verdict.results) {
       const bool exact = precision == Precision::exact && verdict.scored;
@@ -106,7 +113,7 @@ class Appraiser {
         std::ranges::count(verdict.results, Basis::import, &analysis::MoveResult::basis) > 0;
   }
 
-  /// Returns whether the line reaches the end of the game, or a position that it has had before.
+  /// Returns whether the line reaches the end of the game, or in a draw comes round again.
   bool follow(Verdict& verdict, bool searching) {
     // A line that is given with a score must attain it.
     const Precision precision = verdict.score ? Precision::exact : Precision::value;
@@ -114,7 +121,7 @@ class Appraiser {
     std::unordered_set<Position> seen;
     Line line = line_;
     for (auto best = verdict.best; best && verdict.main_line.size() < kLongestMainLine;) {
-      if (repeats && !seen.insert(line.position).second) return true;
+      if (repeats && !seen.insert(line.position).second) return verdict.winner == Winner::draw;
       verdict.main_line.push_back(*best);
       line = analysis::after(game_, line, *best);
       Fact fact = jobs::look_along(game_, inquiry_.view(), line);

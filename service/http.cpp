@@ -15,7 +15,7 @@ namespace firstmove::service {
 namespace {
 
 struct Head {
-  /// What cpp-httplib gets of it.
+  /// What cpp-httplib gets of it, which says nothing of a body.
   std::string text;
   std::size_t size = 0;
   std::optional<std::size_t> body_size;
@@ -42,8 +42,9 @@ void take_line(std::string_view line, Head& head) {
   if (!line.ends_with("\r\n")) throw Refusal(400, "the lines of a request must end in CR LF");
   if (is_header(line, "Transfer-Encoding") || is_header(line, "Content-Encoding"))
     throw Refusal(411, "send the body as it is, with a Content-Length");
-  if (is_header(line, "Content-Length")) read_length(line, head);
-  if (is_header(line, "Expect")) {
+  if (is_header(line, "Content-Length")) {
+    read_length(line, head);
+  } else if (is_header(line, "Expect")) {
     head.expects = true;
   } else if (!is_header(line, "Accept-Encoding") && !is_header(line, "Range")) {
     // Compression would cost more than an answer, and many ranges could make a small one large.
@@ -71,30 +72,17 @@ std::optional<Head> read_head(std::string_view bytes) {
   }
 }
 
-/// Stands in for a socket.
-class Buffers final : public httplib::Stream {
- public:
-  Buffers(std::string_view in, std::string& out) : in_(in), out_(out) {}
-
-  [[nodiscard]] bool is_readable() const override { return true; }
-  [[nodiscard]] bool is_writable() const override { return true; }
-  ssize_t read(char* bytes, std::size_t size) override {
-    size = in_.copy(bytes, size);
-    in_.remove_prefix(size);
-    return static_cast<ssize_t>(size);
+/// cpp-httplib would cut a value at an equals sign, which some games have in their names.
+std::string with_plain_values(std::string_view head) {
+  const std::size_t end = std::min(head.find('\r'), head.size());
+  std::string escaped;
+  bool in_value = false;
+  for (const char c : head.substr(0, end)) {
+    escaped += c == '=' && in_value ? "%3D" : std::string{c};
+    in_value = c == '=' || (in_value && c != '&');
   }
-  ssize_t write(const char* bytes, std::size_t size) override {
-    out_.append(bytes, size);
-    return static_cast<ssize_t>(size);
-  }
-  void get_remote_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
-  void get_local_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
-  [[nodiscard]] socket_t socket() const override { return -1; }
-
- private:
-  std::string_view in_;
-  std::string& out_;
-};
+  return escaped.append(head.substr(end));
+}
 
 void put(Response response, httplib::Response& out) {
   out.status = response.status;
@@ -123,18 +111,22 @@ class Http::Translator final : public httplib::Server {
     body_ = body;
     peer_ = &peer;
     routed_ = false;
-    Buffers buffers(head, out.reply);
-    if (!process(*this, buffers, out.last) || !routed_) throw Refusal(400, "this is not HTTP/1.1");
+    const std::string escaped = with_plain_values(head);
+    // It stands in for a socket. A stream of our own would suit only some releases of cpp-httplib.
+    httplib::detail::BufferStream buffer;
+    buffer.write(escaped.data(), escaped.size());
+    if (!process(*this, buffer, out.last) || !routed_) throw Refusal(400, "this is not HTTP/1.1");
+    out.reply = buffer.get_buffer().substr(escaped.size());
   }
 
  private:
   /// Later releases of cpp-httplib take the addresses of both ends too.
   template <class Self>
-  static bool process(Self& self, Buffers& buffers, bool& last) {
-    if constexpr (requires { self.process_request(buffers, false, last, nullptr); }) {
-      return self.process_request(buffers, false, last, nullptr);
+  static bool process(Self& self, httplib::Stream& stream, bool& last) {
+    if constexpr (requires { self.process_request(stream, false, last, nullptr); }) {
+      return self.process_request(stream, false, last, nullptr);
     } else {
-      return self.process_request(buffers, "", 0, "", 0, false, last, nullptr);
+      return self.process_request(stream, "", 0, "", 0, false, last, nullptr);
     }
   }
 

@@ -1,13 +1,26 @@
 #include "solver/back_up.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
+
+#include "solver/material.h"
 
 namespace firstmove {
 
 Fact bare_fact(const Game& game, Position position) {
   const Interval limits = game.limits(position);
   return {.position = std::move(position), .bounds = limits};
+}
+
+bool leads_on(const Game& game, const Position& parent, const Position& child) {
+  if (!game.traits().repeats || game.finished(child)) return true;
+  const Material* const material = game.material();
+  const auto count = [&](const Position& position) {
+    const Pieces pieces = material->pieces(position);
+    return std::popcount(pieces.own | pieces.other);
+  };
+  return material != nullptr && count(child) < count(parent);
 }
 
 Fact back_up(const Game& game, const Position& position, std::span<const Fact> children) {

@@ -20,7 +20,7 @@ constexpr double kStepsPerUnit = 1000;
 constexpr int kMostMarks = RuleSet::kLongestSide * RuleSet::kLongestSide;
 
 void require(bool holds) {
-  if (!holds) throw InputError("this is no definition of a game: name its rule file instead");
+  if (!holds) throw InputError("this game comes from a rule file, so name that file");
 }
 
 struct Writer {

@@ -32,6 +32,8 @@ TEST_F(Batch, SkipsHeadersCommentsBlankLinesAndOtherFields) {
   EXPECT_THAT(read("# mine\nmoves\tscore\n4453\t-2\n\n \t\n-\t1\n44 5\nD1 d2"),
               ElementsAre("4453", "", "445", "44"));
   EXPECT_THAT(read("game so far\tresult\n44\tX\n"), ElementsAre("44"));
+  EXPECT_THAT(read("id\topening\tMoves\n1\t2\t44\n"), ElementsAre("44"));
+  EXPECT_THAT(read("44\topening\n45\tother\n"), ElementsAre("44", "45"));
   EXPECT_THAT(read("xyz\n44\n"), ElementsAre("error", "44"));
 }
 
@@ -63,6 +65,9 @@ TEST_F(Batch, ReadsFilesAsWindowsAndSpreadsheetsSaveThem) {
 
 TEST_F(Batch, AsksWhetherACommaPartsMovesOrFields) {
   EXPECT_THAT(read("4453,1\n"), ElementsAre("error"));
+  EXPECT_THAT(read("1,33\n"), ElementsAre("error"));
+  EXPECT_THAT(read("b2;c2\n", {}, "hex:3"), ElementsAre("error"));
+  EXPECT_THAT(read("moves,note\n4,4,x\n"), ElementsAre("error"));
   EXPECT_THAT(read("4453,1\n", {"--input", "moves"}), ElementsAre("44531"));
   EXPECT_THAT(read("4453,1\n", {"--input", "pons"}), ElementsAre("4453"));
 }

@@ -98,6 +98,20 @@ TEST(LoaCommands, SearchAgreesWithTheTableUnderBothRules) {
   }
 }
 
+TEST(LoaCommands, TheBestMovesOfAWonPositionDoNotGoRoundInACircle) {
+  const Scratch folder;
+  const std::string start = "c4-c2 a3-c1 b4-c4 d2-d4";
+  for (const char* more : {" b1-b2", " b1-b2 a2-a1 b2-b1"})
+    ASSERT_EQ(run(folder, {"solve", "loa:4", start + more, "--db", "firstmove.db"}).code, 0);
+  const json known = run(folder, {"query", "loa:4", start, "--json"}).json();
+  EXPECT_EQ(known["winner"], "first");
+  EXPECT_FALSE(known.contains("best"));
+  EXPECT_TRUE(
+      run(folder, {"solve", "loa:4", start, "--main-line", "--json"}).json().contains("main_line"));
+  // The defence is not the capture that connects Black.
+  EXPECT_THAT(run(folder, {"joseki", "loa:4"}).out, ::testing::Not(HasSubstr("b1-b3 a3-c1")));
+}
+
 TEST(LoaCommands, ADamagedLayerIsNamedAndMadeAgain) {
   const Scratch folder;
   ASSERT_EQ(run(folder, {"retro", "loa:4"}).code, 0);

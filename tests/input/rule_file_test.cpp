@@ -5,6 +5,7 @@
 
 #include <unordered_set>
 
+#include "input/board.h"
 #include "solver/error.h"
 #include "solver/placement.h"
 #include "solver/registry.h"
@@ -126,6 +127,24 @@ TEST(RuleFiles, AStoneFallsPastABlockedCellAndALayoutsStonesCount) {
   EXPECT_TRUE(game->finished(game->parse("b1 b3 c1", {}).position));
 }
 
+TEST(RuleFiles, ALineThatOnlyASetUpBoardCanCompleteCounts) {
+  const auto game = game_of(square(4, 2, "layout='''XX..;....''';[first];line=4"));
+  EXPECT_TRUE(game->finished(game->parse("board:2/xxx1:x d1", {}).position));
+}
+
+TEST(RuleFiles, ABoardIsReadAsItIsPrinted) {
+  for (const std::string& text :
+       {square(3, 3, "layout='''X..;.#.;..O''';[goal];line=2"),
+        std::string("shape='hexagon';size=3;[goal];line=3"),
+        std::string(
+            "shape='graph';links=['x','o','b'];cells={x=[0,0],o=[1,0],b=[0,1]};[goal];line=2")}) {
+    const auto game = game_of(text);
+    const Position position = game->play(game->start(), game->legal_moves(game->start()).back());
+    EXPECT_EQ(read_board(*game, game->draw(position), std::nullopt).value_or(Line{}).position,
+              position);
+  }
+}
+
 TEST(RuleFiles, TheNameFollowsTheRulesAndNotTheirSpelling) {
   const std::string name = game_of(square(3, 3, "[goal];line=3"))->name();
   // Stores keep facts under it, so it may never change.
@@ -147,7 +166,7 @@ TEST(RuleFiles, AMistakeIsNamedWithItsLine) {
       {"shape='square';size=12;[goal];line=5", "line 4: the board is too large"},
       {"shape='square';size=3;blocked=[;'a1',;'d9']", "line 7: the board has no cell 'd9'"},
       {"shape='square';size=3;[goal];line=4", "line 6: nobody can reach this goal"},
-      {"shape='square';size=3;[goal];sets=[['a1','a2','a3','b1','b2']]",
+      {"shape='square';size=3;[second];sets=[['a1','a2','a3','b1','b2']]",
        "line 6: the second player can never"},
       {"shape='square';size=3;blocked=['a2','b2','c2'];[goal];join=['top','bottom']",
        "line 7: the first player can never"},

@@ -136,13 +136,12 @@ TEST_P(LoaTable, ASmallBudgetGivesTheTruthOrNothing) {
 
 INSTANTIATE_TEST_SUITE_P(BothRules, LoaTable, ::testing::Bool());
 
-TEST(Repeats, AWinIsNotKeptOnTheWordOfAChildThatMayLeadBack) {
+TEST(Repeats, AWinIsNotInferredOnTheWordOfAChildThatMayLeadBack) {
   const auto game = make_game("loa:5");
   storage::MemoryStore store;
   const Position child = game->play(game->start(), game->legal_moves(game->start()).front());
   store.keep(folded(*game, {.position = child, .bounds = {loa::kLoss, loa::kLoss}}));
-  EXPECT_EQ(infer(*game, store, game->start()).bounds.lo, loa::kWin);
-  EXPECT_EQ(infer_to_keep(*game, store, game->start()).bounds.lo, loa::kLoss);
+  EXPECT_EQ(infer(*game, store, game->start()).bounds.lo, kDraw);
 }
 
 }  // namespace

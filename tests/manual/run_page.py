@@ -1,7 +1,7 @@
 """Runs the commands of one page of the manual, in order, in an empty folder.
 
-A command that is still searching after some seconds gets the signal that stops it cleanly. It may
-then end with "unknown". Any other must end with 0, or with the code that its comment gives.
+A command that is still searching after some seconds gets the signal that stops it cleanly. It and
+those after it may then end with "unknown". Any other must end with 0, or with the code that its comment gives.
 """
 
 import os
@@ -70,6 +70,7 @@ def run_page(page, folder):
         "OMPI_MCA_rmaps_base_oversubscribe": "1",
         "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}",
     }
+    stopped = False
     for command in commands_of(page):
         if NOT_RUN.match(command):
             continue
@@ -86,8 +87,10 @@ def run_page(page, folder):
             text=True,
         )
         stated = re.search(r"exit code (\d)", command)
-        stopped = done.returncode == 3 and re.search("stopped|tasks are done", done.stderr)
-        assert stopped or done.returncode == int(stated[1] if stated else 0), done
+        stopped = stopped or re.search("stopped|tasks are done", done.stderr)
+        assert (stopped and done.returncode == 3) or done.returncode == int(
+            stated[1] if stated else 0
+        ), done
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ def closed(schema):
 class Answers(ServerTest):
     def test_a_search_gives_what_the_command_does_and_writes_nothing(self):
         self.serve("--time-limit", "100")
-        for game, moves in ("connect4:6x5", "33"), ("hex:4", "a1"), ("loa:4", ""):
+        for game, moves in ("connect4:6x5", "33"), ("hex:4", "a1"), ("loa:4:both=mover", ""):
             words = "solve", game, moves, "--all-moves", "--exact", "--json", "--no-db"
             expected = json.loads(self.run_program(*words))
             answer = self.get("/api/position", game=game, moves=moves, exact=1)

@@ -48,7 +48,9 @@ class ServerTest(unittest.TestCase):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
         try:
             method = "GET" if body is None else "POST"
-            connection.request(method, f"{path}?{urlencode(parameters)}", body, headers or {})
+            connection.request(
+                method, f"{path}?{urlencode(parameters, safe='=')}", body, headers or {}
+            )
             response = connection.getresponse()
             return response.status, json.load(response)
         finally:

@@ -94,7 +94,10 @@ Stones stubborn_turn(const Rules& rules, const State& state) {
   while (turn.size() < state.left) {
     const Stones threat = winning_stones(board, attacker, rules.shape().p);
     const Cells cells = threat.empty() ? board.empty() : threat.cells();
-    Cell best = lowest(cells);
+    // Among equals, the middle is better than a corner.
+    const Cell middle =
+        (rules.shape().width / 2 * rules.shape().height) + (rules.shape().height / 2);
+    Cell best = has(cells, middle) ? middle : lowest(cells);
     for (const Cell cell : Each(cells)) best = worth(cell) > worth(best) ? cell : best;
     turn.add(best);
     board.place(state.mover, best);
