@@ -103,7 +103,10 @@ TEST(LoaCommands, TheBestMovesOfAWonPositionDoNotGoRoundInACircle) {
   const std::string start = "c4-c2 a3-c1 b4-c4 d2-d4";
   for (const char* more : {" b1-b2", " b1-b2 a2-a1 b2-b1"})
     ASSERT_EQ(run(folder, {"solve", "loa:4", start + more, "--db", "firstmove.db"}).code, 0);
-  const json known = run(folder, {"query", "loa:4", start, "--json"}).json();
+  EXPECT_EQ(run(folder, {"query", "loa:4", start, "--json"}).json()["best"], "c4-c1");
+  // Here only a quiet move is known to win.
+  ASSERT_EQ(run(folder, {"solve", "loa:4", "b1-b3", "--db", "firstmove.db"}).code, 0);
+  const json known = run(folder, {"query", "loa:4", "--json"}).json();
   EXPECT_EQ(known["winner"], "first");
   EXPECT_FALSE(known.contains("best"));
   EXPECT_TRUE(
