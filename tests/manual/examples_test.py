@@ -57,7 +57,8 @@ class Examples(unittest.TestCase):
     def test_bash_completes_commands_options_and_games(self):
         def offered(*words):
             script = f"""source <("$0" help bash)
-                COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); COMP_LINE="$*"; COMP_POINT=${{#COMP_LINE}}
+                COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
+                COMP_LINE="$*"; COMP_POINT=${{#COMP_LINE}}
                 $(complete -p firstmove | grep -o '_[a-z_]*') firstmove '{words[-1]}' '{words[-2]}'
                 echo "${{COMPREPLY[@]}}" """
             return run("bash", "-c", script, PROGRAM, *words).split()

@@ -1,7 +1,8 @@
 """Runs the commands of one page of the manual, in order, in an empty folder.
 
 A command that is still searching after some seconds gets the signal that stops it cleanly. It and
-those after it may then end with "unknown". Any other must end with 0, or with the code that its comment gives.
+those after it may then end with "unknown". Any other must end with 0, or with the code that its
+comment gives.
 """
 
 import os
@@ -18,7 +19,8 @@ TREE = Path(__file__).resolve().parents[2]
 # Those that build or install are run by .ci/run. The others need Slurm, conda or another engine,
 # or write into the source after many minutes.
 NOT_RUN = re.compile(
-    r"scripts/|cmake |cpack |sudo apt |sbatch |micromamba |mv fitted|build/firstmove_\w*(label|train)|.*engine:/path"
+    r"scripts/|cmake |cpack |sudo apt |sbatch |micromamba |mv fitted"
+    r"|build/firstmove_\w*(label|train)|.*engine:/path"
 )
 
 # The files that the pages take for the reader's own.

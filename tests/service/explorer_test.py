@@ -1,4 +1,4 @@
-"""The explorer in a real browser. With FIRSTMOVE_SHOTS set to a folder, it leaves pictures there."""
+"""The explorer in a real browser. FIRSTMOVE_SHOTS names a folder for its pictures."""
 
 import os
 import shutil
