@@ -57,7 +57,8 @@ Record read_competition(std::string_view text, Games& games, std::size_t& line) 
   }
   header.resize(4);
   Replay replay(games.of_family("connect6"));
-  line += static_cast<std::size_t>(std::count(whole.data(), text.data(), '\n'));
+  line += static_cast<std::size_t>(
+      std::ranges::count(whole.substr(0, text.data() - whole.data()), '\n'));
   for (const std::string_view item : split(text, ';')) {
     const std::size_t before = line;
     line += static_cast<std::size_t>(std::ranges::count(item.substr(0, item.find('(')), '\n'));

@@ -56,6 +56,13 @@ std::string guessed_number(const SgfGame& sgf) {
   return std::ranges::any_of(moves, is_connect6) ? "511" : "";
 }
 
+/// A record with no size has that of the game that is wanted, or else the usual one.
+const Game& sized_game(Games& games, const std::string& family, const std::string& size,
+                       const std::string& usual) {
+  if (size.empty() && games.wanted() != nullptr) return games.of_family(family);
+  return games.named(family + ":" + (size.empty() ? usual : size));
+}
+
 const Game& game_of(const SgfGame& sgf, Games& games) {
   if (in_lower_case(root_value(sgf, "AP")) == "firstmove" && !root_value(sgf, "GN").empty()) {
     return games.named(in_lower_case(root_value(sgf, "GN")));
@@ -69,14 +76,10 @@ const Game& game_of(const SgfGame& sgf, Games& games) {
   std::string number = root_value(sgf, "GM");
   if (number.empty()) number = guessed_number(sgf);
   const Game* const wanted = games.wanted();
-  if (number == "11")
-    return size.empty() && wanted != nullptr ? games.of_family("hex")
-                                             : games.named("hex:" + (size.empty() ? "11" : size));
+  if (number == "11") return sized_game(games, "hex", size, "11");
   if (number == "511")
     return size.empty() ? games.of_family("connect6") : games.named("connect6:" + sides);
-  if (number == "9")
-    return size.empty() && wanted != nullptr ? games.of_family("loa")
-                                             : games.named("loa:" + (size.empty() ? "8" : size));
+  if (number == "9") return sized_game(games, "loa", size, "8");
   if (!number.empty() && number != "4") {
     throw InputError(fmt::format(
         "GM[{}] is none of Hex (11), Connect6 (511), Lines of Action (9) and Gomoku (4)",

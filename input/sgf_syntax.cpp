@@ -101,7 +101,10 @@ class Scanner {
         ++at_;
         return value;
       }
-      if (text_[at_] == '\\' && at_ + 1 < text_.size() && text_[++at_] == '\n') continue;
+      if (text_[at_] == '\\' && at_ + 1 < text_.size()) {
+        ++at_;
+        if (text_[at_] == '\n') continue;
+      }
       value += text_[at_];
     }
     fail(first_line, "a '[' is never closed");

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <utility>
 
 #include "jobs/retro_stage.h"
 #include "solver/error.h"
@@ -46,7 +47,7 @@ class FixedPoint::Twin {
 
   void add_batches(Plies ply, Twin& turned, std::vector<Batch>& batches) {
     for (std::uint32_t row = 0; row < layer_.rows(); ++row) {
-      if (std::exchange(stirred_[row], 0) == 0 && due_[row] != ply) continue;
+      if (std::exchange(stirred_[row], 0) == 0 && std::cmp_not_equal(due_[row], ply)) continue;
       if (batches.empty() || batches.back().twin != this ||
           batches.back().rows.size() * layer_.width() >= kSlotsPerShard) {
         batches.push_back({this, &turned});

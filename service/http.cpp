@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 #include <httplib.h>
-#include <strings.h>
 
 #include <algorithm>
 #include <charconv>
@@ -22,9 +21,10 @@ struct Head {
   bool expects = false;
 };
 
+/// The name is in lower case.
 bool is_header(std::string_view line, std::string_view name) {
   return line.size() > name.size() && line[name.size()] == ':' &&
-         strncasecmp(line.data(), name.data(), name.size()) == 0;
+         input::in_lower_case(line.substr(0, name.size())) == name;
 }
 
 void read_length(std::string_view line, Head& head) {
@@ -40,13 +40,13 @@ void read_length(std::string_view line, Head& head) {
 
 void take_line(std::string_view line, Head& head) {
   if (!line.ends_with("\r\n")) throw Refusal(400, "the lines of a request must end in CR LF");
-  if (is_header(line, "Transfer-Encoding") || is_header(line, "Content-Encoding"))
+  if (is_header(line, "transfer-encoding") || is_header(line, "content-encoding"))
     throw Refusal(411, "send the body as it is, with a Content-Length");
-  if (is_header(line, "Content-Length")) {
+  if (is_header(line, "content-length")) {
     read_length(line, head);
-  } else if (is_header(line, "Expect")) {
+  } else if (is_header(line, "expect")) {
     head.expects = true;
-  } else if (!is_header(line, "Accept-Encoding") && !is_header(line, "Range")) {
+  } else if (!is_header(line, "accept-encoding") && !is_header(line, "range")) {
     // Compression would cost more than an answer, and many ranges could make a small one large.
     head.text += line;
   }

@@ -55,6 +55,7 @@ struct Reader {
   std::string_view rest;
 };
 
+// NOLINTBEGIN(misc-const-correctness): a Reader changes what it is given.
 template <class Text>
 void go_through(Text& text, RuleSet& rules) {
   const auto list = [&](auto& items, int least, int most, const auto& each) {
@@ -105,6 +106,7 @@ void go_through(Text& text, RuleSet& rules) {
   text.text(rules.title);
   for (std::string& aim : rules.aims) text.text(aim);
 }
+// NOLINTEND(misc-const-correctness)
 
 template <class Item>
 void make_set(std::vector<Item>& items) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "solver/error.h"
 
@@ -117,7 +118,9 @@ class Pass::Sweep {
   }
 
   /// Whether it is open, and all its captures lose by this ply.
-  [[nodiscard]] bool may_lose(State state) const { return state % 2 == 0 && state <= ply_; }
+  [[nodiscard]] bool may_lose(State state) const {
+    return state % 2 == 0 && std::cmp_less_equal(state, ply_);
+  }
 
   [[nodiscard]] bool is_quicker_to_try_all(std::size_t won) const {
     constexpr std::size_t kFew = 256;

@@ -43,7 +43,7 @@ struct Twins {
       : built_in(make_game(name)), ruled(game_of(text)) {}
 
   /// Returns whether the game goes on.
-  bool compare(const Line& line) {
+  bool compare(const Line& line) const {  // NOLINT(modernize-use-nodiscard)
     const Position position = ruled->parse(line.moves, {}).position;
     EXPECT_EQ(ruled->finished(position), built_in->finished(line.position)) << line.moves;
     const Interval theirs = solve(*built_in, *their_solver, line.position, Precision::exact).bounds;

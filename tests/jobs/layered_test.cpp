@@ -67,9 +67,13 @@ class LoaTable : public ::testing::TestWithParam<bool> {
   }
 
   [[nodiscard]] Position random_position(std::mt19937_64& random) const {
+    const auto sparse = [&] {
+      const Squares half = random() & material.board();
+      return half & random();
+    };
     for (;;) {
-      const Squares own = random() & random() & material.board();
-      const Pieces pieces{own, random() & random() & material.board() & ~own};
+      const Squares own = sparse();
+      const Pieces pieces{own, sparse() & ~own};
       if (solved.contains(layered::force_of(pieces)) && !plain.outcome(pieces))
         return loa::position_of(pieces, random() % 2 == 0 ? Side::first : Side::second);
     }

@@ -45,7 +45,7 @@ Deepening::Entry Deepening::find(Pieces pieces, Plies plies) const {
   return Entry::from(horizons_.table.current().get(key_of(pieces, plies)));
 }
 
-void Deepening::keep(Pieces pieces, Plies plies, bool ends, Move move) {
+void Deepening::keep(Pieces pieces, Plies plies, bool ends, Move move) const {
   if (spent_) return;
   horizons_.table.current().update(key_of(pieces, plies), [&](std::uint32_t old) {
     Entry entry = Entry::from(old);

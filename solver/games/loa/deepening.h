@@ -53,7 +53,7 @@ class Deepening {
   std::optional<Move> last_defence(Pieces pieces);
   bool wins_by(Pieces pieces, Move move, Plies plies);
   [[nodiscard]] Entry find(Pieces pieces, Plies plies) const;
-  void keep(Pieces pieces, Plies plies, bool ends, Move move);
+  void keep(Pieces pieces, Plies plies, bool ends, Move move) const;
 
   const Rules& rules_;
   Horizons& horizons_;

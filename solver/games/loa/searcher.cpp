@@ -68,7 +68,7 @@ class LoaSearcher final : public Searcher {
     return {};
   }
 
-  Finding close(Pieces pieces, const Effort& effort, Work work) const {
+  [[nodiscard]] Finding close(Pieces pieces, const Effort& effort, Work work) const {
     do {
       const std::scoped_lock lock(shared_.closure_mutex);
       std::optional<Closure::Solution> found = shared_.closure.solution(pieces);

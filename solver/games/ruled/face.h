@@ -135,7 +135,7 @@ class Face {
   /// many stones a turn has. Every cell stands in for a dead one. Under gravity two cells cannot be
   /// exchanged, and even a dead one gives a tempo.
   template <class StandIns, class Dropped>
-  B undominated(B moves, const StandIns& stand_ins, const Dropped& dropped) const {
+  [[nodiscard]] B undominated(B moves, const StandIns& stand_ins, const Dropped& dropped) const {
     if (masks().gravity || none(but_lowest(moves))) return moves;
     for (const int cell : Each(moves)) {
       if (!has(moves, cell)) continue;
