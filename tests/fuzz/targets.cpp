@@ -139,8 +139,13 @@ class Ignorant final : public cli::Adviser {
 };
 
 void htp(std::string_view bytes) {
-  Ignorant adviser;
-  const auto protocol = cli::make_htp("hex:5", adviser, {}, "1");
+  // Making a game takes longer than most inputs do, so it is kept unless its size may have changed.
+  static Ignorant adviser;
+  static std::unique_ptr<cli::Protocol> protocol;
+  static bool resized = true;
+  if (resized) protocol = cli::make_htp("hex:5", adviser, {}, "1");
+  resized = input::in_lower_case(bytes).find("boardsize") != std::string::npos;
+  protocol->reply("clear_board");
   for (const std::string_view line : input::split(bytes, '\n')) {
     const std::string reply = protocol->reply(line);
     require(reply.empty() || reply.find("\n\n") == reply.size() - 2, "a reply ends twice or never");
