@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -26,6 +27,8 @@ template <class B>
   }
   return sum;
 }
+
+inline constexpr std::size_t kSetsInAWord = 64;
 
 template <class B>
 struct Board {
@@ -93,6 +96,12 @@ class Masks {
     }
     gravity = floor != all;
     for (const Places& map : rules.symmetries) add_symmetry(map, rules.symmetries);
+    for (const int side : {0, 1}) {
+      const std::span<const B> sets = goals[side].sets;
+      for (std::size_t first = 0; first < sets.size(); first += kSetsInAWord)
+        add_unblocked(sets.subspan(first, std::min(kSetsInAWord, sets.size() - first)),
+                      unblocked_[side]);
+    }
   }
 
   [[nodiscard]] Board<B> board(std::array<B, 2> stones, int mover, int left) const {
@@ -122,6 +131,15 @@ class Masks {
                     board.stones[1] | (board.mover == 0 ? B{} : stone)};
     board.open ^= stone | above[cell];
     return moved_on(board);
+  }
+
+  /// Of a word of a side's sets, from number `first` on: those that have none of the `stones`.
+  [[nodiscard]] OneWord unblocked(int side, std::size_t first, B stones) const {
+    OneWord sets = ~OneWord{};
+    const OneWord* table = &unblocked_[side][first / kSetsInAWord * bytes_ * kByteValues];
+    for (std::size_t at = 0; at < bytes_; ++at, table += kByteValues, stones >>= 8U)
+      sets &= table[static_cast<std::uint8_t>(stones)];
+    return sets;
   }
 
   /// How many more stones a side places, if the board fills up. It must not be full yet.
@@ -226,6 +244,17 @@ class Masks {
     return goal;
   }
 
+  void add_unblocked(std::span<const B> sets, std::vector<OneWord>& table) const {
+    for (std::size_t at = 0; at < bytes_; ++at) {
+      for (std::size_t byte = 0; byte < kByteValues; ++byte) {
+        const B stones = static_cast<B>(byte) << (8 * at);
+        OneWord& word = table.emplace_back();
+        for (std::size_t index = 0; index < sets.size(); ++index)
+          word |= static_cast<OneWord>(none(sets[index] & stones)) << index;
+      }
+    }
+  }
+
   void add_symmetry(const Places& map, const std::vector<Places>& group) {
     Places back(cells);
     for (int cell = 0; cell < cells; ++cell) back[map[cell]] = cell;
@@ -246,6 +275,7 @@ class Masks {
   std::vector<int> waiting_;
   std::vector<int> inverses_;
   std::vector<B> images_;
+  std::array<std::vector<OneWord>, 2> unblocked_;
 };
 
 }  // namespace firstmove::ruled

@@ -100,25 +100,21 @@ class SetFace : public Face<kCells> {
     const B own = state.stones[side];
     const B other = state.stones[1 - side];
     Lack* const room = live.room.data();
-    // No branch: which sets are blocked cannot be predicted.
-    std::size_t unblocked = 0;
-    for (const B set : sets) {
-      room[unblocked].cells = set & ~own;
-      unblocked += none(set & other) ? 1 : 0;
-    }
     const int stones = masks().stones_left(state, side);
     std::size_t count = 0;
     int shortest = kNever;
     int potential = 0;
     B last_cells{};
-    for (std::size_t index = 0; index < unblocked; ++index) {
-      const B cells = room[index].cells;
-      const int size = ones(cells);
-      if (size > stones) continue;
-      room[count++] = {cells, size};
-      shortest = std::min(shortest, size);
-      potential += chance(size);
-      last_cells |= size == 1 ? cells : B{};
+    for (std::size_t first = 0; first < sets.size(); first += kSetsInAWord) {
+      for (const int index : Each(masks().unblocked(side, first, other))) {
+        const B cells = sets[first + index] & ~own;
+        const int size = ones(cells);
+        if (size > stones) continue;
+        room[count++] = {cells, size};
+        shortest = std::min(shortest, size);
+        potential += chance(size);
+        last_cells |= cells & -static_cast<B>(size == 1);
+      }
     }
     live.lacks = {room, count};
     live.shortest = shortest;
