@@ -92,6 +92,8 @@ class Annotator {
       remark.partial = remark.mistake;
       if (const std::optional<Move> proven = facts_[at].move; proven && remark.mistake) {
         remark.better = count(tally_few(game_, question, *proven, {}), true).keeping;
+        // The time may have run out since it was proven.
+        if (remark.better.empty()) remark.better = {*proven};
       }
       return;
     }

@@ -14,14 +14,21 @@ POSITIONS = 20_000
 SCRIPT = """
 local requests = {{}}
 function init()
+  local batch = {{}}
   for moves in io.lines("{positions}") do
-    table.insert(requests, wrk.format(nil, "/api/position?{more}moves=" .. moves))
+    table.insert(batch, moves)
+    if {size} == 1 then
+      table.insert(requests, wrk.format(nil, "/api/position?moves=" .. moves))
+    elseif #batch == {size} then
+      table.insert(requests, wrk.format("POST", "/api/batch", nil, table.concat(batch, "\\n")))
+      batch = {{}}
+    end
   end
 end
 function request() return requests[math.random(#requests)] end
 function done(all, latency)
   local errors = all.errors.status + all.errors.timeout + all.errors.read
-  print(all.requests / all.duration * 1e6, latency:percentile(99) / 1e3, errors)
+  print({size} * all.requests / all.duration * 1e6, latency:percentile(99) / 1e3, errors)
 end
 """
 
@@ -34,9 +41,9 @@ class Bench:
         self.folder = Path(self.scratch.name)
         self.positions = self.folder / "positions"
 
-    def measure(self, name: str, url: str, more: str = "") -> None:
+    def measure(self, name: str, url: str, size: int = 1) -> None:
         script = self.folder / "load.lua"
-        script.write_text(SCRIPT.format(positions=self.positions, more=more))
+        script.write_text(SCRIPT.format(positions=self.positions, size=size))
         command = ["wrk", "-t1", "-c8", "-d5s", "-s", script, url]
         lines = [run(command).output.splitlines()[-1] for _ in range(self.rounds)]
         runs = sorted([float(word) for word in line.split()] for line in lines)
@@ -59,12 +66,12 @@ class Bench:
             address = ("127.0.0.1", int(url.split(":")[-1].strip("/")))
 
             header("Stored positions", "Set-up", "A second", "99th percentile", "Target")
-            self.measure("With each move's result", url)
-            self.measure("The value alone", url, "results=0&")
+            self.measure("One a request", url)
+            self.measure("Four a request, by `/api/batch`", url, 4)
             endless = b"GET /api/position?game=hex:13 HTTP/1.1\r\nHost: localhost\r\n\r\n"
             for start in [endless] + [b"GET /api/posi"] * 200:
                 stack.enter_context(socket.create_connection(address)).sendall(start)
-            self.measure("Each move's, beside a search and 200 stalled clients", url)
+            self.measure("One, beside a search and 200 stalled clients", url)
 
 
 if __name__ == "__main__":
