@@ -63,8 +63,9 @@ TEST(Prove, BadInputLeavesNothingBehind) {
 
 TEST(Prove, AfterAKillOtherRanksFinishIt) {
   const Scratch folder;
-  const Words command{"prove", "connect4:6x6", "3", "--out",       "c",  "--db",
-                      "db",    "--threads",    "1", "--part-size", "20", "--json"};
+  // The whole is some ninety times what it waits for, so the kill cannot come too late.
+  const Words command{"prove", "connect4",  "44", "--out",       "c",  "--db",
+                      "db",    "--threads", "1",  "--part-size", "20", "--json"};
   Program killed(folder.path(), command);
   wait_until([&] {
     std::error_code none;
