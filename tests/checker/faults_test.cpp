@@ -87,6 +87,8 @@ TEST(Steps, HexConnections) {
   EXPECT_THAT(fault(game, kFirstWins, position, {3, 1, 1, 0, 0, 4, 3, 1, 3, 6}),
               HasSubstr("no answer"));
   EXPECT_THAT(fault(game, kFirstWins, position, {3, 0, 4, 2, 3, 6}), HasSubstr("gap"));
+  // The path is at the top edge, and the lemma that should go on from there begins at a2.
+  EXPECT_THAT(fault(game, kFirstWins, position, {3, 0, 4, 1, 0, 0, 2, 1, 6}), HasSubstr("gap"));
   EXPECT_THAT(fault(game, kFirstWins, position, {3, 0, 2, 1, 6}), HasSubstr("join the edges"));
   EXPECT_THAT(fault(game, kFirstWins, position, {3, 1, 2, 0, 0, 4, 3, 1, 3, 6, 1, 0, 4, 1, 2}),
               HasSubstr("different ends"));
