@@ -40,6 +40,8 @@ struct Annotation {
   Work nodes = 0;
   double seconds = 0;
   Caption caption{};
+  /// Whether any of it may rest on imported facts.
+  bool imported = false;
 
   [[nodiscard]] bool complete() const;
 };

@@ -1,17 +1,16 @@
 #include "analysis/joseki.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>
 #include <unordered_map>
 #include <utility>
 
-#include "analysis/format.h"
 #include "analysis/joseki_lines.h"
 #include "analysis/steps.h"
 #include "analysis/tally.h"
-#include "solver/error.h"
+#include "solver/core/error.h"
 
 namespace firstmove::analysis {
 namespace {
@@ -21,7 +20,7 @@ using Layer = std::vector<std::size_t>;
 
 class Grower {
  public:
-  Grower(const Game& game, Oracle& oracle, const JosekiPlan& plan, Joseki& tree)
+  Grower(const Game& game, Oracle& oracle, const JosekiOptions& plan, Joseki& tree)
       : game_(game),
         oracle_(oracle),
         plan_(plan),
@@ -164,7 +163,7 @@ class Grower {
     throw InputError(
         fmt::format("at ply {} this tree outgrows its room of {} moves; give fewer --plies or "
                     "more --memory",
-                    ply, grouped(plan_.room)));
+                    ply, fmt::group_digits(plan_.room)));
   }
 
   /// So many moves of a tally take the room of one node.
@@ -172,7 +171,7 @@ class Grower {
 
   const Game& game_;
   Oracle& oracle_;
-  const JosekiPlan& plan_;
+  const JosekiOptions& plan_;
   Repertoire repertoire_;
   Joseki& tree_;
   std::vector<JosekiNode>& nodes_;
@@ -187,7 +186,7 @@ bool Joseki::complete() const { return std::ranges::none_of(nodes, &JosekiNode::
 
 bool Joseki::partial() const { return std::ranges::any_of(nodes, &JosekiNode::partial); }
 
-Joseki make_joseki(const Game& game, Oracle& oracle, const Line& root, const JosekiPlan& plan) {
+Joseki make_joseki(const Game& game, Oracle& oracle, const Line& root, const JosekiOptions& plan) {
   const Side mover = game.to_move(root.position);
   const Winner winner = winner_of(follow_or_solve(oracle, root).bounds, mover);
   Joseki tree{.side = plan.side.value_or(mover), .defences = plan.defences};

@@ -9,7 +9,7 @@
 
 namespace firstmove::analysis {
 
-struct JosekiPlan {
+struct JosekiOptions {
   int plies = 0;
   Defences defences = Defences::best;
   /// For Defences::listed.
@@ -68,6 +68,8 @@ struct Joseki {
   std::vector<Line> refuted{};
   Work work = 0;
   double seconds = 0;
+  /// Whether any of it may rest on imported facts.
+  bool imported = false;
 
   [[nodiscard]] const JosekiNode& root() const { return nodes.front(); }
   [[nodiscard]] bool complete() const;
@@ -75,6 +77,6 @@ struct Joseki {
 };
 
 /// Asks a ply at a time. Throws InputError if the tree outgrows its room.
-Joseki make_joseki(const Game& game, Oracle& oracle, const Line& root, const JosekiPlan& plan);
+Joseki make_joseki(const Game& game, Oracle& oracle, const Line& root, const JosekiOptions& plan);
 
 }  // namespace firstmove::analysis

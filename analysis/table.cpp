@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "solver/back_up.h"
-#include "solver/error.h"
+#include "solver/core/error.h"
 
 namespace firstmove::analysis {
 namespace {
@@ -102,7 +102,7 @@ Census solve_layer(const Game& game, Oracle& oracle, const std::vector<Line>& la
 
 }  // namespace
 
-bool Table::complete() const {
+bool ResultTable::complete() const {
   return std::ranges::all_of(rows,
                              [&](const TableRow& row) { return row.verdict.all_known(precision); });
 }
@@ -135,8 +135,9 @@ Layers list_positions(const Game& game, const Line& root, int plies, std::size_t
   return layers;
 }
 
-Table make_table(const Game& game, Oracle& oracle, const Layers& layers, Precision precision) {
-  Table table{.precision = precision};
+ResultTable make_table(const Game& game, Oracle& oracle, const Layers& layers,
+                       Precision precision) {
+  ResultTable table{.precision = precision};
   Facts facts;
   const int last = static_cast<int>(layers.size()) - 1;
   const Line& root = layers.front().front();

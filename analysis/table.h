@@ -33,12 +33,14 @@ struct Census {
   [[nodiscard]] std::size_t positions() const { return first + draw + second + unknown; }
 };
 
-struct Table {
+struct ResultTable {
   Precision precision = Precision::value;
   std::vector<TableRow> rows{};
   std::vector<Census> census{};
   Work nodes = 0;
   double seconds = 0;
+  /// Whether any of it may rest on imported facts.
+  bool imported = false;
 
   [[nodiscard]] bool complete() const;
 };
@@ -47,6 +49,6 @@ struct Table {
 Layers list_positions(const Game& game, const Line& root, int plies, std::size_t most);
 
 /// Asks about the last layer first, so that the others follow from it with no search.
-Table make_table(const Game& game, Oracle& oracle, const Layers& layers, Precision precision);
+ResultTable make_table(const Game& game, Oracle& oracle, const Layers& layers, Precision precision);
 
 }  // namespace firstmove::analysis

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "solver/error.h"
+#include "solver/core/error.h"
 
 namespace firstmove::analysis {
 namespace {

@@ -131,12 +131,12 @@ void add_main_line(const Game& game, Oracle& oracle, Verdict& verdict, Precision
   if (game.finished(now.line.position)) verdict.main_line = std::move(moves);
 }
 
-Explained explain(const Game& game, Oracle& oracle, const Line& line, const Interrupt& interrupt) {
+Explained explain(const Game& game, Oracle& oracle, const Line& line, StopToken stop) {
   const Ask value_of = [&](const Position& position) {
     return ask(game, oracle, position, Precision::value);
   };
   Fact fact = value_of(line.position);
-  Explanation explanation = game.explainer()->explain(fact, value_of, interrupt);
+  Explanation explanation = game.explainer()->explain(fact, value_of, stop);
   merge_into(fact, {.bounds = explanation.bounds, .move = explanation.move});
   Explained out{make_verdict(game, line, fact), std::move(explanation)};
   if (!out.verdict.known(Precision::value)) return out;

@@ -89,6 +89,6 @@ struct Explained {
 };
 
 /// The game must have an explainer.
-Explained explain(const Game& game, Oracle& oracle, const Line& line, const Interrupt& interrupt);
+Explained explain(const Game& game, Oracle& oracle, const Line& line, StopToken stop);
 
 }  // namespace firstmove::analysis

@@ -1,4 +1,4 @@
-foreach(name allis bare label latency train)
+foreach(name allis bare latency)
   add_executable(firstmove_${name} ${name}.cpp)
   target_link_libraries(firstmove_${name} PRIVATE firstmove_solver fmt::fmt)
 endforeach()
@@ -8,14 +8,5 @@ foreach(name retro_check simulate store strategy)
   target_link_libraries(firstmove_${name} PRIVATE firstmove_jobs fmt::fmt)
 endforeach()
 
-add_executable(firstmove_connect_fit connect/fit.cpp)
-target_link_libraries(firstmove_connect_fit PRIVATE firstmove_solver fmt::fmt)
-
-foreach(name label techniques templates train)
-  add_executable(firstmove_hex_${name} hex/${name}.cpp)
-  target_link_libraries(firstmove_hex_${name} PRIVATE firstmove_solver fmt::fmt)
-endforeach()
-# These two have their own copy of the kernel. Training is heavy, and runs where it is built.
-target_compile_definitions(firstmove_hex_templates PRIVATE FIRSTMOVE_ISA=tool)
-target_compile_definitions(firstmove_hex_train PRIVATE FIRSTMOVE_ISA=tool)
-target_compile_options(firstmove_hex_train PRIVATE -march=native -fno-math-errno -Wno-psabi)
+add_executable(firstmove_hex_techniques hex/techniques.cpp)
+target_link_libraries(firstmove_hex_techniques PRIVATE firstmove_solver fmt::fmt)

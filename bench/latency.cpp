@@ -19,7 +19,7 @@ using Clock = std::chrono::steady_clock;
 
 double time_one_stop(Solver& solver, const Question& question) {
   std::atomic<bool> stop = false;
-  const auto search = [&] { solver.make_searcher()->search(question, {.stop = &stop}); };
+  const auto search = [&] { solver.make_searcher()->search(question, {.stop = stop}); };
   Clock::time_point asked;
   {
     const std::jthread first(search);

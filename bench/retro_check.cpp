@@ -10,12 +10,12 @@
 #include <string>
 #include <vector>
 
-#include "jobs/clock.h"
-#include "jobs/table_reader.h"
-#include "solver/placement.h"
+#include "database/table_reader.h"
+#include "jobs/cluster/clock.h"
+#include "solver/board/placement.h"
 #include "solver/registry.h"
 #include "solver/solve.h"
-#include "storage/disk_store.h"
+#include "storage/facts/disk_store.h"
 
 namespace firstmove {
 namespace {
@@ -66,7 +66,7 @@ std::size_t check(const Game& game, const storage::TableEntry& table, std::size_
   for (Position& position : positions)
     position = wander(game, table.root, random() % (turns + 1), random);
 
-  jobs::TableReader reader(game, table);
+  database::TableReader reader(game, table);
   const auto board = [&](const Position& position) {
     return game.diagram(position).value_or(Diagram{});
   };

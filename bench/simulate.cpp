@@ -16,13 +16,13 @@
 #include <string>
 #include <vector>
 
-#include "jobs/session.h"
-#include "jobs/simulator.h"
-#include "solver/error.h"
+#include "jobs/cluster/simulator.h"
+#include "jobs/proof/session.h"
+#include "solver/core/error.h"
 #include "solver/registry.h"
 #include "solver/sample.h"
 #include "solver/solve.h"
-#include "storage/disk_store.h"
+#include "storage/facts/disk_store.h"
 
 namespace firstmove {
 namespace {
@@ -62,9 +62,9 @@ void simulate(const Problem& problem, const Plain& plain, int workers) {
   jobs::Simulator cluster(
       game, workers,
       {.node = node, .fact = std::max(kSecondsPerFact, node / 8), .real_coordinator = true});
-  jobs::Crew crew(cluster);
-  crew.set_up({.game = game.name(), .memory = problem.memory / workers});
-  jobs::Session session(game, store, crew, {.estimate_after = jobs::Clock::duration::max()});
+  jobs::WorkerPool pool(cluster);
+  pool.set_up({.game = game.name(), .memory = problem.memory / workers});
+  jobs::Session session(game, store, pool, {.estimate_after = jobs::Clock::duration::max()});
   const Answer answer = session.answer({&problem.position, 1}, Precision::value).front();
   const jobs::Simulator::Tally& tally = cluster.tally();
   fmt::print(
@@ -88,9 +88,9 @@ void rush(const std::filesystem::path& folder) {
   {
     storage::DiskStore store(folder, game->name(), storage::start_run("", "simulate"));
     jobs::Simulator cluster(*game, kWorkers, {.real_coordinator = true});
-    jobs::Crew crew(cluster);
-    crew.set_up({.game = game->name()});
-    jobs::Session(*game, store, crew).answer(positions, Precision::value);
+    jobs::WorkerPool pool(cluster);
+    pool.set_up({.game = game->name()});
+    jobs::Session(*game, store, pool).answer(positions, Precision::value);
     fmt::print(R"({{"results":{},"coordinator_seconds":{:.3f}}})"
                "\n",
                cluster.tally().results, cluster.tally().coordinator_seconds);

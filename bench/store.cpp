@@ -13,11 +13,11 @@
 #include <string>
 #include <vector>
 
-#include "jobs/clock.h"
-#include "solver/error.h"
+#include "jobs/cluster/clock.h"
+#include "solver/core/error.h"
 #include "solver/registry.h"
-#include "storage/disk_store.h"
-#include "storage/statistics.h"
+#include "storage/admin/statistics.h"
+#include "storage/facts/disk_store.h"
 
 namespace firstmove {
 namespace {
@@ -61,13 +61,13 @@ std::vector<Fact> family(const Game& game, std::uint64_t number) {
 }
 
 void fill(const Game& game, const std::string& folder, std::uint64_t first, std::uint64_t end) {
-  storage::Database database(folder, storage::Access::write);
+  storage::KeyValueStore key_values(folder, storage::Access::write);
   for (std::uint64_t number = first / kFactsPerFamily; number < end / kFactsPerFamily; ++number) {
     for (const Fact& fact : family(game, number))
-      database.put(key_of(storage::Record::fact, kName, fact.position), storage::encode(fact));
-    database.commit_if_large();
+      key_values.put(key_of(storage::Record::fact, kName, fact.position), storage::encode(fact));
+    key_values.commit_if_large();
   }
-  database.commit();
+  key_values.commit();
 }
 
 void read(const Game& game, const std::string& folder, std::uint64_t end) {

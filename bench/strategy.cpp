@@ -14,11 +14,11 @@
 #include <unordered_map>
 #include <vector>
 
-#include "jobs/clock.h"
-#include "jobs/recall.h"
+#include "database/lookup.h"
+#include "jobs/cluster/clock.h"
 #include "solver/registry.h"
 #include "solver/solve.h"
-#include "storage/disk_store.h"
+#include "storage/facts/disk_store.h"
 
 namespace firstmove {
 namespace {
@@ -80,7 +80,7 @@ void play(const Game& game, const storage::FactSource& store, Opponent& opponent
       continue;
     }
     const auto start = jobs::Clock::now();
-    Fact fact = jobs::recall(game, store, position, Precision::value);
+    Fact fact = database::look_up_or_infer(game, store, position, Precision::value);
     record.look_ups += fact.bounds.settles(Precision::value) ? 1 : 0;
     fact.work = 0;
     solve({&searcher, 1}, fact, Precision::value);

@@ -1,12 +1,4 @@
-add_library(firstmove_checker
-  blocking.cpp
-  connection.cpp
-  file.cpp
-  follow_up.cpp
-  part.cpp
-  rules.cpp
-  verify.cpp
-  zone.cpp)
+firstmove_add_library(checker EXCEPT /main.cpp)
 target_link_libraries(firstmove_checker PUBLIC firstmove_options PRIVATE Threads::Threads ${ZSTD_LIBRARY})
 target_include_directories(firstmove_checker SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR})
 

@@ -9,10 +9,10 @@ namespace {
 
 /// The empty cells of each road that the opponent could still complete.
 std::vector<Cells> open_roads(const Part& part, const Position& position) {
-  require(!part.thesis.must_win, "blocking alone does not win");
+  require(!part.target.must_win, "blocking alone does not win");
   std::vector<Cells> gaps;
   for (const Cells& road : part.rules.roads) {
-    if ((road & position.stones.at(part.thesis.prover)).none())
+    if ((road & position.stones.at(part.target.prover)).none())
       gaps.push_back(road & part.rules.empty(position));
   }
   return gaps;

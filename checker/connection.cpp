@@ -13,7 +13,7 @@ class Derivation {
   Derivation(Part& part, const Position& position)
       : part_(part),
         rules_(part.rules),
-        side_(part.thesis.prover),
+        side_(part.target.prover),
         theirs_(position.stones.at(1 - side_)) {}
 
   /// `owned` is what the prover has by then. A lemma holds wherever it has its stones, so checking
@@ -148,7 +148,7 @@ class Derivation {
 }  // namespace
 
 void check_connection(Part& part, const Position& position) {
-  const Lemma lemma = Derivation(part, position).read(position.stones.at(part.thesis.prover), 0);
+  const Lemma lemma = Derivation(part, position).read(position.stones.at(part.target.prover), 0);
   require(lemma.ends == std::pair(part.rules.cells, part.rules.cells + 1),
           "the connection does not join the edges");
 }

@@ -15,7 +15,7 @@ class FollowUp {
   explicit FollowUp(Part& part) : part_(part), rules_(part.rules), width_(part.rules.width) {}
 
   void check(const Position& position) {
-    State state{.stones = position.stones.at(part_.thesis.prover)};
+    State state{.stones = position.stones.at(part_.target.prover)};
     const Cells empty = rules_.empty(position);
     for (int count = part_.in.number(0, width_, "the number of stops"); count > 0; --count) {
       const int stop = part_.read_cell();
@@ -46,7 +46,7 @@ class FollowUp {
     const Cells sure = state.stones | state.claimed;
     if (part_.in.number(0, 1, "a follow-up step") == 0) {
       require_harmless(state, rules_.board & ~sure);
-      require(!part_.thesis.must_win || rules_.wins(0, sure), "follow-up play makes no line");
+      require(!part_.target.must_win || rules_.wins(0, sure), "follow-up play makes no line");
       return;
     }
     require(state.singles.any(), "there is no single to answer");

@@ -20,8 +20,8 @@ enum Step : std::uint8_t {
 }  // namespace
 
 Part::Part(const Rules& game, std::string_view bytes) : rules(game), in(bytes) {
-  thesis.prover = in.number(0, 1, "the prover");
-  thesis.must_win = in.number(0, 1, "the thesis") == 1;
+  target.prover = in.number(0, 1, "the prover");
+  target.must_win = in.number(0, 1, "the thesis") == 1;
   for (auto* list : {&claims, &assumptions}) {
     for (int count = in.number(0, kMostListed, "the length of a list"); count > 0; --count)
       list->push_back(rules.read_position(in));
@@ -58,7 +58,7 @@ void Part::rely_on(const Position& position) {
 /// The game is not over.
 void Part::check_step(const Position& position) {
   const int step = in.number(0, kMove + rules.moves() - 1, "a step");
-  const bool ours = position.mover == thesis.prover;
+  const bool ours = position.mover == target.prover;
   if (step == kKnown) {
     rely_on(position);
   } else if (step == kZone && rules.family == Family::connect) {
@@ -93,9 +93,9 @@ void Part::check_after(const Position& position, int cell) {
   const int side = position.mover;
   const Position next = rules.play(position, cell);
   if (rules.wins(side, next.stones.at(side), cell)) {
-    require(side == thesis.prover, "the opponent has won");
+    require(side == target.prover, "the opponent has won");
   } else if (rules.empty(next).none()) {
-    require(!thesis.must_win, "the game is drawn");
+    require(!target.must_win, "the game is drawn");
   } else {
     check_step(next);
   }

@@ -21,7 +21,7 @@ inline constexpr int kDeepest = 1000;
 inline constexpr int kAnywhere = -1;
 
 /// That one side wins, or at least does not lose.
-struct Thesis {
+struct ProofTarget {
   int prover = 0;
   bool must_win = true;
 };
@@ -33,7 +33,7 @@ struct Lemma {
   std::pair<int, int> ends;
 };
 
-/// It proves its thesis of each claim, if that holds of each assumption.
+/// It proves its target of each claim, if that holds of each assumption.
 class Part {
  public:
   /// Reads all but the steps. The bytes must outlast it.
@@ -48,7 +48,7 @@ class Part {
 
   const Rules& rules;
   Reader in;
-  Thesis thesis;
+  ProofTarget target;
   std::vector<Position> claims;
   std::vector<Position> assumptions;
   std::vector<Lemma> lemmas;

@@ -22,7 +22,7 @@ constexpr std::size_t kOverhead = 96;
 struct Trail {
   std::string reason;
   std::size_t part = 0;
-  Thesis thesis{};
+  ProofTarget target{};
   std::optional<Position> from{};
   std::vector<int> line{};
 };
@@ -52,7 +52,7 @@ class Certificate {
   /// What a statement needs.
   struct Need {
     std::size_t statement;
-    Thesis thesis;
+    ProofTarget target;
     Position position;
   };
 
@@ -94,8 +94,8 @@ class Certificate {
     }
   }
 
-  [[nodiscard]] std::string key(Thesis thesis, const Position& position) const {
-    return static_cast<char>((2 * thesis.prover) + (thesis.must_win ? 1 : 0)) +
+  [[nodiscard]] std::string key(ProofTarget target, const Position& position) const {
+    return static_cast<char>((2 * target.prover) + (target.must_win ? 1 : 0)) +
            rules_.bytes_of(position);
   }
 
@@ -105,7 +105,7 @@ class Certificate {
     const Part part(rules_, bytes);
     const std::size_t before = claims_.size();
     for (const Position& position : part.claims) {
-      const auto entry = claims_.try_emplace(key(part.thesis, position), duties_.size()).first;
+      const auto entry = claims_.try_emplace(key(part.target, position), duties_.size()).first;
       require(claims_.size() * (entry->first.size() + kOverhead) <= kRoomForClaims,
               "the parts have too many claims");
     }
@@ -117,7 +117,7 @@ class Certificate {
   void require_unchanged(std::size_t number, const Part& part) const {
     std::unordered_set<std::string> met;
     for (const Position& position : part.claims) {
-      const auto entry = claims_.find(key(part.thesis, position));
+      const auto entry = claims_.find(key(part.target, position));
       if (entry != claims_.end() && entry->second == number) met.insert(entry->first);
     }
     require(met.size() == duties_[number], "the file changed during the check");
@@ -129,7 +129,7 @@ class Certificate {
     for (const std::vector<int>& map : rules_.symmetries) {
       Position image = need.position;
       for (Cells& stones : image.stones) stones = rules_.image(stones, map);
-      if (test(key(need.thesis, image))) return &map;
+      if (test(key(need.target, image))) return &map;
     }
     return nullptr;
   }
@@ -152,25 +152,25 @@ class Certificate {
     require_unchanged(number, part);
     if (sought != nullptr) {
       const auto wanted = [&](const Position& position) {
-        return key(part.thesis, position) == key(sought->thesis, sought->from.value_or(Position{}));
+        return key(part.target, position) == key(sought->target, sought->from.value_or(Position{}));
       };
       if (std::ranges::none_of(part.assumptions, wanted)) return std::nullopt;
       part.sought = sought->from;
     }
     for (const Position& position : part.assumptions) {
-      if (!claims_.contains(key(part.thesis, position)))
+      if (!claims_.contains(key(part.target, position)))
         return Trail{"it assumes a position that no part claims", number + 1};
     }
     try {
       part.check();
       return std::nullopt;
     } catch (const Fault& fault) {
-      Trail trail{fault.what(), number + 1, part.thesis, {}, part.line};
+      Trail trail{fault.what(), number + 1, part.target, {}, part.line};
       if (part.claim < part.claims.size()) trail.from = part.claims[part.claim];
       if (sought == nullptr) return trail;
       if (part.found_by == nullptr) return std::nullopt;
       for (const int cell : turned_back(sought->line, *part.found_by)) trail.line.push_back(cell);
-      return Trail{sought->reason, sought->part, trail.thesis, trail.from, trail.line};
+      return Trail{sought->reason, sought->part, trail.target, trail.from, trail.line};
     }
   }
 
@@ -201,7 +201,7 @@ class Certificate {
   /// Follows a fault back through the parts that lead to it.
   [[nodiscard]] std::optional<std::string> moves_to(Trail trail) const {
     while (trail.from) {
-      const std::string claim = key(trail.thesis, *trail.from);
+      const std::string claim = key(trail.target, *trail.from);
       for (const Need& need : needs_) {
         const auto* map = symmetry_for(need, [&](const auto& key) { return key == claim; });
         if (map == nullptr) continue;

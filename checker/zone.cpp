@@ -19,10 +19,10 @@ struct Zone {
   std::vector<std::uint8_t> slack;
 };
 
-class Siege {
+class ZoneCheck {
  public:
-  Siege(Part& part, const Position& position)
-      : part_(part), rules_(part.rules), us_(part.thesis.prover), them_(1 - us_) {
+  ZoneCheck(Part& part, const Position& position)
+      : part_(part), rules_(part.rules), us_(part.target.prover), them_(1 - us_) {
     for (const int side : {0, 1}) {
       counts_.at(side).resize(rules_.roads.size());
       toggle(side, rules_.each(position.stones.at(side)));
@@ -40,7 +40,7 @@ class Siege {
       return zone;
     }
     if (step == kKnown) {
-      require(part_.thesis.must_win, "a plan rests on a position that may be drawn");
+      require(part_.target.must_win, "a plan rests on a position that may be drawn");
       part_.rely_on({board_.stones, us_, std::min(left, static_cast<int>(empty().count()))});
       return {empty(), std::vector<std::uint8_t>(rules_.roads.size(), 1)};
     }
@@ -189,9 +189,9 @@ class Siege {
 }  // namespace
 
 void check_zone(Part& part, const Position& position) {
-  Siege siege(part, position);
-  position.mover == part.thesis.prover ? siege.attack(position.left, 0)
-                                       : siege.defend(position.left, 0);
+  ZoneCheck check(part, position);
+  position.mover == part.target.prover ? check.attack(position.left, 0)
+                                       : check.defend(position.left, 0);
 }
 
 }  // namespace firstmove::checker

@@ -4,52 +4,10 @@ add_custom_target(firstmove_build_id
     -DOUTPUT=${build_id} -P ${PROJECT_SOURCE_DIR}/cmake/build_id.cmake
   BYPRODUCTS ${build_id})
 
-add_library(firstmove_cli
-  annotate.cpp
-  batch_input.cpp
-  batch_output.cpp
-  bench.cpp
-  commands.cpp
-  connect_more.cpp
-  db_check.cpp
-  db_copy.cpp
-  db_export.cpp
-  db_import.cpp
-  db_stats.cpp
-  db_withdraw.cpp
-  engine.cpp
-  estimate.cpp
-  explain.cpp
-  help.cpp
-  htp.cpp
-  job_file.cpp
-  joseki.cpp
-  line_reader.cpp
-  match.cpp
-  options.cpp
-  output.cpp
-  position_input.cpp
-  progress_display.cpp
-  prove.cpp
-  query.cpp
-  reporter.cpp
-  retro.cpp
-  run.cpp
-  sample.cpp
-  serve.cpp
-  solve.cpp
-  solve_batch.cpp
-  solving.cpp
-  status.cpp
-  stop_signal.cpp
-  strategy.cpp
-  table.cpp
-  values.cpp
-  verify.cpp
-  ${build_id})
+firstmove_add_library(cli EXCEPT /main.cpp SOURCES ${build_id})
 add_dependencies(firstmove_cli firstmove_build_id)
 target_link_libraries(firstmove_cli
-  PUBLIC firstmove_analysis firstmove_input firstmove_jobs firstmove_service
+  PUBLIC firstmove_report firstmove_input firstmove_jobs firstmove_service
   PRIVATE firstmove_checker CLI11::CLI11 fmt::fmt tomlplusplus::tomlplusplus)
 
 add_executable(firstmove main.cpp)
@@ -65,5 +23,6 @@ foreach(topic man bash zsh)
 endforeach()
 
 # These take long to optimise, and run once.
-set_source_files_properties(connect_more.cpp help.cpp htp.cpp job_file.cpp options.cpp position_input.cpp
+set_source_files_properties(protocols/connect_more.cpp protocols/htp.cpp commands/help.cpp
+  frame/job_file.cpp frame/options.cpp frame/position_input.cpp
   PROPERTIES COMPILE_OPTIONS -O1)

@@ -4,23 +4,25 @@
 #include <exception>
 #include <new>
 
-#include "cli/build_id.h"
-#include "cli/commands.h"
-#include "cli/output.h"
-#include "cli/stop_signal.h"
-#include "jobs/local_transport.h"
-#include "jobs/mpi_transport.h"
-#include "solver/error.h"
-#include "workers/wire.h"
+#include "cli/commands/commands.h"
+#include "cli/frame/build_id.h"
+#include "cli/frame/output.h"
+#include "cli/frame/stop_signal.h"
+#include "jobs/cluster/local_transport.h"
+#include "jobs/cluster/mpi_transport.h"
+#include "solver/core/error.h"
+#include "workers/protocol/wire.h"
 
 namespace firstmove::cli {
 namespace {
 
-ExitCode run_line(int argc, const char* const* argv, jobs::Crew& crew) {
+ExitCode run_line(int argc, const char* const* argv, jobs::WorkerPool& pool) {
   std::optional<Options> options;
   try {
     options = parse_options(argc, argv);
-    return options ? run_command(*options, crew) : ExitCode::done;
+    if (!options) return ExitCode::done;
+    if (stops_cleanly(options->command)) options->stop = catch_stop_signals();
+    return run_command(*options, pool);
   } catch (const InputError& error) {
     remark(error.what());
     return ExitCode::bad_input;
@@ -38,7 +40,7 @@ ExitCode run_line(int argc, const char* const* argv, jobs::Crew& crew) {
 
 int run_on_ranks(int argc, const char* const* argv) {
   // The launcher signals every rank, and one that died of it would end them all.
-  const std::atomic<bool>& stop = catch_stop_signals();
+  const StopToken stop = catch_stop_signals();
   jobs::MpiWorld world(fmt::format("{} (protocol {})", build_id(), workers::kProtocol));
   if (const auto& mismatch = world.mismatch()) {
     if (world.rank() == 0) remark(*mismatch);
@@ -51,12 +53,12 @@ int run_on_ranks(int argc, const char* const* argv) {
     world.leave(0, std::nullopt);
     return 0;
   }
-  jobs::Crew crew(transport, remark);
-  const auto code = static_cast<int>(run_line(argc, argv, crew));
+  jobs::WorkerPool pool(transport, remark);
+  const auto code = static_cast<int>(run_line(argc, argv, pool));
   transport.dismiss();
   // A lost rank has had its lease. This is only for the launcher to pass on what was printed.
   constexpr double kGrace = 0.2;
-  world.leave(code, crew.has_lost() ? kGrace : crew.lease());
+  world.leave(code, pool.has_lost() ? kGrace : pool.lease());
   return code;
 }
 
@@ -67,6 +69,6 @@ int main(int argc, char** argv) {
   using namespace firstmove;
   if (jobs::MpiWorld::launched()) return cli::run_on_ranks(argc, argv);
   jobs::LocalTransport transport;
-  jobs::Crew crew(transport);
-  return static_cast<int>(cli::run_line(argc, argv, crew));
+  jobs::WorkerPool pool(transport);
+  return static_cast<int>(cli::run_line(argc, argv, pool));
 }

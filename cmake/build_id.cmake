@@ -1,4 +1,4 @@
-# Writes OUTPUT, the source of cli/build_id.h's function, if VERSION or SOURCE's commit has changed.
+# Writes OUTPUT, the source of cli/frame/build_id.h's function, if VERSION or SOURCE's commit has changed.
 set(id ${VERSION})
 if(EXISTS ${SOURCE}/.git)
   execute_process(COMMAND git describe --always --dirty --abbrev=12 --exclude=*
@@ -8,7 +8,7 @@ if(EXISTS ${SOURCE}/.git)
   endif()
 endif()
 file(CONFIGURE OUTPUT ${OUTPUT} CONTENT [[
-#include "cli/build_id.h"
+#include "cli/frame/build_id.h"
 
 std::string_view firstmove::cli::build_id() { return "@id@"; }
 ]] @ONLY)

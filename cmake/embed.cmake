@@ -1,6 +1,6 @@
-# Writes OUTPUT, the source of service/assets.h's function, with the text of FILES in it.
+# Writes OUTPUT, the source of service/api/assets.h's function, with the text of FILES in it.
 set(source [[
-#include "service/assets.h"
+#include "service/api/assets.h"
 
 using namespace std::string_view_literals;
 

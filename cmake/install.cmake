@@ -8,8 +8,8 @@ install(TARGETS firstmove firstmove-check firstmove_library)
 set_target_properties(firstmove firstmove-check PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 
 install(FILES library/firstmove.h TYPE INCLUDE)
-file(GLOB headers CONFIGURE_DEPENDS solver/*.h)
-install(FILES ${headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/firstmove/solver)
+install(DIRECTORY solver DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/firstmove
+  FILES_MATCHING PATTERN *.h REGEX "solver/(games|retrograde|search)$" EXCLUDE)
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/firstmove)
 set(made ${PROJECT_BINARY_DIR}/generated/install)
 configure_package_config_file(cmake/firstmove-config.cmake.in ${made}/firstmove-config.cmake
@@ -42,5 +42,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS openmpi-bin)
 # Only for programs that link the library.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-  "libfmt-dev, libprotobuf-dev, librocksdb-dev, libtomlplusplus-dev, libzstd-dev, zlib1g-dev")
+  "libcsv-dev, libfmt-dev, libicu-dev, libprotobuf-dev, librocksdb-dev, libtomlplusplus-dev, libzstd-dev, zlib1g-dev")
 include(CPack)

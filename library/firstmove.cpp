@@ -3,15 +3,15 @@
 #include <utility>
 
 #include "analysis/verdict.h"
-#include "input/rule_file.h"
-#include "jobs/local_transport.h"
-#include "jobs/recall.h"
-#include "jobs/session.h"
-#include "jobs/stored_game.h"
-#include "jobs/with_tables.h"
+#include "database/lookup.h"
+#include "database/stored_game.h"
+#include "database/with_tables.h"
+#include "input/rule_file/rule_file.h"
+#include "jobs/cluster/local_transport.h"
+#include "jobs/proof/session.h"
 #include "solver/registry.h"
-#include "storage/disk_store.h"
-#include "storage/memory_store.h"
+#include "storage/facts/disk_store.h"
+#include "storage/facts/memory_store.h"
 
 namespace firstmove {
 namespace {
@@ -39,23 +39,23 @@ struct Store::State {
   std::filesystem::path folder;
   workers::Setup setup;
   jobs::LocalTransport transport;
-  jobs::Crew crew{transport};
+  jobs::WorkerPool pool{transport};
   storage::MemoryStore nothing;
   std::unique_ptr<storage::DiskStore> disk;
-  std::unique_ptr<jobs::StoreWithTables> facts;
+  std::unique_ptr<database::StoreWithTables> facts;
   bool writing = false;
 
   void open(std::unique_ptr<storage::DiskStore> opened) {
     facts.reset();
     disk = std::move(opened);
-    facts = std::make_unique<jobs::StoreWithTables>(*game, *disk);
+    facts = std::make_unique<database::StoreWithTables>(*game, *disk);
   }
 };
 
 Store::Store(std::string_view game, std::filesystem::path folder, int threads, std::size_t memory)
     : state_(std::make_unique<State>()) {
   state_->game = input::is_rule_file(game) ? make_game(input::read_rule_file(game))
-                                           : jobs::stored_game(folder, game);
+                                           : database::stored_game(folder, game);
   state_->folder = std::move(folder);
   state_->setup = {.game = state_->game->definition(), .threads = threads, .memory = memory};
 }
@@ -67,15 +67,16 @@ Analysis Store::solve(std::string_view moves, const SolveSettings& settings) {
   const Game& game = *state.game;
   const Line line = game.parse(moves, {});
   if (!state.writing) {
-    state.crew.set_up(state.setup);
+    state.pool.set_up(state.setup);
     state.open(std::make_unique<storage::DiskStore>(
-        state.folder, game.name(), jobs::start_run(game, FIRSTMOVE_VERSION, "firstmove::Store")));
+        state.folder, game.name(),
+        database::start_run(game, FIRSTMOVE_VERSION, "firstmove::Store")));
     state.writing = true;
   }
   jobs::SessionOptions options;
   if (settings.seconds)
-    options.deadline = jobs::Clock::now() + jobs::duration_of(*settings.seconds);
-  jobs::Session session(game, *state.facts, state.crew, options);
+    options.stop = StopToken().until(jobs::Clock::now() + jobs::duration_of(*settings.seconds));
+  jobs::Session session(game, *state.facts, state.pool, options);
   const Precision precision = settings.exact ? Precision::exact : Precision::value;
   if (settings.all_moves) {
     return analysis_of(game, analysis::judge_all_moves(game, session, line, precision));
@@ -96,10 +97,10 @@ Analysis Store::query(std::string_view moves) {
   if (state.facts) source = state.facts.get();
   std::vector<Fact> children;
   for (const Position& child : analysis::children_of(game, line.position)) {
-    children.push_back(jobs::look_up(game, *source, child));
+    children.push_back(database::look_up(game, *source, child));
   }
-  return analysis_of(
-      game, analysis::make_verdict(game, line, jobs::look_along(game, *source, line), children));
+  return analysis_of(game, analysis::make_verdict(
+                               game, line, database::look_along(game, *source, line), children));
 }
 
 }  // namespace firstmove

@@ -10,6 +10,9 @@ foreach(name store wire)
   list(APPEND sources ${generated}/proto/${name}.pb.cc)
 endforeach()
 
-add_library(firstmove_proto seal.cpp ${sources})
+firstmove_add_library(proto SOURCES ${sources})
 target_include_directories(firstmove_proto SYSTEM PUBLIC ${generated})
-target_link_libraries(firstmove_proto PUBLIC firstmove_options protobuf::libprotobuf-lite PRIVATE ZLIB::ZLIB)
+target_link_libraries(firstmove_proto
+  PUBLIC firstmove_solver protobuf::libprotobuf-lite
+  PRIVATE ZLIB::ZLIB ${ZSTD_LIBRARY})
+target_include_directories(firstmove_proto SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR})

@@ -1,4 +1,4 @@
-file(GLOB assets CONFIGURE_DEPENDS components.json ../web/*.html ../web/*.css ../web/*.js
+file(GLOB assets CONFIGURE_DEPENDS api/components.json ../web/*.html ../web/*.css ../web/*.js
   ../web/*.svg)
 set(embedded ${PROJECT_BINARY_DIR}/generated/assets.cpp)
 add_custom_command(OUTPUT ${embedded}
@@ -20,25 +20,7 @@ else()
   set(httplib httplib::httplib)
 endif()
 
-add_library(firstmove_service
-  appraisal.cpp
-  call.cpp
-  connection.cpp
-  drawing.cpp
-  gate.cpp
-  http.cpp
-  inquiry.cpp
-  library.cpp
-  listener.cpp
-  positions.cpp
-  routes.cpp
-  run_status.cpp
-  search_queue.cpp
-  server.cpp
-  service.cpp
-  shelf.cpp
-  studies.cpp
-  ${embedded})
+firstmove_add_library(service SOURCES ${embedded})
 target_link_libraries(firstmove_service
-  PUBLIC firstmove_analysis firstmove_input firstmove_jobs
+  PUBLIC firstmove_report firstmove_input firstmove_jobs
   PRIVATE fmt::fmt nlohmann_json::nlohmann_json ${httplib})

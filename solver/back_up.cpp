@@ -4,7 +4,7 @@
 #include <bit>
 #include <utility>
 
-#include "solver/material.h"
+#include "solver/board/material.h"
 
 namespace firstmove {
 

@@ -9,8 +9,9 @@
 #include <variant>
 #include <vector>
 
-#include "solver/diagram.h"
-#include "solver/fact.h"
+#include "solver/board/diagram.h"
+#include "solver/core/fact.h"
+#include "solver/core/stop_token.h"
 
 namespace firstmove {
 
@@ -51,10 +52,7 @@ struct Explanation {
   std::vector<Field> fields{};
 };
 
-/// Whether to give up now.
-using Interrupt = std::function<bool()>;
-
-/// Finds out who wins a position. After an interrupt, the fact may not say.
+/// Finds out who wins a position. After a stop, the fact may not say.
 using Ask = std::function<Fact(const Position&)>;
 
 class Explainer {
@@ -62,15 +60,15 @@ class Explainer {
   virtual ~Explainer() = default;
 
   /// Why the fact is so, or if it does not say who wins, what can be shown without it. Beside what
-  /// it asks, it searches for some seconds at most. After an interrupt, all that it says holds.
+  /// it asks, it searches for some seconds at most. After a stop, all that it says holds.
   [[nodiscard]] virtual Explanation explain(const Fact& fact, const Ask& ask,
-                                            const Interrupt& interrupt) const = 0;
+                                            StopToken stop) const = 0;
 
   [[nodiscard]] virtual bool checks_pairings() const { return false; }
   /// Whether the pairing strategy in the text of a file wins. Throws InputError, naming the line.
   [[nodiscard]] virtual Explanation check_pairing(const Position& /*position*/,
                                                   std::string_view /*text*/,
-                                                  const Interrupt& /*interrupt*/) const {
+                                                  StopToken /*stop*/) const {
     return {.outcome = Explanation::Outcome::unknown};
   }
 };

@@ -1,7 +1,7 @@
 #include "solver/game.h"
 
-#include "solver/error.h"
-#include "solver/placement.h"
+#include "solver/board/placement.h"
+#include "solver/core/error.h"
 
 namespace firstmove {
 

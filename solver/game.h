@@ -13,9 +13,9 @@
 #include <utility>
 #include <vector>
 
-#include "solver/diagram.h"
+#include "solver/board/diagram.h"
+#include "solver/core/fact.h"
 #include "solver/explainer.h"
-#include "solver/fact.h"
 #include "solver/player.h"
 #include "solver/solver.h"
 
@@ -209,7 +209,7 @@ class Game {
   /// Null if the checker does not know the game.
   [[nodiscard]] virtual const Certifier* certifier() const { return nullptr; }
   /// Null if the game has no heuristic players.
-  [[nodiscard]] virtual const Club* club() const { return nullptr; }
+  [[nodiscard]] virtual const PlayerFactory* player_factory() const { return nullptr; }
 };
 
 /// What a move from `parent` to `child` did to the side to move.

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "solver/fact.h"
+#include "solver/core/fact.h"
 
 namespace firstmove {
 
@@ -19,9 +19,9 @@ class Player {
 };
 
 /// The players of one game.
-class Club {
+class PlayerFactory {
  public:
-  virtual ~Club() = default;
+  virtual ~PlayerFactory() = default;
 
   /// Throws InputError, which lists the names that there are.
   [[nodiscard]] virtual std::unique_ptr<Player> make_player(std::string_view name) const = 0;

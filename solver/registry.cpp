@@ -4,13 +4,13 @@
 #include <cctype>
 #include <string>
 
-#include "solver/error.h"
+#include "solver/board/rule_set.h"
+#include "solver/core/error.h"
 #include "solver/games/connect/connect.h"
 #include "solver/games/connect4/connect4.h"
 #include "solver/games/hex/hex.h"
 #include "solver/games/loa/loa.h"
-#include "solver/games/ruled/ruled.h"
-#include "solver/rule_set.h"
+#include "solver/games/rule_based/rule_based.h"
 
 namespace firstmove {
 namespace {
@@ -32,7 +32,7 @@ constexpr std::array kFamilies{
 }  // namespace
 
 std::unique_ptr<Game> make_game(std::string_view name) {
-  if (name.starts_with(kRulesPrefix)) return ruled::make_game(name);
+  if (name.starts_with(kRulesPrefix)) return rule_based::make_game(name);
   std::string plain;
   for (const unsigned char c : name) {
     if (std::isspace(c) == 0) plain += static_cast<char>(std::tolower(c));

@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "solver/error.h"
+#include "solver/core/error.h"
 
 namespace firstmove {
 namespace {

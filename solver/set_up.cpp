@@ -5,8 +5,8 @@
 #include <charconv>
 #include <utility>
 
-#include "solver/error.h"
-#include "solver/plan.h"
+#include "solver/board/board_geometry.h"
+#include "solver/core/error.h"
 
 namespace firstmove {
 namespace {
@@ -63,7 +63,7 @@ Mover mover_in(std::string_view text) {
 
 std::string set_up_word(const Diagram& board, Mover mover) {
   std::string word(kPrefix);
-  for (const Places& row : rows_of(plan_of(board))) {
+  for (const Places& row : rows_of(geometry_of(board))) {
     int gap = 0;
     for (const int place : row) {
       const std::optional<Side> stone = board.places[place].stone;
@@ -98,7 +98,7 @@ Opening opening_of(const Game& game, std::string_view moves) {
     text = text.substr(0, colon);
   }
   Diagram board = empty_board(game);
-  const std::vector<Places> rows = rows_of(plan_of(board));
+  const std::vector<Places> rows = rows_of(geometry_of(board));
   const auto count = static_cast<std::size_t>(std::ranges::count(text, '/')) + 1;
   if (count != rows.size()) {
     throw InputError("the set-up board has " + std::to_string(count) + " rows, but " +

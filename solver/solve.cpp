@@ -9,33 +9,33 @@ namespace firstmove {
 namespace {
 
 /// All searchers ask the same question, and the first to return stops the others.
-Finding search_together(std::span<const std::unique_ptr<Searcher>> searchers,
-                        const Question& question, const Effort& effort) {
-  if (searchers.size() == 1) return searchers.front()->search(question, effort);
+SearchResult search_together(std::span<const std::unique_ptr<Searcher>> searchers,
+                             const Question& question, const SearchLimits& search_limits) {
+  if (searchers.size() == 1) return searchers.front()->search(question, search_limits);
   std::atomic<bool> stop = false;
-  Effort share = effort;
-  share.stop = &stop;
-  share.budget = effort.budget / searchers.size();
-  std::vector<std::future<Finding>> threads;
+  SearchLimits share = search_limits;
+  share.stop = stop;
+  share.budget = search_limits.budget / searchers.size();
+  std::vector<std::future<SearchResult>> threads;
   threads.reserve(searchers.size());
   for (const auto& searcher : searchers) {
     threads.push_back(std::async(std::launch::async, [&] {
-      Finding finding = searcher->search(question, share);
+      SearchResult found = searcher->search(question, share);
       stop = true;
-      return finding;
+      return found;
     }));
   }
-  Finding result;
+  SearchResult result;
   for (auto& thread : threads) {
     while (thread.wait_for(std::chrono::milliseconds(5)) != std::future_status::ready) {
-      if (effort.stop != nullptr && *effort.stop) stop = true;
+      if (search_limits.stop.requested()) stop = true;
     }
-    Finding finding = thread.get();
-    finding.work += result.work;
+    SearchResult found = thread.get();
+    found.work += result.work;
     if (result.bounds.settles(question.threshold)) {
-      result.work = finding.work;
+      result.work = found.work;
     } else {
-      result = std::move(finding);
+      result = std::move(found);
     }
   }
   return result;
@@ -53,14 +53,14 @@ Score next_threshold(Interval bounds) {
 }
 
 void solve(std::span<const std::unique_ptr<Searcher>> searchers, Fact& fact, Precision precision,
-           Effort effort) {
+           SearchLimits search_limits) {
   while (!fact.bounds.settles(precision)) {
     const Question question{fact.position, next_threshold(fact.bounds)};
-    const Finding finding = search_together(searchers, question, effort);
-    fact.work += finding.work;
-    effort.budget -= std::min(effort.budget, finding.work);
-    if (!finding.bounds.settles(question.threshold)) return;
-    merge_into(fact, {.bounds = finding.bounds, .move = finding.move, .witness = finding.witness});
+    const SearchResult found = search_together(searchers, question, search_limits);
+    fact.work += found.work;
+    search_limits.budget -= std::min(search_limits.budget, found.work);
+    if (!found.bounds.settles(question.threshold)) return;
+    merge_into(fact, {.bounds = found.bounds, .move = found.move, .witness = found.witness});
   }
 }
 

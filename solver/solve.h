@@ -16,7 +16,7 @@ Score next_threshold(Interval bounds);
 /// Narrows `fact` until it has the precision, or the effort is spent, and adds to its work. Its
 /// bounds must lie within the game's limits. With several searchers, each gets a thread.
 void solve(std::span<const std::unique_ptr<Searcher>> searchers, Fact& fact, Precision precision,
-           Effort effort = {});
+           SearchLimits search_limits = {});
 
 /// The same from nothing, on `threads` threads. With more than one, the solver should be shared.
 Fact solve(const Game& game, Solver& solver, const Position& position, Precision precision,

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "solver/error.h"
+#include "solver/core/error.h"
 
 namespace firstmove {
 

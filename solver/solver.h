@@ -1,7 +1,6 @@
 // The run-time face of the search engines: ask a question with a budget, get a finding.
 #pragma once
 
-#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -12,8 +11,9 @@
 #include <string_view>
 #include <vector>
 
-#include "solver/fact.h"
-#include "solver/isa.h"
+#include "solver/core/fact.h"
+#include "solver/core/isa.h"
+#include "solver/core/stop_token.h"
 
 namespace firstmove {
 
@@ -37,10 +37,10 @@ struct SolverOptions {
 };
 
 /// What one thread may spend on a question.
-struct Effort {
+struct SearchLimits {
   Work budget = kUnlimitedWork;
-  /// The search ends soon after this is set.
-  const std::atomic<bool>* stop = nullptr;
+  /// The search ends soon after this asks for it.
+  StopToken stop{};
   /// A position that took this much work is reported, as a fact or as a lead.
   Work costly = kUnlimitedWork;
   /// Where earlier searches of this question left off. Their work counts towards `costly`.
@@ -56,7 +56,7 @@ struct ProofNumbers {
 /// Stands for a position that somebody is searching. It can change only the order of a search.
 using Mark = std::uint64_t;
 
-struct Finding {
+struct SearchResult {
   /// Settles the question, or says nothing if the search was cut short.
   Interval bounds{};
   /// Attains `bounds.lo`, if the answer is yes.
@@ -80,7 +80,7 @@ class Searcher {
   virtual ~Searcher() = default;
 
   /// The game must not be over in the question's position.
-  virtual Finding search(const Question& question, const Effort& effort) = 0;
+  virtual SearchResult search(const Question& question, const SearchLimits& search_limits) = 0;
 
   /// Puts a fact that was proven elsewhere into the table. The game must not be over in its
   /// position either: keys tell only unfinished positions apart.

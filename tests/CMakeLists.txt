@@ -20,28 +20,30 @@ target_link_libraries(firstmove_test_program
   PUBLIC firstmove_test_support nlohmann_json::nlohmann_json)
 
 # One test program for each folder of the source tree. Its tests are labelled with the folder.
+# The other arguments are the libraries that it needs.
 function(firstmove_add_tests folder)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/fuzz/(entry|targets[a-z_]*).cpp$")
   if(FIRSTMOVE_SANITIZE STREQUAL "thread" AND folder MATCHES "solver|workers|jobs")
     # Only the tests with Thread in their name are run there, so the other files need no building.
-    foreach(source ${arg_SOURCES})
+    foreach(source ${sources})
       file(STRINGS ${source} threaded REGEX "^TEST.*Thread")
       if(source MATCHES "_test.cpp$" AND NOT threaded)
-        list(REMOVE_ITEM arg_SOURCES ${source})
+        list(REMOVE_ITEM sources ${source})
       endif()
     endforeach()
   endif()
-  add_executable(${folder}_tests ${arg_SOURCES})
+  add_executable(${folder}_tests ${sources})
   if(folder MATCHES "cli|reference")
     # These only run the program.
     target_compile_options(${folder}_tests PRIVATE -O0 -g0)
   endif()
-  list(LENGTH arg_SOURCES count)
+  list(LENGTH sources count)
   if(count GREATER 4)
     target_precompile_headers(${folder}_tests PRIVATE <tests/support/precompiled.h>)
   endif()
   target_link_libraries(${folder}_tests
-    PRIVATE firstmove_test_support nlohmann_json::nlohmann_json ${arg_LIBRARIES})
+    PRIVATE firstmove_test_support nlohmann_json::nlohmann_json ${ARGN})
   set_target_properties(${folder}_tests PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
@@ -49,41 +51,17 @@ function(firstmove_add_tests folder)
     PROPERTIES LABELS ${folder} TIMEOUT 900)
 endfunction()
 
-add_subdirectory(solver)
-firstmove_add_tests(storage
-  SOURCES storage/copying_test.cpp storage/disk_store_test.cpp storage/layer_file_test.cpp
-    storage/memory_store_test.cpp storage/writer_lock_test.cpp
-  LIBRARIES firstmove_storage)
-firstmove_add_tests(workers
-  SOURCES workers/bundle_test.cpp workers/wire_test.cpp workers/worker_test.cpp
-  LIBRARIES firstmove_workers)
-firstmove_add_tests(jobs
-  SOURCES jobs/allowance_test.cpp jobs/coordinator_test.cpp jobs/layered_test.cpp
-    jobs/session_test.cpp jobs/simulator_test.cpp
-  LIBRARIES firstmove_jobs)
-firstmove_add_tests(analysis
-  SOURCES analysis/annotation_test.cpp analysis/fact_rows_test.cpp analysis/joseki_test.cpp
-    analysis/match_test.cpp analysis/table_test.cpp
-  LIBRARIES firstmove_analysis)
-firstmove_add_tests(input
-  SOURCES input/record_test.cpp input/rule_file_test.cpp
-  LIBRARIES firstmove_input)
+firstmove_add_tests(solver)
+foreach(folder proto storage workers jobs report input)
+  firstmove_add_tests(${folder} firstmove_${folder})
+endforeach()
+firstmove_add_tests(analysis firstmove_report)
 add_subdirectory(fuzz)
-firstmove_add_tests(checker
-  SOURCES checker/faults_test.cpp checker/forgery_test.cpp checker/proofs.cpp checker/unsound_test.cpp
-  LIBRARIES firstmove_checker firstmove_workers)
+firstmove_add_tests(checker firstmove_checker firstmove_workers)
 set_source_files_properties(checker/proofs.cpp PROPERTIES COMPILE_OPTIONS -O2)
-firstmove_add_tests(cli
-  SOURCES cli/batch_test.cpp cli/commands_test.cpp cli/connect_test.cpp cli/explain_test.cpp
-    cli/faults_test.cpp cli/hex_test.cpp cli/job_test.cpp cli/engine_test.cpp cli/games_test.cpp
-    cli/records_test.cpp
-    cli/books_test.cpp cli/joseki_test.cpp cli/prove_test.cpp cli/resume_test.cpp cli/retro_test.cpp
-  LIBRARIES firstmove_test_program)
+firstmove_add_tests(cli firstmove_test_program)
 target_compile_definitions(cli_tests PRIVATE FIRSTMOVE_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
-firstmove_add_tests(reference
-  SOURCES reference/allen_test.cpp reference/connect4_test.cpp reference/connect6_test.cpp reference/hex_test.cpp
-    reference/records_test.cpp reference/retro_test.cpp reference/threats_test.cpp
-  LIBRARIES firstmove_test_program)
+firstmove_add_tests(reference firstmove_test_program)
 
 # These use the program from outside, in Python. They skip where a module or the browser is missing.
 find_program(FIRSTMOVE_PYTHON python3 HINTS /usr/bin)

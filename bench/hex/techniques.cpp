@@ -11,11 +11,11 @@
 #include <string>
 #include <vector>
 
-#include "bench/hex/random_play.h"
 #include "solver/back_up.h"
-#include "solver/error.h"
+#include "solver/core/error.h"
 #include "solver/games/hex/hex.h"
 #include "solver/solve.h"
+#include "tools/hex/random_play.h"
 
 namespace firstmove::hex {
 namespace {

@@ -12,7 +12,7 @@
 #include <bit>
 #include <optional>
 
-#include "solver/score.h"
+#include "solver/core/score.h"
 
 namespace firstmove::retrograde {
 

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "solver/isa.h"
+#include "solver/core/isa.h"
 
 namespace firstmove::retrograde {
 

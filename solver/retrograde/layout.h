@@ -22,8 +22,8 @@
 #include <unordered_set>
 #include <vector>
 
+#include "solver/board/placement.h"
 #include "solver/game.h"
-#include "solver/placement.h"
 #include "solver/retrograde/stones.h"
 
 namespace firstmove::retrograde {

@@ -4,7 +4,7 @@
 #include <compare>
 #include <cstdint>
 
-#include "solver/score.h"
+#include "solver/core/score.h"
 
 namespace firstmove::retrograde {
 

@@ -46,7 +46,8 @@ Sweeper::Sweeper(const Layout& layout, Precision precision, Isa isa)
       planes_(codes_.planes()),
       kernel_(kernel_for(isa)),
       tail_(layout),
-      goals_{Goal(layout, Side::first, kernel_), Goal(layout, Side::second, kernel_)} {}
+      goals_{WinCondition(layout, Side::first, kernel_),
+             WinCondition(layout, Side::second, kernel_)} {}
 
 void Sweeper::advance(int layer, Stones head, const Block& open, Stones shard, Blocks& reached) {
   const Side mover = layout_.mover(layer);

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "solver/retrograde/codes.h"
-#include "solver/retrograde/goal.h"
+#include "solver/retrograde/win_condition.h"
 
 namespace firstmove::retrograde {
 
@@ -68,7 +68,7 @@ class Sweeper {
   std::size_t planes_;
   Kernel kernel_;
   Tail tail_;
-  std::array<Goal, 2> goals_;
+  std::array<WinCondition, 2> goals_;
   std::vector<Word> scratch_;
 };
 

@@ -31,8 +31,8 @@ class AlphaBeta final : public Searcher {
     path_.avoid(left, entered);
   }
 
-  Finding search(const Question& question, const Effort& effort) override {
-    AlphaBetaFrame& root = path_.begin(question, effort);
+  SearchResult search(const Question& question, const SearchLimits& search_limits) override {
+    AlphaBetaFrame& root = path_.begin(question, search_limits);
     left_ = {};
     probes_ = {};
     next_probe_ = prober_ ? 0 : kUnlimitedWork;
@@ -41,15 +41,15 @@ class AlphaBeta final : public Searcher {
     if (!path_.stopped() && bound >= question.threshold) {
       move = root.node.count == 0 ? game_.settling_move(root.node) : game_.move(root.node, best_);
     }
-    Finding finding = path_.end(bound, move);
-    finding.left = left_;
-    finding.work += probes_.work;
+    SearchResult result = path_.end(bound, move);
+    result.left = left_;
+    result.work += probes_.work;
     if (probes_.bounds.settles(question.threshold)) {
-      finding.bounds = probes_.bounds;
-      finding.move = probes_.move;
-      finding.witness = probes_.witness;
+      result.bounds = probes_.bounds;
+      result.move = probes_.move;
+      result.witness = probes_.witness;
     }
-    return finding;
+    return result;
   }
 
  private:
@@ -156,16 +156,17 @@ class AlphaBeta final : public Searcher {
     for (int number = 0; const auto asked = game_.probe(root.state, root.threshold, number);
          ++number) {
       const Work owed = path_.nodes() - std::min(path_.nodes(), probes_.work);
-      const Finding finding = prober_->search({game_.save(root.state), *asked}, path_.share(owed));
-      probes_.work += finding.work;
-      path_.charge(finding.work);
-      if (finding.bounds.settles(root.threshold)) {
-        probes_.bounds = finding.bounds;
-        probes_.move = finding.move;
-        probes_.witness = finding.witness;
+      const SearchResult result =
+          prober_->search({game_.save(root.state), *asked}, path_.share(owed));
+      probes_.work += result.work;
+      path_.charge(result.work);
+      if (result.bounds.settles(root.threshold)) {
+        probes_.bounds = result.bounds;
+        probes_.move = result.move;
+        probes_.witness = result.witness;
         return path_.stop();
       }
-      if (!finding.bounds.settles(*asked)) return;
+      if (!result.bounds.settles(*asked)) return;
     }
     next_probe_ = kUnlimitedWork;
   }
@@ -195,7 +196,7 @@ class AlphaBeta final : public Searcher {
   ProofNumbers left_;
   std::unique_ptr<AlphaBeta> prober_;
   /// The work of this search's probes, and their answer if it settles the question.
-  Finding probes_;
+  SearchResult probes_;
   /// The node count at which they get their next turn.
   Work next_probe_ = 0;
 };

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <deque>
 
-#include "solver/fact.h"
+#include "solver/core/fact.h"
 #include "solver/search/mapped_memory.h"
 
 namespace firstmove::search {

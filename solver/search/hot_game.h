@@ -9,7 +9,7 @@
 #include <string>
 #include <type_traits>
 
-#include "solver/fact.h"
+#include "solver/core/fact.h"
 
 namespace firstmove::search {
 
@@ -106,23 +106,25 @@ bool struck(const G& game, const typename G::Node& node, int child) {
 /// opinion of a move outlasts the move's first numbers. Of `open` children that are not yet
 /// refuted, it favours the first `focus`, by priority.
 template <class G>
-concept HasDearNodes = HotGame<G> && std::equality_comparable<typename G::State> &&
-                       std::is_trivially_copyable_v<typename G::Node> &&
-                       requires(const G game, const typename G::Node node, int open, int child) {
-                         { game.handicap(node, child) } -> std::same_as<float>;
-                         { game.focus(open) } -> std::same_as<int>;
-                       };
+concept HasExpensiveNodes =
+    HotGame<G> && std::equality_comparable<typename G::State> &&
+    std::is_trivially_copyable_v<typename G::Node> &&
+    requires(const G game, const typename G::Node node, int open, int child) {
+      { game.handicap(node, child) } -> std::same_as<float>;
+      { game.focus(open) } -> std::same_as<int>;
+    };
 
-/// A game may carry notes from node to node. Each thread has one notebook, which starts out zeroed,
-/// and attaches it to all its nodes. Other nodes are zeroed, and have none.
+/// A game may carry notes from node to node. Each thread has one thread cache, which starts out
+/// zeroed, and attaches it to all its nodes. Other nodes are zeroed, and have none.
 template <class G>
-concept HasNotebook =
-    requires(typename G::Node node, typename G::Notebook notebook) { G::attach(node, notebook); };
+concept HasThreadCache = requires(typename G::Node node, typename G::ThreadCache thread_cache) {
+  G::attach(node, thread_cache);
+};
 
 /// How full a table gets before it grows. It keeps its costly entries, so where the others are
 /// quickly found again, it loses little by being somewhat overfull.
 template <HotGame G>
-inline constexpr double kNodesPerSlot = HasDearNodes<G> ? 0.5 : 2;
+inline constexpr double kNodesPerSlot = HasExpensiveNodes<G> ? 0.5 : 2;
 
 /// Spreads a key over 64 bits. For a key of one word this is a bijection.
 template <std::size_t kWords>

@@ -18,7 +18,7 @@ class KeptNodes {
   bool restore(Frame<G>& /*frame*/) const { return false; }
 };
 
-template <HasDearNodes G>
+template <HasExpensiveNodes G>
 class KeptNodes<G> {
  public:
   void keep(const Frame<G>& frame) {

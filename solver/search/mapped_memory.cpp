@@ -7,7 +7,7 @@
 #include <string>
 #include <system_error>
 
-#include "solver/error.h"
+#include "solver/core/error.h"
 
 namespace firstmove::search {
 namespace {

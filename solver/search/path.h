@@ -54,16 +54,16 @@ class Path {
  public:
   explicit Path(Shared<G>& shared)
       : shared_(shared), table_(shared.bounds.current()), frames_(shared.game.max_depth() + 1) {
-    if constexpr (HasNotebook<G>) {
-      const auto notebook = std::make_shared<typename G::Notebook>();
-      for (F& frame : frames_) G::attach(frame.node, *notebook);
-      notebook_ = notebook;
+    if constexpr (HasThreadCache<G>) {
+      const auto thread_cache = std::make_shared<typename G::ThreadCache>();
+      for (F& frame : frames_) G::attach(frame.node, *thread_cache);
+      thread_cache_ = thread_cache;
     }
   }
 
   [[nodiscard]] const BoundsTable<G>& table() const { return table_; }
   [[nodiscard]] Work nodes() const { return nodes_; }
-  [[nodiscard]] Work costly() const { return effort_.costly; }
+  [[nodiscard]] Work costly() const { return limits_.costly; }
   [[nodiscard]] const F& root() const { return frames_.front(); }
   [[nodiscard]] bool is_root(const F& frame) const { return &frame == frames_.data(); }
   [[nodiscard]] Work work_in(const F& frame) const {
@@ -116,16 +116,16 @@ class Path {
   }
 
   /// Starts a search and returns its root.
-  F& begin(const Question& question, const Effort& effort) {
-    effort_ = effort;
+  F& begin(const Question& question, const SearchLimits& limits) {
+    limits_ = limits;
     nodes_ = 0;
     noted_ = 0;
-    next_poll_ = std::min<Work>(G::kPollInterval, effort.budget);
+    next_poll_ = std::min<Work>(G::kPollInterval, limits.budget);
     stopped_ = false;
     abandon_to_ = nullptr;
     table_ = shared_.bounds.current();
     leads_.clear();
-    for (const Lead& lead : effort.leads) {
+    for (const Lead& lead : limits.leads) {
       leads_.emplace_back(shared_.game.key(shared_.game.load(lead.position)), lead.work);
     }
     std::ranges::sort(leads_);
@@ -138,17 +138,17 @@ class Path {
   }
 
   /// Ends a search whose root gave `bound`, by `move` if it reaches the threshold.
-  Finding end(Score bound, Move move) {
+  SearchResult end(Score bound, Move move) {
     unnoted_ += nodes_ - noted_;
-    Finding finding = std::exchange(finding_, {});
-    finding.work = nodes_;
+    SearchResult result = std::exchange(result_, {});
+    result.work = nodes_;
     if (!stopped_) {
       const Score threshold = frames_.front().threshold;
-      finding.bounds = interval_of(bound, threshold);
-      if (bound >= threshold) finding.move = move;
-      finding.witness = witness_of(frames_.front(), bound);
+      result.bounds = interval_of(bound, threshold);
+      if (bound >= threshold) result.move = move;
+      result.witness = witness_of(frames_.front(), bound);
     }
-    return finding;
+    return result;
   }
 
   /// Sets up the frame below `frame` for one of its children.
@@ -175,10 +175,10 @@ class Path {
   [[gnu::noinline]] Work poll(F& top) {
     const Work fresh = nodes_ - std::exchange(noted_, nodes_) + std::exchange(unnoted_, 0);
     table_ = grown(shared_.bounds, fresh);
-    if (nodes_ >= effort_.budget || stop_requested()) {
+    if (nodes_ >= limits_.budget || stop_requested()) {
       stop();
     } else {
-      next_poll_ = std::min(nodes_ + G::kPollInterval, effort_.budget);
+      next_poll_ = std::min(nodes_ + G::kPollInterval, limits_.budget);
       if (shared_.busy) meet_other_threads(top);
     }
     return fresh;
@@ -191,15 +191,15 @@ class Path {
   }
 
   /// An effort of at most `work` out of what is left, for a search on the side.
-  [[nodiscard]] Effort share(Work work) const {
-    const Work left = effort_.budget - std::min(effort_.budget, nodes_);
-    return {.budget = std::min(work, left), .stop = effort_.stop};
+  [[nodiscard]] SearchLimits share(Work work) const {
+    const Work left = limits_.budget - std::min(limits_.budget, nodes_);
+    return {.budget = std::min(work, left), .stop = limits_.stop};
   }
 
   /// Takes the work of such a search out of the budget.
   void charge(Work work) {
-    effort_.budget -= std::min(effort_.budget, work);
-    next_poll_ = std::min(next_poll_, effort_.budget);
+    limits_.budget -= std::min(limits_.budget, work);
+    next_poll_ = std::min(next_poll_, limits_.budget);
   }
 
   /// The current level of a table, after `fresh` more nodes.
@@ -220,9 +220,9 @@ class Path {
   [[gnu::noinline]] std::optional<Score> abandon(F& frame) {
     leave(frame);
     if (stopped_) {
-      if (work_in(frame) >= effort_.costly) {
+      if (work_in(frame) >= limits_.costly) {
         report_lead(frame);
-        finding_.marks.push_back(hash_of(frame.key));
+        result_.marks.push_back(hash_of(frame.key));
       }
       return std::nullopt;
     }
@@ -243,7 +243,7 @@ class Path {
     const Work work = work_in(frame);
     record(frame, bound, work);
     leave(frame);
-    if (work >= effort_.costly && !is_root(frame)) report_fact(frame, bound, child);
+    if (work >= limits_.costly && !is_root(frame)) report_fact(frame, bound, child);
   }
 
   void leave(F& frame) {
@@ -254,7 +254,7 @@ class Path {
   }
 
   void report_lead(const F& frame) {
-    finding_.leads.push_back({shared_.game.save(frame.state), work_in(frame)});
+    result_.leads.push_back({shared_.game.save(frame.state), work_in(frame)});
   }
 
  private:
@@ -284,9 +284,7 @@ class Path {
     if (!std::exchange(frame.announced, true)) shared_.busy->add(hash_of(frame.key));
   }
 
-  [[nodiscard]] bool stop_requested() const {
-    return effort_.stop != nullptr && effort_.stop->load(std::memory_order_relaxed);
-  }
+  [[nodiscard]] bool stop_requested() const { return limits_.stop.requested(); }
 
   [[nodiscard]] Work lead_work(const Key<G::kKeyWords>& key) const {
     const auto lead = std::ranges::lower_bound(leads_, key, {}, &KeyedLead::first);
@@ -315,7 +313,7 @@ class Path {
               .work = work_in(frame),
               .witness = witness_of(frame, bound)};
     if (bound >= frame.threshold) fact.move = shared_.game.move(frame.node, child);
-    finding_.facts.push_back(std::move(fact));
+    result_.facts.push_back(std::move(fact));
   }
 
   using KeyedLead = std::pair<Key<G::kKeyWords>, Work>;
@@ -325,7 +323,7 @@ class Path {
   Work nodes_ = 0;
   Work next_poll_ = 0;
   const F* abandon_to_ = nullptr;
-  Effort effort_;
+  SearchLimits limits_;
   bool stopped_ = false;
   Score borrowed_;
   /// The nodes of this search that the table has counted, and those of earlier ones that it has
@@ -333,9 +331,9 @@ class Path {
   Work noted_ = 0;
   Work unnoted_ = 0;
   std::vector<F> frames_;
-  std::shared_ptr<void> notebook_;
+  std::shared_ptr<void> thread_cache_;
   std::vector<KeyedLead> leads_;
-  Finding finding_;
+  SearchResult result_;
 };
 
 }  // namespace firstmove::search

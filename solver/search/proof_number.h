@@ -37,18 +37,18 @@ class ProofNumberSearch final : public Searcher {
     path_.avoid(left, entered);
   }
 
-  Finding search(const Question& question, const Effort& effort) override {
-    ProofFrame& root = path_.begin(question, effort);
+  SearchResult search(const Question& question, const SearchLimits& search_limits) override {
+    ProofFrame& root = path_.begin(question, search_limits);
     numbers_ = all_numbers_.current();
     const Result result = visit(root, {kNoLimit, kNoLimit});
     Move move{};
     if (result.bound && *result.bound >= question.threshold) {
       move = root.node.count == 0 ? game_.settling_move(root.node) : game_.move(root.node, best_);
     }
-    Finding finding = path_.end(result.bound.value_or(Score{}), move);
-    finding.left = {static_cast<double>(result.numbers.proof),
-                    static_cast<double>(result.numbers.disproof)};
-    return finding;
+    SearchResult found = path_.end(result.bound.value_or(Score{}), move);
+    found.left = {static_cast<double>(result.numbers.proof),
+                  static_cast<double>(result.numbers.disproof)};
+    return found;
   }
 
  private:
@@ -57,7 +57,7 @@ class ProofNumberSearch final : public Searcher {
   static constexpr std::uint32_t kNoLimit = kMaxNumber + 1;
   /// A child keeps the search until it is 1 + 1/kEpsilonDivisor times as hard as its rival. Where
   /// nodes are kept, coming back costs little.
-  static constexpr std::uint32_t kEpsilonDivisor = HasDearNodes<G> ? 4 : 1;
+  static constexpr std::uint32_t kEpsilonDivisor = HasExpensiveNodes<G> ? 4 : 1;
 
   /// The handicap of a child that is out of focus. Were it shut out, children that look hopeless
   /// but are hard to refute could hold up the search.
@@ -153,7 +153,7 @@ class ProofNumberSearch final : public Searcher {
           entry ? Pair{entry->proof, entry->disproof} : game_.first_numbers(node, child);
       frame.candidates[child] = {child, seen_across(turn, numbers), entry ? entry->work : 0};
     }
-    if constexpr (HasDearNodes<G>) {
+    if constexpr (HasExpensiveNodes<G>) {
       std::ranges::sort(std::span(frame.candidates).first(frame.open), std::greater{},
                         [&](const Candidate& each) {
                           return std::pair(game_.priority(node, each.child), each.child);
@@ -163,7 +163,7 @@ class ProofNumberSearch final : public Searcher {
 
   /// Sets the handicaps. Each refutation brings another candidate into focus.
   void weigh_candidates(ProofFrame& frame) const {
-    if constexpr (HasDearNodes<G>) {
+    if constexpr (HasExpensiveNodes<G>) {
       for (int index = 0, focus = game_.focus(frame.open); index < frame.open; ++index) {
         Candidate& candidate = frame.candidates[index];
         candidate.handicap =
@@ -255,7 +255,7 @@ class ProofNumberSearch final : public Searcher {
 
   /// Gives a candidate a turn. Returns the answer, if that proves a yes.
   std::optional<Result> search_best(ProofFrame& frame, Pair numbers, Pair limits) {
-    const bool hopeless = HasDearNodes<G> && numbers.proof / kHopeless > numbers.disproof;
+    const bool hopeless = HasExpensiveNodes<G> && numbers.proof / kHopeless > numbers.disproof;
     if (hopeless) limits.disproof = std::min(limits.disproof, numbers.proof);
     const auto [best, limit] =
         hopeless ? next_in_order(frame) : most_promising(frame, limits.proof);

@@ -6,8 +6,8 @@
 #include <set>
 #include <unordered_set>
 
-#include "analysis/joseki_output.h"
-#include "solver/error.h"
+#include "report/views/joseki_output.h"
+#include "solver/core/error.h"
 #include "solver/registry.h"
 #include "solver/sample.h"
 #include "tests/analysis/true_oracle.h"
@@ -131,7 +131,7 @@ TEST_P(Trees, TheMostForcedLineCanBePlayedAndHasTheMostOnlyMoves) {
 TEST_P(Trees, AStoppedTreeSaysSoAndClaimsNothingFalse) {
   const Line root = Sampler(*game, 5).next(GetParam().least_plies, GetParam().least_plies);
   for (const Defences defences : {Defences::best, Defences::longest, Defences::all}) {
-    const JosekiPlan plan{.plies = 4, .defences = defences, .room = kRoom};
+    const JosekiOptions plan{.plies = 4, .defences = defences, .room = kRoom};
     oracle.answered = 0;
     oracle.patience = std::numeric_limits<int>::max();
     const Joseki whole = make_joseki(*game, oracle, root, plan);
@@ -140,7 +140,7 @@ TEST_P(Trees, AStoppedTreeSaysSoAndClaimsNothingFalse) {
       oracle.answered = 0;
       const Joseki part = make_joseki(*game, oracle, root, plan);
       EXPECT_TRUE(!part.complete() ||
-                  write_joseki(*game, part, {}) == write_joseki(*game, whole, {}));
+                  report::write_joseki(*game, part, {}) == report::write_joseki(*game, whole, {}));
       for (const JosekiNode& node : part.nodes) {
         const std::vector<Move> keeping = oracle.keeping(node.line.position);
         ASSERT_THAT(node.winning, ::testing::IsSubsetOf(keeping));
@@ -160,7 +160,7 @@ INSTANTIATE_TEST_SUITE_P(EachGame, Trees,
 class ListedLines : public ::testing::Test {
  protected:
   Joseki tree(const std::vector<std::string>& lines, std::size_t room = kRoom) {
-    JosekiPlan plan{.plies = 99, .defences = Defences::listed, .room = room};
+    JosekiOptions plan{.plies = 99, .defences = Defences::listed, .room = room};
     for (const std::string& moves : lines) plan.lines.push_back(game->parse(moves, {}));
     return make_joseki(*game, oracle, game->parse("", {}), plan);
   }
@@ -183,7 +183,7 @@ TEST_F(ListedLines, AreFollowedAsSpeltAndServeTheirMirrors) {
   const Joseki one = tree({"33"});
   EXPECT_TRUE(node(one, "2").image);
   EXPECT_EQ(node(one, "33").winning, oracle.keeping(node(one, "33").line.position));
-  EXPECT_THAT(write_joseki(*game, one, {}), HasSubstr("1. B1  (mirrors line"));
+  EXPECT_THAT(report::write_joseki(*game, one, {}), HasSubstr("1. B1  (mirrors line"));
 }
 
 TEST_F(ListedLines, OneThatGivesAwayTheWinIsNamed) {

@@ -5,10 +5,10 @@
 
 #include <unordered_set>
 
-#include "analysis/table_output.h"
-#include "analysis/verdict_output.h"
+#include "report/views/table_output.h"
+#include "report/views/verdict_output.h"
 #include "solver/back_up.h"
-#include "solver/error.h"
+#include "solver/core/error.h"
 #include "solver/registry.h"
 #include "solver/solve.h"
 #include "tests/support/truth.h"
@@ -31,7 +31,7 @@ class Tables : public ::testing::Test, public Oracle {
     return answers;
   }
 
-  Table table(std::string_view moves, int plies, Precision precision = Precision::value) {
+  ResultTable table(std::string_view moves, int plies, Precision precision = Precision::value) {
     asked.clear();
     return make_table(*game, *this, list_positions(*game, game->parse(moves, {}), plies, 50'000),
                       precision);
@@ -45,7 +45,7 @@ class Tables : public ::testing::Test, public Oracle {
 
 TEST_F(Tables, EveryRowOfAWholeGameAgreesWithMinimax) {
   firstmove::testing::Truth truth(*game);
-  const Table whole = table("", 20, Precision::exact);
+  const ResultTable whole = table("", 20, Precision::exact);
   EXPECT_TRUE(whole.complete());
   for (const auto& [verdict, ply, image] : whole.rows) {
     const Position& position = verdict.line.position;
@@ -63,13 +63,13 @@ TEST_F(Tables, EveryRowOfAWholeGameAgreesWithMinimax) {
 TEST_F(Tables, AskOncePerMirrorPairAndListEveryPositionOnce) {
   game = make_game("connect4");
   knows = false;
-  const Table three = table("", 3);
+  const ResultTable three = table("", 3);
   EXPECT_EQ(asked.size(), 1 + 4 + 25 + 121);
   EXPECT_EQ(three.rows.size(), 1 + 7 + 49);
   EXPECT_EQ(std::ranges::count(three.rows, false, &TableRow::image), 1 + 4 + 25);
   EXPECT_EQ(three.census.back().unknown, 121);
   EXPECT_FALSE(three.complete());
-  EXPECT_THAT(write_table(*game, three, {}),
+  EXPECT_THAT(report::write_table(*game, three, {}),
               ::testing::AllOf(HasSubstr("? unknown"), HasSubstr("41  D1 a1   ? ? ? ? ? ? ?\n"),
                                Not(HasSubstr("D1 g1"))));
 }
@@ -82,7 +82,7 @@ TEST_F(Tables, AreRefusedIfTheyWouldNotFit) {
 
 TEST_F(Tables, ReadLikeAllensInText) {
   EXPECT_EQ(
-      write_table(*game, table("1111", 1, Precision::exact), {}),
+      report::write_table(*game, table("1111", 1, Precision::exact), {}),
       "connect4:4x4:k=3 after 1111 (A1 a2 A3 a4): searched 0 nodes in 0.000 s.\n"
       "The result of each move, with perfect play:\n"
       "X first player wins   = draw   O second player wins   . no such move\n"
@@ -93,20 +93,21 @@ TEST_F(Tables, ReadLikeAllensInText) {
 }
 
 TEST_F(Tables, HaveARowForEachMoveInCsvAndForEachPositionInMarkdown) {
-  const Table won = table("1212", 1);
+  const ResultTable won = table("1212", 1);
   EXPECT_THAT(
-      write_table(*game, won, {.format = Format::csv}),
+      report::write_table(*game, won, {.format = report::Format::csv}),
       ::testing::StartsWith("game,moves,move,winner,score\nconnect4:4x4:k=3,1212,1,first,6\n"));
-  EXPECT_THAT(write_table(*game, won, {.format = Format::md}),
+  EXPECT_THAT(report::write_table(*game, won, {.format = report::Format::md}),
               HasSubstr("| moves | position | 1 | 2 | 3 | 4 |\n"
                         "| --- | --- | --- | --- | --- | --- |\n"
                         "| 1212 | A1 b1 A2 b2 | X | "));
 }
 
 TEST_F(Tables, HaveColourOnlyWhenAskedAndSayWhenTheGameIsOver) {
-  EXPECT_THAT(write_table(*game, table("", 1), {.colour = true}), HasSubstr("\x1b["));
-  EXPECT_THAT(write_table(*game, table("", 1), {}), Not(HasSubstr("\x1b[")));
-  EXPECT_THAT(write_table(*game, table("12121", 2), {}), HasSubstr("first player (X) has won"));
+  EXPECT_THAT(report::write_table(*game, table("", 1), {.colour = true}), HasSubstr("\x1b["));
+  EXPECT_THAT(report::write_table(*game, table("", 1), {}), Not(HasSubstr("\x1b[")));
+  EXPECT_THAT(report::write_table(*game, table("12121", 2), {}),
+              HasSubstr("first player (X) has won"));
 }
 
 TEST_F(Tables, APositionsOwnFactTellsOfItsMoves) {
@@ -116,26 +117,27 @@ TEST_F(Tables, APositionsOwnFactTellsOfItsMoves) {
     children.push_back(bare_fact(*game, child));
   }
   const Fact won{.position = line.position, .bounds = {.lo = Score{1}}, .move = Move{1}};
-  EXPECT_THAT(write_verdict(*game, make_verdict(*game, line, won, children), {}, {.results = true}),
-              HasSubstr("\n? X ? ?\n"));
-  const Fact lost{.position = line.position, .bounds = {.hi = Score{-1}}};
   EXPECT_THAT(
-      write_verdict(*game, make_verdict(*game, line, lost, children), {}, {.results = true}),
-      HasSubstr("\nO O O O\n"));
+      report::write_verdict(*game, make_verdict(*game, line, won, children), {}, {.results = true}),
+      HasSubstr("\n? X ? ?\n"));
+  const Fact lost{.position = line.position, .bounds = {.hi = Score{-1}}};
+  EXPECT_THAT(report::write_verdict(*game, make_verdict(*game, line, lost, children), {},
+                                    {.results = true}),
+              HasSubstr("\nO O O O\n"));
 }
 
 TEST(Formats, EscapeWhatWouldBreakThem) {
   std::string out;
-  put_json_string(out, "a\"b\\\n\xff");
+  report::put_json_string(out, "a\"b\\\n\xff");
   EXPECT_EQ(out, "\"a\\\"b\\\\\\n\xef\xbf\xbd\"");
   const std::vector<std::string> cells{"a,\"b\"", "c|d"};
-  put_row(out = "", Format::csv, cells);
+  report::put_row(out = "", report::Format::csv, cells);
   EXPECT_EQ(out, "\"a,\"\"b\"\"\",c|d\n");
-  put_row(out = "", Format::md, cells);
+  report::put_row(out = "", report::Format::md, cells);
   EXPECT_EQ(out, "| a,\"b\" | c\\|d |\n");
-  put_seconds(out = "", 12.03125);
+  report::put_seconds(out = "", 12.03125);
   EXPECT_EQ(out, "12.031250");
-  EXPECT_EQ(grouped(1'234'567) + " " + grouped(999), "1,234,567 999");
+  EXPECT_EQ(report::grouped(1'234'567) + " " + report::grouped(999), "1,234,567 999");
 }
 
 }  // namespace

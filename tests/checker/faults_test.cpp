@@ -5,16 +5,16 @@
 #include "checker/part.h"
 #include "solver/registry.h"
 #include "tests/checker/proofs.h"
-#include "workers/commission.h"
+#include "workers/tasks/certificate_task.h"
 
 namespace firstmove::testing {
 namespace {
 
 using ::testing::HasSubstr;
 
-constexpr Thesis kFirstWins{Side::first, true};
-constexpr Thesis kFirstHolds{Side::first, false};
-constexpr Thesis kSecondHolds{Side::second, false};
+constexpr ProofTarget kFirstWins{Side::first, true};
+constexpr ProofTarget kFirstHolds{Side::first, false};
+constexpr ProofTarget kSecondHolds{Side::second, false};
 
 /// The cells go row by row from a1, and spaces are skipped.
 std::string board(std::string cells, char mover, int left = 1) {
@@ -25,12 +25,12 @@ std::string board(std::string cells, char mover, int left = 1) {
 }
 
 /// Empty if the part is accepted.
-std::string fault(const std::vector<int>& game, Thesis thesis, const std::string& claim,
+std::string fault(const std::vector<int>& game, ProofTarget target, const std::string& claim,
                   const std::vector<int>& steps, const std::vector<std::string>& assumed = {}) {
   const std::string heading = numbers(game);
   checker::Reader in(heading);
   const checker::Rules rules(in);
-  const std::string bytes = Piece{thesis, {claim}, assumed, numbers(steps)}.bytes();
+  const std::string bytes = Piece{target, {claim}, assumed, numbers(steps)}.bytes();
   try {
     checker::Part(rules, bytes).check();
     return "";

@@ -67,12 +67,12 @@ class Forgery : public ::testing::TestWithParam<Trial> {
       const Winner old = std::exchange(statement.winner, static_cast<Winner>(1 + below(3)));
       for (Piece& part : proof.parts) {
         if (old != Winner::draw && statement.winner != Winner::draw)
-          part.thesis.prover = statement.winner == Winner::first ? Side::first : Side::second;
-        part.thesis.must_win = statement.winner != Winner::draw;
+          part.target.prover = statement.winner == Winner::first ? Side::first : Side::second;
+        part.target.must_win = statement.winner != Winner::draw;
       }
       if (old == Winner::draw || statement.winner != Winner::draw) return;
       for (Piece part : std::vector(proof.parts)) {
-        part.thesis.prover = old == Winner::first ? Side::second : Side::first;
+        part.target.prover = old == Winner::first ? Side::second : Side::first;
         proof.parts.push_back(part);
       }
       return;
@@ -169,11 +169,11 @@ TEST_P(Forgery, StepsProveNothingFalseOfANeighbouringPosition) {
       for (int tries = 0; tries < 24; ++tries) {
         Piece piece = valid;
         piece.claims[0] = neighbour_of(valid.claims[0]);
-        piece.thesis.must_win = piece.thesis.must_win || below(4) == 0;
+        piece.target.must_win = piece.target.must_win || below(4) == 0;
         if (below(4) == 0) change_steps(piece);
         const bool passes = accepts(piece);
         if (!passes && false_claims > 200) continue;
-        const bool is_true = truth.holds(piece.thesis, piece.claims[0]);
+        const bool is_true = truth.holds(piece.target, piece.claims[0]);
         accepted += passes ? 1 : 0;
         false_claims += is_true ? 0 : 1;
         ASSERT_TRUE(is_true || !passes) << ::testing::PrintToString(piece.bytes());

@@ -4,7 +4,7 @@
 #include <tuple>
 #include <utility>
 
-#include "workers/commission.h"
+#include "workers/tasks/certificate_task.h"
 
 namespace firstmove::testing {
 
@@ -15,7 +15,7 @@ std::string numbers(const std::vector<int>& list) {
 }
 
 std::string Piece::bytes() const {
-  std::string all = numbers({static_cast<int>(thesis.prover), thesis.must_win ? 1 : 0});
+  std::string all = numbers({static_cast<int>(target.prover), target.must_win ? 1 : 0});
   for (const auto* list : {&claims, &assumptions}) {
     put_varint(all, list->size());
     for (const std::string& board : *list) all += board;
@@ -35,13 +35,13 @@ Proof prove(const Game& game, const Certifier& certifier, Searcher& searcher,
   Proof proof{heading_of(certifier, {&statement, 1})};
   const std::atomic<bool> never = false;
   for (const Side side : {Side::first, Side::second}) {
-    const Thesis thesis{side, statement.winner == winner_for(side)};
-    if (!thesis.must_win && statement.winner != Winner::draw) continue;
+    const ProofTarget target{side, statement.winner == winner_for(side)};
+    if (!target.must_win && statement.winner != Winner::draw) continue;
     std::vector<Position> open{statement.line.position};
     for (std::size_t next = 0; next < open.size(); ++next) {
-      const Brief brief{.thesis = thesis, .claims = {open[next]}, .room = room};
-      const Part part = Draft::write(game, certifier, searcher, brief, never).value_or(Part{});
-      Piece piece{thesis, {certifier.board(open[next])}};
+      const PartRequest request{.target = target, .claims = {open[next]}, .room = room};
+      const Part part = Draft::write(game, certifier, searcher, request, never).value_or(Part{});
+      Piece piece{target, {certifier.board(open[next])}};
       for (const Position& position : part.assumptions) {
         piece.assumptions.push_back(certifier.board(position));
         if (std::ranges::count(open, position) == 0) open.push_back(position);
@@ -98,9 +98,9 @@ Winner BruteForce::winner(std::string_view board) {
                                                                          : Winner::draw;
 }
 
-bool BruteForce::holds(Thesis thesis, std::string_view board) {
+bool BruteForce::holds(ProofTarget target, std::string_view board) {
   const Winner result = winner(board);
-  return result == winner_for(thesis.prover) || (result == Winner::draw && !thesis.must_win);
+  return result == winner_for(target.prover) || (result == Winner::draw && !target.must_win);
 }
 
 bool BruteForce::wins(char side, char mover, int left) {

@@ -8,14 +8,14 @@
 
 #include "checker/rules.h"
 #include "checker/verify.h"
-#include "solver/certifier.h"
+#include "solver/certificate/certifier.h"
 #include "tests/support/scratch.h"
 
 namespace firstmove::testing {
 
 /// The contents of a part, cut at the seams.
 struct Piece {
-  Thesis thesis{};
+  ProofTarget target{};
   std::vector<std::string> claims{};
   std::vector<std::string> assumptions{};
   std::string steps{};
@@ -52,7 +52,7 @@ class BruteForce {
 
   /// Of a position as a certificate has it.
   Winner winner(std::string_view board);
-  bool holds(Thesis thesis, std::string_view board);
+  bool holds(ProofTarget target, std::string_view board);
 
  private:
   bool wins(char side, char mover, int left);

@@ -1,7 +1,7 @@
 // A solver with a rule that is wrong cannot get its results past the checker.
 #include <gtest/gtest.h>
 
-#include "solver/error.h"
+#include "solver/core/error.h"
 #include "solver/games/connect4/certifier.h"
 #include "solver/games/connect4/fitted.h"
 #include "solver/registry.h"

@@ -1,9 +1,10 @@
-add_library(firstmove_fuzz_targets STATIC targets.cpp)
+file(GLOB targets CONFIGURE_DEPENDS targets*.cpp)
+add_library(firstmove_fuzz_targets STATIC ${targets})
 target_link_libraries(firstmove_fuzz_targets
   PRIVATE firstmove_cli firstmove_checker nlohmann_json::nlohmann_json ${ZSTD_LIBRARY})
 target_include_directories(firstmove_fuzz_targets SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR})
 
-firstmove_add_tests(fuzz SOURCES seeds_test.cpp LIBRARIES firstmove_fuzz_targets)
+firstmove_add_tests(fuzz firstmove_fuzz_targets)
 target_compile_definitions(fuzz_tests PRIVATE FIRSTMOVE_SEEDS="${CMAKE_CURRENT_SOURCE_DIR}/seeds")
 
 if(FIRSTMOVE_SANITIZE MATCHES "fuzzer")

@@ -9,19 +9,19 @@
 #include <memory>
 #include <stdexcept>
 
-#include "analysis/fact_rows.h"
 #include "analysis/steps.h"
 #include "checker/verify.h"
-#include "cli/batch_input.h"
-#include "cli/connect_more.h"
-#include "cli/htp.h"
-#include "cli/job_file.h"
-#include "input/board.h"
-#include "input/record.h"
-#include "input/rule_file.h"
-#include "input/text.h"
-#include "service/http.h"
-#include "solver/error.h"
+#include "cli/frame/batch_input.h"
+#include "cli/frame/job_file.h"
+#include "cli/protocols/connect_more.h"
+#include "cli/protocols/htp.h"
+#include "input/records/board.h"
+#include "input/records/record.h"
+#include "input/rule_file/rule_file.h"
+#include "input/text/text.h"
+#include "report/views/fact_rows.h"
+#include "service/http/http.h"
+#include "solver/core/error.h"
 #include "solver/registry.h"
 
 namespace firstmove::testing {
@@ -100,7 +100,7 @@ void position(std::string_view bytes) {
 
 void pairing(std::string_view bytes) {
   const Game& game = game_named("hex:5x4");
-  std::ignore = game.explainer()->check_pairing(game.start(), bytes, [] { return false; });
+  std::ignore = game.explainer()->check_pairing(game.start(), bytes, {});
 }
 
 void batch(std::string_view bytes) {
@@ -112,11 +112,11 @@ void batch(std::string_view bytes) {
 
 void import(std::string_view bytes) {
   const Game& game = take_game(bytes);
-  analysis::RowReader reader;
+  input::RowReader reader;
   for (const std::string_view line : input::split(bytes, '\n')) {
     const auto row = reader.read(line);
     if (!row) continue;
-    const analysis::Claim claim = analysis::claim_in(game, *row, {});
+    const report::Claim claim = report::claim_in(game, *row, {});
     check_line(game, claim.line);
     require(!claim.fact.bounds.empty(), "it claims the impossible");
   }
@@ -130,7 +130,7 @@ void job(std::string_view bytes) {
   require(!cli::read_job_file(options).tasks.empty(), "it has no task");
 }
 
-class Ignorant final : public cli::Adviser {
+class Ignorant final : public cli::EngineBackend {
  public:
   analysis::Verdict judge(const Game& game, const Request& request) override {
     check_line(game, request.line);
@@ -140,10 +140,10 @@ class Ignorant final : public cli::Adviser {
 
 void htp(std::string_view bytes) {
   // Making a game takes longer than most inputs do, so it is kept unless its size may have changed.
-  static Ignorant adviser;
+  static Ignorant backend;
   static std::unique_ptr<cli::Protocol> protocol;
   static bool resized = true;
-  if (resized) protocol = cli::make_htp("hex:5", adviser, {}, "1");
+  if (resized) protocol = cli::make_htp("hex:5", backend, {}, "1");
   resized = input::in_lower_case(bytes).find("boardsize") != std::string::npos;
   protocol->reply("clear_board");
   for (const std::string_view line : input::split(bytes, '\n')) {
@@ -153,8 +153,8 @@ void htp(std::string_view bytes) {
 }
 
 void connect_more(std::string_view bytes) {
-  Ignorant adviser;
-  const auto protocol = cli::make_connect_more(game_named("connect6:9x8"), adviser, 1e-4);
+  Ignorant backend;
+  const auto protocol = cli::make_connect_more(game_named("connect6:9x8"), backend, 1e-4);
   for (const std::string_view line : input::split(bytes, '\n')) {
     const std::string reply = protocol->reply(line);
     require(reply.empty() || reply.ends_with('\n'), "a reply does not end");

@@ -1,10 +1,10 @@
-#include "input/record.h"
+#include "input/records/record.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "input/board.h"
-#include "solver/error.h"
+#include "input/records/board.h"
+#include "solver/core/error.h"
 #include "solver/registry.h"
 
 namespace firstmove::input {

@@ -1,13 +1,13 @@
-#include "input/rule_file.h"
+#include "input/rule_file/rule_file.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <unordered_set>
 
-#include "input/board.h"
-#include "solver/error.h"
-#include "solver/placement.h"
+#include "input/records/board.h"
+#include "solver/board/placement.h"
+#include "solver/core/error.h"
 #include "solver/registry.h"
 #include "solver/sample.h"
 #include "solver/solve.h"
@@ -40,38 +40,38 @@ std::string square(int width, int height, const std::string& rest) {
 
 struct Twins {
   Twins(const std::string& name, const std::string& text)
-      : built_in(make_game(name)), ruled(game_of(text)) {}
+      : built_in(make_game(name)), rule_based(game_of(text)) {}
 
   /// Returns whether the game goes on.
   bool compare(const Line& line) const {  // NOLINT(modernize-use-nodiscard)
-    const Position position = ruled->parse(line.moves, {}).position;
-    EXPECT_EQ(ruled->finished(position), built_in->finished(line.position)) << line.moves;
+    const Position position = rule_based->parse(line.moves, {}).position;
+    EXPECT_EQ(rule_based->finished(position), built_in->finished(line.position)) << line.moves;
     const Interval theirs = solve(*built_in, *their_solver, line.position, Precision::exact).bounds;
-    const Interval ours = solve(*ruled, *our_solver, position, Precision::exact).bounds;
-    EXPECT_EQ(winner_of(ours, ruled->to_move(position)),
+    const Interval ours = solve(*rule_based, *our_solver, position, Precision::exact).bounds;
+    EXPECT_EQ(winner_of(ours, rule_based->to_move(position)),
               winner_of(theirs, built_in->to_move(line.position)))
         << line.moves;
     EXPECT_TRUE(!built_in->traits().scores || ours == theirs) << line.moves;
-    return !ruled->finished(position) && !::testing::Test::HasFailure();
+    return !rule_based->finished(position) && !::testing::Test::HasFailure();
   }
 
   /// By the rule file's moves, which are single stones and leave out no image.
   void walk(const Line& line) {
     if (!seen.insert(line.position).second || !compare(built_in->parse(line.moves, {}))) return;
-    for (const Move move : ruled->legal_moves(line.position))
-      walk({ruled->play(line.position, move), ruled->append(line.moves, move)});
+    for (const Move move : rule_based->legal_moves(line.position))
+      walk({rule_based->play(line.position, move), rule_based->append(line.moves, move)});
   }
 
   std::unique_ptr<Game> built_in;
-  std::unique_ptr<Game> ruled;
+  std::unique_ptr<Game> rule_based;
   std::unique_ptr<Solver> their_solver = built_in->make_solver({.memory = 4 * kLeastMemory});
-  std::unique_ptr<Solver> our_solver = ruled->make_solver({.memory = 4 * kLeastMemory});
+  std::unique_ptr<Solver> our_solver = rule_based->make_solver({.memory = 4 * kLeastMemory});
   std::unordered_set<Position> seen;
 };
 
 std::size_t positions_compared(const std::string& name, const std::string& text) {
   Twins twins(name, text);
-  twins.walk({twins.ruled->start(), ""});
+  twins.walk({twins.rule_based->start(), ""});
   return twins.seen.size();
 }
 
@@ -87,7 +87,7 @@ TEST(RuleFiles, AgreeWithTheBuiltInGamesOnEveryPosition) {
 TEST(RuleFiles, AgreeWithTheBuiltInGamesOnSamplesOfLargerBoards) {
   const auto sample = [](const std::string& name, const std::string& text, int least, int most) {
     Twins twins(name, text);
-    Sampler sampler(*twins.ruled, 3);
+    Sampler sampler(*twins.rule_based, 3);
     for (int round = 0; round < 100; ++round)
       twins.compare(twins.built_in->parse(sampler.next(least, most).moves, {}));
   };

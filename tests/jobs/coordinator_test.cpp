@@ -1,11 +1,11 @@
-#include "jobs/coordinator.h"
+#include "jobs/proof/coordinator.h"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <unordered_map>
 
-#include "solver/error.h"
+#include "solver/core/error.h"
 #include "solver/games/hex/hex.h"
 #include "solver/registry.h"
 #include "solver/sample.h"
@@ -20,8 +20,8 @@ namespace {
 using storage::MemoryStore;
 
 /// So small that even a small board is split many times.
-constexpr jobs::Budgets kTiny{.costly = 4, .longest = 32, .per_hint_step = 1};
-constexpr jobs::Budgets kSmall{.costly = 256, .longest = 2048, .per_hint_step = 4};
+constexpr jobs::Budgets kTiny{.costly = 4, .longest = 32, .per_lookup = 1};
+constexpr jobs::Budgets kSmall{.costly = 256, .longest = 2048, .per_lookup = 4};
 
 void expect_sound(Simulation& simulation, Truth& truth, Precision precision) {
   for (const auto& [goal, fact] : simulation.answers) {
@@ -80,7 +80,7 @@ TEST(Coordinator, KeepsOnlyTrueHexFactsAfterASwapToo) {
     const std::array lines{"a1 d4 b1 c4 d2", "a2 swap d3 a1 d4 b4", "d1 a4 a1 d4 a2"};
     const Position root = game->parse(lines.at(seed % lines.size()), {}).position;
     MemoryStore store;
-    Simulation simulation(*game, store, {.costly = 2, .longest = 4, .per_hint_step = 1},
+    Simulation simulation(*game, store, {.costly = 2, .longest = 4, .per_lookup = 1},
                           2 + (seed % 5), seed, 1,
                           seed % 2 == 0 ? Engine::proof_number : Engine::alpha_beta);
     simulation.ask(root, Precision::value);

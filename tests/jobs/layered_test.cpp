@@ -4,32 +4,32 @@
 #include <map>
 #include <random>
 
-#include "jobs/fixed_point.h"
-#include "jobs/local_transport.h"
-#include "jobs/recall.h"
+#include "database/lookup.h"
+#include "jobs/cluster/local_transport.h"
+#include "jobs/retrograde/fixed_point.h"
 #include "solver/games/loa/rules.h"
 #include "solver/registry.h"
 #include "solver/solve.h"
-#include "storage/memory_store.h"
+#include "storage/facts/memory_store.h"
 #include "tests/support/plain_loa.h"
 
 namespace firstmove::jobs {
 namespace {
 
-using layered::Code;
-using layered::Force;
+using retrograde::Code;
+using retrograde::Force;
 
 class LoaTable : public ::testing::TestWithParam<bool> {
  protected:
   LoaTable() {
     LocalTransport transport;
-    Crew crew(transport);
-    crew.set_up({.game = game->name(), .threads = 2, .memory = kLeastMemory});
-    FixedPoint solver(material, crew, [] { return false; });
-    for (const Force force : layered::forces_from(material, {4, 4})) {
+    WorkerPool pool(transport);
+    pool.set_up({.game = game->name(), .threads = 2, .memory = kLeastMemory});
+    FixedPoint solver(material, pool, StopToken());
+    for (const Force force : retrograde::forces_from(material, {4, 4})) {
       layers.try_emplace(force, material, force);
       if (force.own < force.other) continue;
-      const auto lower = [&](const layered::Layer& layer) {
+      const auto lower = [&](const retrograde::Layer& layer) {
         return solved.at(layer.force()).codes;
       };
       for (SolvedLayer& layer : solver.solve(force, lower, [](auto...) {}))
@@ -38,16 +38,16 @@ class LoaTable : public ::testing::TestWithParam<bool> {
   }
 
   [[nodiscard]] Code code(Pieces pieces) const {
-    const Force force = layered::force_of(pieces);
+    const Force force = retrograde::force_of(pieces);
     if (std::min(force.own, force.other) == 1)
-      return layered::code_of(Score{plain.outcome(pieces).value_or(0)});
+      return retrograde::code_of(Score{plain.outcome(pieces).value_or(0)});
     return static_cast<Code>(solved.at(force).codes[layers.at(force).slot(pieces)]);
   }
 
   /// What the rules and the codes of its children make of a position. If every position has this
   /// code, then each win or loss rests on shorter ones, and no draw has a way to force an end.
   [[nodiscard]] Code due(Pieces pieces) const {
-    if (const auto end = plain.outcome(pieces)) return layered::code_of(Score{*end});
+    if (const auto end = plain.outcome(pieces)) return retrograde::code_of(Score{*end});
     int quickest = 0;
     int slowest = 0;
     bool draws = false;
@@ -74,7 +74,7 @@ class LoaTable : public ::testing::TestWithParam<bool> {
     for (;;) {
       const Squares own = sparse();
       const Pieces pieces{own, sparse() & ~own};
-      if (solved.contains(layered::force_of(pieces)) && !plain.outcome(pieces))
+      if (solved.contains(retrograde::force_of(pieces)) && !plain.outcome(pieces))
         return loa::position_of(pieces, random() % 2 == 0 ? Side::first : Side::second);
     }
   }
@@ -82,18 +82,18 @@ class LoaTable : public ::testing::TestWithParam<bool> {
   testing::PlainLoa plain{4, GetParam()};
   std::unique_ptr<Game> game = make_game(GetParam() ? "loa:4:both=mover" : "loa:4");
   const Material& material = *game->material();
-  std::map<Force, layered::Layer> layers;
+  std::map<Force, retrograde::Layer> layers;
   std::map<Force, SolvedLayer> solved;
 };
 
 TEST_P(LoaTable, EveryPositionFollowsFromItsChildrenByThePlainRules) {
-  const layered::Ranking board(material.board());
+  const retrograde::Ranking board(material.board());
   for (const auto& [force, layer] : solved) {
     std::array<std::uint64_t, 3> counts{};
-    const std::vector<Squares> others = layered::patterns_of(16 - force.own, force.other);
-    for (const Squares pattern : layered::patterns_of(16, force.own)) {
+    const std::vector<Squares> others = retrograde::patterns_of(16 - force.own, force.other);
+    for (const Squares pattern : retrograde::patterns_of(16, force.own)) {
       const Squares own = board.spread(pattern);
-      const layered::Ranking rest(material.board() & ~own);
+      const retrograde::Ranking rest(material.board() & ~own);
       for (const Squares other : others) {
         const Pieces pieces{own, rest.spread(other)};
         ASSERT_EQ(code(pieces), due(pieces)) << game->draw(loa::position_of(pieces, Side::first));
@@ -145,7 +145,7 @@ TEST(Repeats, AWinIsNotInferredOnTheWordOfAChildThatMayLeadBack) {
   storage::MemoryStore store;
   const Position child = game->play(game->start(), game->legal_moves(game->start()).front());
   store.keep(folded(*game, {.position = child, .bounds = {loa::kLoss, loa::kLoss}}));
-  EXPECT_EQ(infer(*game, store, game->start()).bounds.lo, kDraw);
+  EXPECT_EQ(database::infer(*game, store, game->start()).bounds.lo, kDraw);
 }
 
 }  // namespace

@@ -1,15 +1,15 @@
-#include "jobs/session.h"
+#include "jobs/proof/session.h"
 
 #include <gtest/gtest.h>
 
-#include "jobs/local_transport.h"
-#include "jobs/recall.h"
-#include "jobs/stream.h"
-#include "solver/error.h"
+#include "database/lookup.h"
+#include "jobs/cluster/local_transport.h"
+#include "jobs/proof/stream.h"
+#include "solver/core/error.h"
 #include "solver/registry.h"
 #include "solver/sample.h"
 #include "solver/solve.h"
-#include "storage/memory_store.h"
+#include "storage/facts/memory_store.h"
 
 namespace firstmove::jobs {
 namespace {
@@ -18,8 +18,8 @@ class SessionThreads : public ::testing::Test {
  protected:
   Session open(const std::string& name, SessionOptions options = {}) {
     game = make_game(name);
-    crew.set_up({.game = name, .threads = 3, .memory = kLeastMemory});
-    return {*game, store, crew, std::move(options)};
+    pool.set_up({.game = name, .threads = 3, .memory = kLeastMemory});
+    return {*game, store, pool, std::move(options)};
   }
 
   /// Pushes as fast as the stream takes them.
@@ -37,7 +37,7 @@ class SessionThreads : public ::testing::Test {
   std::unique_ptr<Game> game;
   storage::MemoryStore store;
   LocalTransport transport;
-  Crew crew{transport};
+  WorkerPool pool{transport};
 };
 
 TEST_F(SessionThreads, AStreamOfEasyAndHardPositionsIsAnsweredInOrderAndStored) {
@@ -54,7 +54,7 @@ TEST_F(SessionThreads, AStreamOfEasyAndHardPositionsIsAnsweredInOrderAndStored) 
     const Interval expected = solve(*game, *solver, positions[index], Precision::exact).bounds;
     ASSERT_EQ(answers[index].fact.position, positions[index]);
     ASSERT_EQ(answers[index].fact.bounds, expected);
-    ASSERT_EQ(look_up(*game, store, positions[index]).bounds, expected);
+    ASSERT_EQ(database::look_up(*game, store, positions[index]).bounds, expected);
   }
   const Work nodes = session.progress().nodes;
   through(stream, positions);
@@ -74,7 +74,7 @@ TEST_F(SessionThreads, AStreamsTimeLimitIsForEachPosition) {
 TEST_F(SessionThreads, AStopKeepsTheWayBackAndLaterQuestionsAreNotSearched) {
   std::atomic<bool> stop = false;
   Session session =
-      open("connect4:9x7", {.stop = &stop, .on_progress = [&](const Progress& progress) {
+      open("connect4:9x7", {.stop = stop, .on_progress = [&](const Progress& progress) {
                               stop = progress.nodes > 500'000;
                             }});
   const std::vector positions{game->start()};
@@ -87,7 +87,7 @@ TEST_F(SessionThreads, AStopKeepsTheWayBackAndLaterQuestionsAreNotSearched) {
 }
 
 TEST_F(SessionThreads, AWorkersErrorIsThrownAsItWas) {
-  EXPECT_THROW(crew.set_up({.game = "connect4", .engine = "magic"}), InputError);
+  EXPECT_THROW(pool.set_up({.game = "connect4", .engine = "magic"}), InputError);
 }
 
 }  // namespace

@@ -9,9 +9,9 @@
 #include <set>
 #include <vector>
 
-#include "jobs/coordinator.h"
-#include "storage/memory_store.h"
-#include "workers/errand.h"
+#include "jobs/proof/coordinator.h"
+#include "storage/facts/memory_store.h"
+#include "workers/tasks/job_search.h"
 
 namespace firstmove::testing {
 
@@ -67,9 +67,9 @@ class Simulation {
   jobs::Coordinator coordinator;
   bool repeat_results = false;
 
-  std::map<workers::JobId, Assignment> running;
+  std::map<workers::TaskId, Assignment> running;
   std::vector<Assignment> assigned;
-  std::set<workers::JobId> cancelled;
+  std::set<workers::TaskId> cancelled;
   std::vector<Fact> kept;
   std::map<jobs::GoalId, Fact> answers;
   Work nodes = 0;

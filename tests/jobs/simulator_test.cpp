@@ -1,17 +1,17 @@
 // The real session and coordinator, on simulated clusters where things go wrong.
-#include "jobs/simulator.h"
+#include "jobs/cluster/simulator.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "jobs/session.h"
-#include "jobs/stream.h"
-#include "solver/error.h"
+#include "jobs/proof/session.h"
+#include "jobs/proof/stream.h"
+#include "solver/core/error.h"
 #include "solver/games/connect/connect.h"
 #include "solver/games/hex/hex.h"
 #include "solver/registry.h"
-#include "storage/disk_store.h"
-#include "storage/memory_store.h"
+#include "storage/facts/disk_store.h"
+#include "storage/facts/memory_store.h"
 #include "tests/jobs/children.h"
 #include "tests/support/scratch.h"
 #include "tests/support/truth.h"
@@ -23,9 +23,9 @@ using firstmove::testing::children_of;
 using firstmove::testing::Truth;
 
 /// So small that even a small board is split many times, and workers have much to tell each other.
-constexpr Budgets kTiny{.costly = 4, .longest = 32, .per_hint_step = 1, .slice = 4};
+constexpr Budgets kTiny{.costly = 4, .longest = 32, .per_lookup = 1, .slice = 4};
 constexpr Budgets kSmall{
-    .costly = 256, .longest = 2048, .per_hint_step = 4, .slice = 256, .notable_per_thread = 8};
+    .costly = 256, .longest = 2048, .per_lookup = 4, .slice = 256, .notable_per_thread = 8};
 constexpr Costs kCosts{.node = 1e-3, .fact = 1e-5};
 
 /// Checks each fact as it comes.
@@ -55,9 +55,9 @@ struct Cluster {
   Cluster(const Game& game, storage::FactStore& store, int workers, SessionOptions options,
           Mishaps mishaps = {}, const char* engine = "auto")
       : simulator(game, workers, kCosts, mishaps),
-        crew(simulator, [this](const std::string&) { ++notices; }) {
-    crew.set_up({.game = game.name(), .engine = engine, .lease = 0.2});
-    session = std::make_unique<Session>(game, store, crew, std::move(options));
+        pool(simulator, [this](const std::string&) { ++notices; }) {
+    pool.set_up({.game = game.name(), .engine = engine, .lease = 0.2});
+    session = std::make_unique<Session>(game, store, pool, std::move(options));
   }
 
   [[nodiscard]] Answer solve(const Position& position,
@@ -67,7 +67,7 @@ struct Cluster {
 
   int notices = 0;
   Simulator simulator;
-  Crew crew;
+  WorkerPool pool;
   std::unique_ptr<Session> session;
 };
 
@@ -166,7 +166,7 @@ TEST_F(SimulatedCluster, TakesUpItsTreeAgainFromTheCheckpoints) {
   const firstmove::testing::Scratch folder;
   storage::DiskStore store(folder.path(), game->name(), storage::start_run("", ""));
   const Clock::time_point deadline{std::chrono::seconds(4)};
-  const Cluster first(*game, store, 8, {.deadline = deadline, .budgets = kSmall});
+  const Cluster first(*game, store, 8, {.stop = StopToken().until(deadline), .budgets = kSmall});
   ASSERT_FALSE(first.solve(game->start()).fact.bounds.settles(Precision::value));
 
   // One worker would never split a question.
@@ -192,9 +192,9 @@ TEST_F(SimulatedCluster, ARecheckCatchesAWorkerWhoseTableHasGoneBad) {
           if (!game->finished(child)) layer.push_back(child);
       }
     }
-    workers::Job poison{.id = ~workers::JobId{0}, .question = {root, kSlowestWin}};
+    workers::Job poison{.id = ~workers::TaskId{0}, .question = {root, kSlowestWin}};
     for (const Position& position : layer)
-      poison.hints.push_back({position, {.hi = kDraw.below()}});
+      poison.known_facts.push_back({position, {.hi = kDraw.below()}});
     for (const int worker : {0, 1}) cluster.simulator.send(worker, poison);
     std::ignore = cluster.solve(root);
     return cluster.session->progress().rechecked;

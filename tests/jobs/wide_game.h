@@ -93,22 +93,22 @@ class WideGame final : public Game {
     }
     void learn(const Fact& /*fact*/) override {}
 
-    Finding search(const Question& question, const Effort& effort) override {
-      Finding finding;
-      const Score score = minimax(question.position, effort.budget, finding);
-      if (finding.work > effort.budget) return {.work = effort.budget};
-      finding.bounds = {score, score};
-      finding.witness = "searched";
-      return finding;
+    SearchResult search(const Question& question, const SearchLimits& search_limits) override {
+      SearchResult result;
+      const Score score = minimax(question.position, search_limits.budget, result);
+      if (result.work > search_limits.budget) return {.work = search_limits.budget};
+      result.bounds = {score, score};
+      result.witness = "searched";
+      return result;
     }
 
    private:
-    Score minimax(const Position& position, Work budget, Finding& finding) const {
-      if (game_.finished(position) || ++finding.work > budget) return game_.limits(position).lo;
+    Score minimax(const Position& position, Work budget, SearchResult& result) const {
+      if (game_.finished(position) || ++result.work > budget) return game_.limits(position).lo;
       for (const Move move : game_.legal_moves(position)) {
         const Position child = game_.play(position, move);
-        const Score score = minimax(child, budget, finding);
-        finding.move = move;
+        const Score score = minimax(child, budget, result);
+        result.move = move;
         if (across(turn_between(game_, position, child), score) > kDraw) return Score{1};
       }
       return Score{-1};

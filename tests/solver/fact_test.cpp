@@ -1,4 +1,4 @@
-#include "solver/fact.h"
+#include "solver/core/fact.h"
 
 #include <gtest/gtest.h>
 
@@ -6,7 +6,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "solver/error.h"
+#include "solver/core/error.h"
 
 namespace firstmove {
 namespace {

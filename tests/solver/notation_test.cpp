@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "solver/error.h"
+#include "solver/core/error.h"
 #include "solver/registry.h"
 
 namespace firstmove {

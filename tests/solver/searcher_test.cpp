@@ -58,11 +58,11 @@ class Searchers : public ::testing::TestWithParam<Engine> {
 
 TEST_P(Searchers, GiveNoAnswerWhenTheBudgetEnds) {
   for (const Work budget : {0, 1, 100, 1000}) {
-    const Finding finding = make_solver()->make_searcher()->search(hard, {.budget = budget});
-    EXPECT_EQ(finding.bounds, Interval{});
-    EXPECT_FALSE(finding.move);
-    EXPECT_GE(finding.work, budget);
-    EXPECT_LT(finding.work, budget + 100);
+    const SearchResult result = make_solver()->make_searcher()->search(hard, {.budget = budget});
+    EXPECT_EQ(result.bounds, Interval{});
+    EXPECT_FALSE(result.move);
+    EXPECT_GE(result.work, budget);
+    EXPECT_LT(result.work, budget + 100);
   }
 }
 
@@ -70,35 +70,35 @@ TEST_P(Searchers, FinishWhenResumedAgainAndAgain) {
   const Work whole = make_solver()->make_searcher()->search(hard, {}).work;
   const auto solver = make_solver();
   const auto searcher = solver->make_searcher();
-  Finding finding;
+  SearchResult result;
   Work work = 0;
-  while (!finding.bounds.settles(hard.threshold) && work < 4 * whole) {
-    finding = searcher->search(hard, {.budget = 500});
-    work += finding.work;
+  while (!result.bounds.settles(hard.threshold) && work < 4 * whole) {
+    result = searcher->search(hard, {.budget = 500});
+    work += result.work;
   }
   EXPECT_GT(work, 2000);
-  EXPECT_EQ(finding.bounds.hi, kDraw);
+  EXPECT_EQ(result.bounds.hi, kDraw);
 }
 
 TEST_P(Searchers, StopSoonAfterTheFlagIsSet) {
   const std::atomic<bool> stop = true;
-  const Finding finding = make_solver()->make_searcher()->search(hard, {.stop = &stop});
-  EXPECT_EQ(finding.bounds, Interval{});
-  EXPECT_LT(finding.work, 300);
+  const SearchResult result = make_solver()->make_searcher()->search(hard, {.stop = stop});
+  EXPECT_EQ(result.bounds, Interval{});
+  EXPECT_LT(result.work, 300);
 }
 
 TEST_P(Searchers, StopAnEndlessSearchFromAnotherThread) {
   const auto huge = make_game("connect4:10x10");
   const auto solver = huge->make_solver({.engine = GetParam(), .memory = kLeastMemory});
   std::atomic<bool> stop = false;
-  Finding finding;
+  SearchResult result;
   std::thread thread([&] {
-    finding = solver->make_searcher()->search({huge->start(), kSlowestWin}, {.stop = &stop});
+    result = solver->make_searcher()->search({huge->start(), kSlowestWin}, {.stop = stop});
   });
   score_of(game->parse("3434", {}).position);
   stop = true;
   thread.join();
-  EXPECT_EQ(finding.bounds, Interval{});
+  EXPECT_EQ(result.bounds, Interval{});
 }
 
 TEST_P(Searchers, FindAQuickEndOnAHugeBoard) {
@@ -115,11 +115,11 @@ TEST_P(Searchers, FindAQuickEndOnAHugeBoard) {
       const Interval known = direct->make_searcher()->search({position, asked}, {}).bounds;
       if (!known.settles(Precision::value)) continue;
       ++quick;
-      const Finding finding =
+      const SearchResult result =
           solver->make_searcher()->search({position, kSlowestWin}, {.budget = 200'000});
-      EXPECT_TRUE(finding.bounds.settles(kSlowestWin)) << huge->draw(position);
-      EXPECT_FALSE(intersect(finding.bounds, known).empty());
-      EXPECT_EQ(finding.move.has_value(), known.lo > kDraw);
+      EXPECT_TRUE(result.bounds.settles(kSlowestWin)) << huge->draw(position);
+      EXPECT_FALSE(intersect(result.bounds, known).empty());
+      EXPECT_EQ(result.move.has_value(), known.lo > kDraw);
     }
   }
   EXPECT_GT(quick, 10);
@@ -151,13 +151,13 @@ TEST_P(Searchers, ReportTrueFactsThatTheirLeadsReach) {
   std::vector<Fact> facts;
   std::unordered_set<Position> steps;
   for (bool settled = false; !settled;) {
-    const Finding finding =
+    const SearchResult result =
         searcher->search(hard, {.budget = 2000, .costly = kCostly, .leads = leads});
-    settled = finding.bounds.settles(hard.threshold);
-    leads = finding.leads;
+    settled = result.bounds.settles(hard.threshold);
+    leads = result.leads;
     for (const Lead& lead : leads) steps.insert(lead.position);
-    for (const Fact& fact : finding.facts) steps.insert(fact.position);
-    facts.insert(facts.end(), finding.facts.begin(), finding.facts.end());
+    for (const Fact& fact : result.facts) steps.insert(fact.position);
+    facts.insert(facts.end(), result.facts.begin(), result.facts.end());
   }
   const auto found = reached(hard.position, steps);
   std::size_t within_reach = 0;
@@ -173,11 +173,11 @@ TEST_P(Searchers, ReportTrueFactsThatTheirLeadsReach) {
 }
 
 TEST_P(Searchers, SkipWhatTheyHaveLearnt) {
-  const Finding first = make_solver()->make_searcher()->search(hard, {.costly = 50});
+  const SearchResult first = make_solver()->make_searcher()->search(hard, {.costly = 50});
   const auto solver = make_solver();
   const auto searcher = solver->make_searcher();
   for (const Fact& fact : first.facts) searcher->learn(fact);
-  const Finding second = searcher->search(hard, {});
+  const SearchResult second = searcher->search(hard, {});
   EXPECT_EQ(second.bounds.hi, kDraw);
   EXPECT_LT(second.work, first.work / 4);
 }
@@ -219,19 +219,19 @@ TEST_P(Searchers, AgreeWithTheOracleWhenThreadsShareAWideTable) {
 
 TEST_P(Searchers, ReportTrueFactsWhenThreadsAskDifferentQuestions) {
   const auto solver = make_solver(true);
-  std::array<Finding, 4> findings;
+  std::array<SearchResult, 4> findings;
   {
     std::vector<std::jthread> threads;
     threads.reserve(findings.size());
-    for (int threshold = -1; Finding & finding : findings) {
+    for (int threshold = -1; SearchResult & result : findings) {
       threads.emplace_back([&, asked = Score{threshold++}] {
-        finding = solver->make_searcher()->search({game->start(), asked}, {.costly = 500});
+        result = solver->make_searcher()->search({game->start(), asked}, {.costly = 500});
       });
     }
   }
-  for (const Finding& finding : findings) {
-    expect_true({.position = game->start(), .bounds = finding.bounds, .move = finding.move});
-    for (const Fact& fact : finding.facts) expect_true(fact);
+  for (const SearchResult& result : findings) {
+    expect_true({.position = game->start(), .bounds = result.bounds, .move = result.move});
+    for (const Fact& fact : result.facts) expect_true(fact);
   }
 }
 

@@ -7,7 +7,7 @@
 #include <numeric>
 #include <random>
 
-#include "solver/error.h"
+#include "solver/core/error.h"
 #include "solver/registry.h"
 #include "solver/solve.h"
 #include "tests/support/truth.h"

@@ -1,11 +1,11 @@
 // Backups, merges and withdrawals.
-#include "storage/copying.h"
+#include "storage/admin/copying.h"
 
 #include <gtest/gtest.h>
 
-#include "solver/error.h"
-#include "storage/disk_store.h"
-#include "storage/withdrawal.h"
+#include "solver/core/error.h"
+#include "storage/admin/withdrawal.h"
+#include "storage/facts/disk_store.h"
 #include "tests/support/scratch.h"
 
 namespace firstmove::storage {

@@ -1,4 +1,4 @@
-#include "storage/disk_store.h"
+#include "storage/facts/disk_store.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -6,11 +6,11 @@
 #include <atomic>
 #include <thread>
 
-#include "solver/error.h"
-#include "storage/copying.h"
-#include "storage/damage.h"
-#include "storage/records.h"
-#include "storage/statistics.h"
+#include "solver/core/error.h"
+#include "storage/admin/copying.h"
+#include "storage/admin/statistics.h"
+#include "storage/files/damage.h"
+#include "storage/rocksdb/records.h"
 #include "tests/support/scratch.h"
 
 namespace firstmove::storage {

@@ -1,4 +1,4 @@
-#include "storage/layer_file.h"
+#include "storage/files/layer_file.h"
 
 #include <gtest/gtest.h>
 

@@ -1,9 +1,9 @@
-#include "storage/memory_store.h"
+#include "storage/facts/memory_store.h"
 
 #include <gtest/gtest.h>
 
-#include "solver/error.h"
-#include "storage/deferred_store.h"
+#include "solver/core/error.h"
+#include "storage/facts/deferred_store.h"
 #include "tests/support/scratch.h"
 
 namespace firstmove::storage {

@@ -1,6 +1,6 @@
 // Another host is played by a lock with another machine's name, and by taking away the file that
 // `flock` holds, as on a file system where that reaches only one host.
-#include "storage/writer_lock.h"
+#include "storage/files/writer_lock.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -11,8 +11,8 @@
 #include <csignal>
 #include <fstream>
 
-#include "solver/error.h"
-#include "storage/folder.h"
+#include "solver/core/error.h"
+#include "storage/files/folder.h"
 #include "tests/support/scratch.h"
 
 namespace firstmove::storage {

@@ -171,11 +171,11 @@ PlainHex::Outcome PlainHex::search(Set black, Set empty, bool black_moves, int l
   if (const auto known = known_.find(key); known != known_.end()) return {known->second};
   std::array<float, 64>& merits = merits_[black_moves ? 1 : 0][last];
   Outcome outcome{!black_moves, 0};
-  int hint = -1;
+  int known_fact = -1;
   for (Set open = empty; open != 0;) {
     int cell = std::countr_zero(open);
     const auto merit = [&](int each) {
-      return merits[each] + (each == hint ? 1000.0F : 0) +
+      return merits[each] + (each == known_fact ? 1000.0F : 0) +
              ((links_[last] >> each & 1U) != 0 ? 0.1F : 0);
     };
     for (Set left = open; left != 0; left &= left - 1) {
@@ -190,7 +190,7 @@ PlainHex::Outcome PlainHex::search(Set black, Set empty, bool black_moves, int l
       merits[cell] += 1;
       break;
     }
-    hint = below.move;
+    known_fact = below.move;
     open &= method_ == Method::with_carriers ? below.carrier : ~move;
     outcome.carrier |= below.carrier;
   }

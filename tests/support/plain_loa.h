@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "solver/material.h"
+#include "solver/board/material.h"
 
 namespace firstmove::testing {
 

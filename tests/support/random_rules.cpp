@@ -24,7 +24,7 @@ class Maker {
     RuleSet rules;
     for (int cell = 0; cell < std::ssize(order_); ++cell) {
       const int row = cell / 10;
-      rules.plan.spots.push_back({cell % 10 * 1.0, row * 1.0, "c" + std::to_string(cell)});
+      rules.geometry.spots.push_back({cell % 10 * 1.0, row * 1.0, "c" + std::to_string(cell)});
     }
     Placement& play = rules.play;
     play.below.assign(order_.size(), Placement::kNothing);
@@ -59,8 +59,8 @@ class Maker {
     return cells;
   }
 
-  Placement::Goal goal(bool joins) {
-    Placement::Goal goal;
+  Placement::WinCondition goal(bool joins) {
+    Placement::WinCondition goal;
     for (int count = joins ? below(4) / 3 : 1 + below(active_); count > 0; --count) {
       goal.lines.push_back(some(one_in(8) ? 2 : 3 + below(2)));
       goal.lines.push_back(image(goal.lines.back()));
@@ -85,13 +85,13 @@ class Maker {
   }
 
   /// The least sets that keep the other side from its goal, so that every win shuts the loser out.
-  [[nodiscard]] Placement::Goal blocking(const Placement::Goal& other) const {
+  [[nodiscard]] Placement::WinCondition blocking(const Placement::WinCondition& other) const {
     const auto blocks = [&](unsigned set) {
       std::vector<bool> rest(order_.size());
       for (int at = 0; at < active_; ++at) rest[order_[at]] = (set >> at & 1U) == 0;
       return !plainly_reached(other, rest);
     };
-    Placement::Goal goal;
+    Placement::WinCondition goal;
     for (unsigned set = 1; set < 1U << active_; ++set) {
       Places cells;
       bool least = blocks(set);
@@ -117,7 +117,7 @@ RuleSet random_rules(std::uint64_t seed, int active, int cells, Places* idle) {
   return Maker(seed, active, cells).make(idle);
 }
 
-bool plainly_reached(const Placement::Goal& goal, const std::vector<bool>& own) {
+bool plainly_reached(const Placement::WinCondition& goal, const std::vector<bool>& own) {
   const auto owned = [&](int cell) { return own[cell]; };
   for (const Places& line : goal.lines) {
     if (std::ranges::all_of(line, owned)) return true;

@@ -1,8 +1,8 @@
-#include "workers/wire.h"
+#include "workers/protocol/wire.h"
 
 #include <gtest/gtest.h>
 
-#include "solver/error.h"
+#include "solver/core/error.h"
 
 namespace firstmove::workers {
 namespace {
@@ -32,16 +32,16 @@ TEST(Wire, OrdersArriveWhole) {
   const Job job = as_order(Job{7, {{"p"}, Score{-2}}, 100, 10, facts(), {{{"q"}, 5}}});
   EXPECT_EQ(std::tie(job.id, job.budget, job.costly), std::tuple(7, 100, 10));
   EXPECT_EQ(job.question, (Question{{"p"}, Score{-2}}));
-  EXPECT_EQ(job.hints, facts());
+  EXPECT_EQ(job.known_facts, facts());
   EXPECT_EQ(std::tie(job.leads.at(0).position.bytes, job.leads.at(0).work), std::tuple("q", 5));
 
-  const Sweep sweep = as_order(Sweep{8, Precision::exact, {{"a"}, {"b"}}, 3, 4});
-  EXPECT_EQ(std::tie(sweep.id, sweep.precision, sweep.budget_each, sweep.budget),
+  const BatchTask batch = as_order(BatchTask{8, Precision::exact, {{"a"}, {"b"}}, 3, 4});
+  EXPECT_EQ(std::tie(batch.id, batch.precision, batch.budget_each, batch.budget),
             std::tuple(8, Precision::exact, 3, 4));
-  EXPECT_EQ(sweep.positions, (std::vector<Position>{{"a"}, {"b"}}));
-  const Bout bout = as_order(Bout{6, "j10", {"road", "engine:\xff"}, 0.5, 4});
-  EXPECT_EQ(std::tie(bout.id, bout.opening, bout.players[0], bout.players[1], bout.move_seconds,
-                     bout.engine_depth),
+  EXPECT_EQ(batch.positions, (std::vector<Position>{{"a"}, {"b"}}));
+  const MatchGame match_game = as_order(MatchGame{6, "j10", {"road", "engine:\xff"}, 0.5, 4});
+  EXPECT_EQ(std::tie(match_game.id, match_game.opening, match_game.players[0],
+                     match_game.players[1], match_game.move_seconds, match_game.engine_depth),
             std::tuple(6, "j10", "road", "engine:\xff", 0.5, 4));
   EXPECT_EQ(as_order(Cancel{9}).id, 9);
   EXPECT_NO_THROW(as_order(Shutdown{}));
@@ -49,10 +49,11 @@ TEST(Wire, OrdersArriveWhole) {
 
 TEST(Wire, PartsOfCertificatesArriveWhole) {
   const std::vector<Position> positions{{"a"}, {"\xff"}};
-  const auto [id, brief] =
-      as_order(Commission{3, {{Side::second, false}, positions, facts(), 5, 6}});
-  EXPECT_EQ(std::tie(id, brief.thesis, brief.claims, brief.hints, brief.room, brief.budget),
-            std::tuple(3, Thesis{Side::second, false}, positions, facts(), 5, 6));
+  const auto [id, request] =
+      as_order(CertificateTask{3, {{Side::second, false}, positions, facts(), 5, 6}});
+  EXPECT_EQ(std::tie(id, request.target, request.claims, request.known_facts, request.room,
+                     request.budget),
+            std::tuple(3, ProofTarget{Side::second, false}, positions, facts(), 5, 6));
   const Part part = as_report(PartResult{3, {"\xff", 2, positions, 7}}).part;
   EXPECT_EQ(std::tie(part.bytes, part.claims, part.assumptions, part.work),
             std::tuple("\xff", 2, positions, 7));
@@ -64,14 +65,15 @@ TEST(Wire, ReportsArriveWhole) {
             std::tuple(7, 99, 2.5, 4));
   EXPECT_EQ(result.facts, facts());
 
-  const BoutResult bout = as_report(BoutResult{6, Winner::second, "j10", {1.5, 2.5}, "no answer"});
-  EXPECT_EQ(
-      std::tie(bout.id, bout.winner, bout.moves, bout.seconds[0], bout.seconds[1], bout.forfeit),
-      std::tuple(6, Winner::second, "j10", 1.5, 2.5, "no answer"));
+  const MatchGameResult match_game =
+      as_report(MatchGameResult{6, Winner::second, "j10", {1.5, 2.5}, "no answer"});
+  EXPECT_EQ(std::tie(match_game.id, match_game.winner, match_game.moves, match_game.seconds[0],
+                     match_game.seconds[1], match_game.forfeit),
+            std::tuple(6, Winner::second, "j10", 1.5, 2.5, "no answer"));
   EXPECT_EQ(result.leads.size(), 1);
 
-  const SweepResult swept = as_report(SweepResult{8, {{facts()[0], 0.25}}});
-  EXPECT_EQ(std::tie(swept.id, swept.swept.at(0).fact, swept.swept.at(0).seconds),
+  const BatchResult solved = as_report(BatchResult{8, {{facts()[0], 0.25}}});
+  EXPECT_EQ(std::tie(solved.id, solved.solved.at(0).fact, solved.solved.at(0).seconds),
             std::tuple(8, facts()[0], 0.25));
   EXPECT_EQ(as_report(Ready{4}).threads, 4);
   EXPECT_THROW(rethrow(as_report(Failure{Failure::Kind::input, "bad"})), InputError);
@@ -79,14 +81,14 @@ TEST(Wire, ReportsArriveWhole) {
 }
 
 TEST(Wire, WhatWorkersTellEachOtherArrivesWhole) {
-  const Tidings tidings = decode_tidings(encode(Tidings{7, 2, facts(), {0, ~Mark{0}}}));
-  EXPECT_EQ(std::tie(tidings.job, tidings.seat, tidings.facts), std::tuple(7, 2, facts()));
-  EXPECT_EQ(tidings.marks, (std::vector<Mark>{0, ~Mark{0}}));
-  const Circular circular = as_order(Circular{3, {{4, 5, "\xff"}}});
-  const Circular::Piece& piece = circular.pieces.at(0);
-  EXPECT_EQ(std::tie(circular.round, piece.origin, piece.serial, piece.tidings),
+  const GossipUpdate update = decode_update(encode(GossipUpdate{7, 2, facts(), {0, ~Mark{0}}}));
+  EXPECT_EQ(std::tie(update.job, update.thread, update.facts), std::tuple(7, 2, facts()));
+  EXPECT_EQ(update.marks, (std::vector<Mark>{0, ~Mark{0}}));
+  const GossipBatch gossip_batch = as_order(GossipBatch{3, {{4, 5, "\xff"}}});
+  const GossipBatch::Piece& piece = gossip_batch.pieces.at(0);
+  EXPECT_EQ(std::tie(gossip_batch.round, piece.origin, piece.serial, piece.update),
             std::tuple(3, 4, 5, "\xff"));
-  EXPECT_EQ(as_order(Absent{{0, 9}}).workers, (std::vector{0, 9}));
+  EXPECT_EQ(as_order(LostWorkers{{0, 9}}).workers, (std::vector{0, 9}));
 }
 
 TEST(Wire, DamagedMessagesAreRefused) {

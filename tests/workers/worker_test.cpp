@@ -1,4 +1,4 @@
-#include "workers/worker.h"
+#include "workers/runtime/worker.h"
 
 #include <gtest/gtest.h>
 
@@ -40,7 +40,7 @@ class WorkerThreads : public ::testing::TestWithParam<Engine> {
   }
 
   /// A job that no test lives to see answered.
-  static Job endless(const Game& game, JobId id) {
+  static Job endless(const Game& game, TaskId id) {
     return {.id = id,
             .question = {game.start(), kSlowestWin},
             .budget = kUnlimitedWork,
@@ -58,8 +58,8 @@ TEST_P(WorkerThreads, AnswerEachJobOnceWithTrueFoldedFacts) {
   firstmove::testing::Truth truth(*game);
   Sampler sampler(*game, 1);
   const auto worker = start(*game, 3);
-  std::map<JobId, Job> jobs;
-  for (JobId id = 0; id < 30; ++id) {
+  std::map<TaskId, Job> jobs;
+  for (TaskId id = 0; id < 30; ++id) {
     const Position position = game->fold(sampler.next(7, 9).position).position;
     jobs[id] = {id, {position, Score{static_cast<int>(id % 2)}}, kUnlimitedWork, 20};
     worker->start(jobs[id]);
@@ -94,30 +94,30 @@ TEST_P(WorkerThreads, AHelperLeavesForANewJobAndCancelledJobsStillReport) {
   const auto game = make_game("connect4:9x7");
   const auto worker = start(*game, 2);
   worker->start(endless(*game, 1));
-  for (JobId id = 2; id < 20; ++id) {
-    Job brief = endless(*game, id);
-    brief.budget = 500;
-    worker->start(brief);
+  for (TaskId id = 2; id < 20; ++id) {
+    Job request = endless(*game, id);
+    request.budget = 500;
+    worker->start(request);
     EXPECT_EQ(next<JobResult>().id, id);
   }
-  for (const JobId id : {20, 21}) worker->start(endless(*game, id));
-  for (const JobId id : {21, 20, 1}) worker->cancel(id);
-  JobId sum = 0;
+  for (const TaskId id : {20, 21}) worker->start(endless(*game, id));
+  for (const TaskId id : {21, 20, 1}) worker->cancel(id);
+  TaskId sum = 0;
   for (int count = 0; count < 3; ++count) sum += next<JobResult>().id;
   EXPECT_EQ(sum, 42);
   worker->start(endless(*game, 22));
 }
 
-TEST_P(WorkerThreads, ASweepSolvesWhatIsEasyAndStopsAtItsBudget) {
+TEST_P(WorkerThreads, ABatchTaskSolvesWhatIsEasyAndStopsAtItsBudget) {
   const auto game = make_game("connect4:9x7");
   const Position won = game->parse("121212", {}).position;
   const auto worker = start(*game, 1);
-  worker->start(Sweep{1, Precision::exact, {won, game->start(), game->start(), won}, 300, 500});
-  const auto result = next<SweepResult>();
-  ASSERT_EQ(result.swept.size(), 3);
-  EXPECT_EQ(result.swept[0].fact.bounds, (Interval{Score{29}, Score{29}}));
-  EXPECT_EQ(result.swept[0].fact.move, Move{0});
-  EXPECT_FALSE(result.swept[1].fact.bounds.settles(Precision::value));
+  worker->start(BatchTask{1, Precision::exact, {won, game->start(), game->start(), won}, 300, 500});
+  const auto result = next<BatchResult>();
+  ASSERT_EQ(result.solved.size(), 3);
+  EXPECT_EQ(result.solved[0].fact.bounds, (Interval{Score{29}, Score{29}}));
+  EXPECT_EQ(result.solved[0].fact.move, Move{0});
+  EXPECT_FALSE(result.solved[1].fact.bounds.settles(Precision::value));
 }
 
 INSTANTIATE_TEST_SUITE_P(Engines, WorkerThreads,

@@ -4,21 +4,21 @@
 #include <string>
 #include <utility>
 
+#include "solver/board/placement.h"
 #include "solver/games/connect/certificate/certifier.h"
 #include "solver/games/connect/expansion.h"
+#include "solver/games/connect/full_search/full_search.h"
 #include "solver/games/connect/notation.h"
-#include "solver/games/connect/outright/outright.h"
 #include "solver/games/connect/play/players.h"
 #include "solver/games/connect/proof/follow.h"
 #include "solver/games/connect/proof/prover.h"
 #include "solver/games/connect/searcher.h"
-#include "solver/placement.h"
 #include "solver/set_up.h"
 
 namespace firstmove::connect {
 namespace {
 
-class Connect final : public Game, Club {
+class Connect final : public Game, PlayerFactory {
  public:
   Connect(Shape shape, Knowledge knowledge)
       : name_(name_of(shape)), rules_(shape), knowledge_(knowledge) {}
@@ -225,7 +225,7 @@ class Connect final : public Game, Club {
 
   [[nodiscard]] const Certifier* certifier() const override { return certifier_.get(); }
 
-  [[nodiscard]] const Club* club() const override {
+  [[nodiscard]] const PlayerFactory* player_factory() const override {
     return name_.starts_with("connect6") ? this : nullptr;
   }
 

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "solver/game.h"
-#include "solver/games/connect/outright/knowledge.h"
+#include "solver/games/connect/full_search/knowledge.h"
 #include "solver/games/connect/shape.h"
 
 namespace firstmove::connect {

@@ -26,7 +26,7 @@ std::optional<Expansion> quick_win(const Rules& rules, const State& state, Board
   }
   if (rules.shape().p > kMaxThreatTurn) return std::nullopt;
   Meter meter;
-  const PlanPtr plan =
+  const StrategyPtr plan =
       ThreatSearch().search(board, state.mover, state.left, kNodesToWin, meter).plan;
   if (!plan || !Replay(board, state.mover).attack(*plan, state.left)) return std::nullopt;
   return Expansion{.moves = {},
@@ -45,8 +45,8 @@ std::string drop_lost_turns(const Rules& rules, const State& state, Board& board
   OpenReplies open(board, blocks, state.left);
   Memory memory(kLeastMemory);
   Meter meter{.limit = kNodesToNarrow};
-  const auto plan =
-      std::make_shared<Plan>(Prover(memory, meter).narrow(board, attacker, state.left, open));
+  const auto plan = std::make_shared<WinningStrategy>(
+      Prover(memory, meter).narrow(board, attacker, state.left, open));
   std::erase_if(turns, [&](const Stones& turn) { return !open.has(turn); });
   return encode(rules.geometry(), {attacker, plan}, rules.folding(state));
 }

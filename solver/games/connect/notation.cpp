@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "solver/error.h"
+#include "solver/core/error.h"
 
 namespace firstmove::connect {
 namespace {

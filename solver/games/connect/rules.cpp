@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "solver/error.h"
+#include "solver/core/error.h"
 
 namespace firstmove::connect {
 namespace {

@@ -5,8 +5,8 @@
 #include <mutex>
 #include <utility>
 
-#include "solver/games/connect/outright/blocking.h"
-#include "solver/games/connect/outright/outright.h"
+#include "solver/games/connect/full_search/blocking.h"
+#include "solver/games/connect/full_search/full_search.h"
 #include "solver/games/connect/proof/follow.h"
 #include "solver/games/connect/proof/prover.h"
 #include "solver/games/connect/proof/replay.h"
@@ -68,7 +68,7 @@ class ConnectSolver final : public Solver {
   std::unique_ptr<Searcher> make_searcher() override;
 
   std::unique_ptr<Searcher> make_engine() {
-    std::call_once(made_, [&] { engines_ = make_outright_solver(rules, knowledge, options_); });
+    std::call_once(made_, [&] { engines_ = make_full_search_solver(rules, knowledge, options_); });
     return engines_->make_searcher();
   }
 
@@ -107,30 +107,29 @@ class ConnectSearcher final : public Searcher {
     if (engine_) engine_->avoid(left, entered);
   }
 
-  Finding search(const Question& question, const Effort& effort) override {
+  SearchResult search(const Question& question, const SearchLimits& limits) override {
     const State state = rules_.decode(question.position);
     Board board(rules_.geometry(), state.stones);
-    Finding all;
+    SearchResult all;
     bool proving = can_attack(state, state.mover);
     const bool hopeless = prospect_of(board) == Prospect::hopeless;
-    const auto rest = [&] { return effort.budget - std::min(effort.budget, all.work); };
+    const auto rest = [&] { return limits.budget - std::min(limits.budget, all.work); };
     const auto open = [&] {
-      return !all.bounds.settles(question.threshold) && rest() > 0 &&
-             (effort.stop == nullptr || !*effort.stop);
+      return !all.bounds.settles(question.threshold) && rest() > 0 && !limits.stop.requested();
     };
     for (Work slice = hopeless ? kFirstLongSlice : kFirstSlice; open();
          slice = std::min(2 * slice, kUnlimitedWork / 64)) {
       if (proving) {
-        meter_ = {.limit = std::min(slice, rest()), .stop = effort.stop};
-        proving = prove(board, state, effort.costly, all);
+        meter_ = {.limit = std::min(slice, rest()), .stop = limits.stop};
+        proving = prove(board, state, limits.costly, all);
         all.work += meter_.nodes;
       }
       if (!open() || (hopeless && proving)) continue;
-      Effort share = effort;
+      SearchLimits share = limits;
       share.budget = std::min(kEngineShare * slice, rest());
       absorb(engine().search(question, share), all);
     }
-    if (!all.bounds.settles(question.threshold)) add_own_lead(question, effort, all);
+    if (!all.bounds.settles(question.threshold)) add_own_lead(question, limits, all);
     return all;
   }
 
@@ -158,7 +157,7 @@ class ConnectSearcher final : public Searcher {
 
   /// Takes the two sides through the levels until the meter is spent. Returns false if no level is
   /// left.
-  bool prove(Board& board, const State& state, Work costly, Finding& all) {
+  bool prove(Board& board, const State& state, Work costly, SearchResult& all) {
     const Side favourite = favourite_in(board, state);
     all.left = favourite == state.mover ? ProofNumbers{1, kFavouriteOdds}
                                         : ProofNumbers{kFavouriteOdds, 1};
@@ -166,7 +165,7 @@ class ConnectSearcher final : public Searcher {
       const State there{below.stones(), witness.attacker, stones_to_place(below, rules_.shape().p)};
       all.facts.push_back(fact_of(there, witness, work));
     });
-    const auto won = [&](Side side, PlanPtr plan) {
+    const auto won = [&](Side side, StrategyPtr plan) {
       if (!plan) return false;
       Fact fact = fact_of(state, {side, std::move(plan)}, 0);
       all.bounds = fact.bounds;
@@ -186,7 +185,7 @@ class ConnectSearcher final : public Searcher {
     return false;
   }
 
-  static void absorb(Finding part, Finding& all) {
+  static void absorb(SearchResult part, SearchResult& all) {
     part.work += all.work;
     std::ranges::move(all.facts, std::back_inserter(part.facts));
     std::ranges::move(all.leads, std::back_inserter(part.leads));
@@ -194,11 +193,12 @@ class ConnectSearcher final : public Searcher {
   }
 
   /// The question's lead has the work of all the slices, and of earlier searches.
-  static void add_own_lead(const Question& question, const Effort& effort, Finding& all) {
+  static void add_own_lead(const Question& question, const SearchLimits& limits,
+                           SearchResult& all) {
     std::erase_if(all.leads, [&](const Lead& lead) { return lead.position == question.position; });
-    const auto earlier = std::ranges::find(effort.leads, question.position, &Lead::position);
-    const Work work = all.work + (earlier == effort.leads.end() ? 0 : earlier->work);
-    if (work >= effort.costly) all.leads.push_back({question.position, work});
+    const auto earlier = std::ranges::find(limits.leads, question.position, &Lead::position);
+    const Work work = all.work + (earlier == limits.leads.end() ? 0 : earlier->work);
+    if (work >= limits.costly) all.leads.push_back({question.position, work});
   }
 
   ConnectSolver& solver_;

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "solver/games/connect/outright/knowledge.h"
+#include "solver/games/connect/full_search/knowledge.h"
 #include "solver/games/connect/rules.h"
 #include "solver/solver.h"
 

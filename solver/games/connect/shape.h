@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "solver/core/score.h"
 #include "solver/games/bits.h"
-#include "solver/score.h"
 
 namespace firstmove::connect {
 

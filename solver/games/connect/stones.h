@@ -7,7 +7,7 @@
 #include <initializer_list>
 #include <utility>
 
-#include "solver/fact.h"
+#include "solver/core/fact.h"
 #include "solver/games/connect/shape.h"
 
 namespace firstmove::connect {

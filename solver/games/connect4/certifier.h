@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "solver/certifier.h"
+#include "solver/certificate/certifier.h"
 #include "solver/games/connect4/hot.h"
 #include "solver/games/connect4/key_set.h"
 
@@ -33,12 +33,12 @@ template <class H>
 class StrategyWalk {
  public:
   StrategyWalk(const H& hot, Draft& draft)
-      : hot_(hot), g_(hot.geometry()), draft_(draft), threshold_(draft.thesis().must_win ? 1 : 0) {}
+      : hot_(hot), g_(hot.geometry()), draft_(draft), threshold_(draft.target().must_win ? 1 : 0) {}
 
   void prove(const Position& claim) {
     const State state = hot_.load(claim);
     root_ = state.ply;
-    if (state.ply % 2 == static_cast<int>(draft_.thesis().prover)) {
+    if (state.ply % 2 == static_cast<int>(draft_.target().prover)) {
       attack(state);
     } else {
       defend(state, follows(state));

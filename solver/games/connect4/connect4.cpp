@@ -4,12 +4,12 @@
 #include <string>
 #include <variant>
 
+#include "solver/board/placement.h"
 #include "solver/games/connect4/allis/explain.h"
 #include "solver/games/connect4/certifier.h"
 #include "solver/games/connect4/fitted.h"
 #include "solver/games/connect4/hot.h"
 #include "solver/games/connect4/notation.h"
-#include "solver/placement.h"
 #include "solver/search/engines.h"
 
 namespace firstmove::connect4 {
@@ -182,8 +182,8 @@ class ConnectFour final : public Game, Explainer {
 
  private:
   [[nodiscard]] Explanation explain(const Fact& fact, const Ask& ask,
-                                    const Interrupt& interrupt) const override {
-    return allis::explain(*this, shape_, fact, ask, interrupt);
+                                    StopToken stop) const override {
+    return allis::explain(*this, shape_, fact, ask, stop);
   }
 
   /// The best-looking move that does not lose at once, or failing that, a block.

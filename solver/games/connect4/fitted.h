@@ -1,4 +1,4 @@
-// The weights that order moves. Printed by `firstmove_train`: see bench/train.cpp.
+// The weights that order moves. Printed by `firstmove_train`: see tools/train.cpp.
 #pragma once
 
 #include "solver/games/connect4/weights.h"

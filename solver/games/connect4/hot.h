@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <optional>
 
+#include "solver/core/isa.h"
 #include "solver/games/connect4/geometry.h"
 #include "solver/games/connect4/rules.h"
-#include "solver/isa.h"
 #include "solver/search/hot_game.h"
 
 namespace firstmove::connect4 {
@@ -28,7 +28,7 @@ class Hot {
  public:
   using State = connect4::State<C>;
   using Node = connect4::Node<C>;
-  using Notebook = SinglesNotes<C>;
+  using ThreadCache = SinglesNotes<C>;
   using Bits = typename C::Bits;
   using Key = search::Key<C::kWords>;
   static constexpr std::size_t kKeyWords = C::kWords;
@@ -68,7 +68,7 @@ class Hot {
     return words;
   }
 
-  static void attach(Node& node, Notebook& notebook) { node.notes = &notebook; }
+  static void attach(Node& node, ThreadCache& thread_cache) { node.notes = &thread_cache; }
 
   void expand(const State& state, Score threshold, Node& node) const {
     kernel_.expand(geometry_, state, threshold.value(), node);

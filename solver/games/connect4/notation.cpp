@@ -6,7 +6,7 @@
 #include <optional>
 #include <set>
 
-#include "solver/error.h"
+#include "solver/core/error.h"
 #include "solver/games/cell_names.h"
 #include "solver/set_up.h"
 

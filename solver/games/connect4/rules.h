@@ -5,7 +5,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "solver/fact.h"
+#include "solver/core/fact.h"
 #include "solver/games/connect4/shape.h"
 
 namespace firstmove::connect4 {

@@ -30,8 +30,7 @@ struct Connection {
 };
 
 /// Drops each cell and stone that a short search can do without.
-void trim(const Rules& rules, const Search& search, Connection& connection,
-          const Interrupt& interrupt) {
+void trim(const Rules& rules, const Search& search, Connection& connection, StopToken stop) {
   constexpr Work kForWhole = 20000;
   constexpr Work kForEach = 2000;
   constexpr std::size_t kMemory = 32 * kMebibyte;
@@ -44,12 +43,12 @@ void trim(const Rules& rules, const Search& search, Connection& connection,
       if (winner == less.winner) connection = {less.winner, less.move, less.stones};
       return;
     }
-    if (left == 0 || interrupt()) return;
-    const Finding finding =
+    if (left == 0 || stop.requested()) return;
+    const SearchResult result =
         searcher->search({rules.encode(board), kWin}, {.budget = std::min(budget, left)});
-    left -= std::min(left, finding.work);
-    if (finding.bounds.hi != kLoss) return;
-    less.carrier = carrier_in(rules, board, finding.witness);
+    left -= std::min(left, result.work);
+    if (result.bounds.hi != kLoss) return;
+    less.carrier = carrier_in(rules, board, result.witness);
     connection = less;
   };
   try_out(connection, kForWhole);
@@ -65,24 +64,24 @@ void trim(const Rules& rules, const Search& search, Connection& connection,
 /// Pairs of neighbours are the easiest to follow, so those are tried first: inside the connection,
 /// and then anywhere, with any first move. The mirror pairing comes next, and then any pairs.
 FoundPairing look_for_pairing(const Rules& rules, const Board& board, const Connection& connection,
-                              const Interrupt& interrupt) {
+                              StopToken stop) {
   constexpr Work kBudget = 100000;
   const Side winner = connection.winner;
   const CellSet empty = rules.empty(board);
   const auto inside = [&](bool neighbours_only) {
     return find_pairing(rules, connection.board(rules), winner,
-                        {connection.carrier, {}, neighbours_only, kBudget}, interrupt);
+                        {connection.carrier, {}, neighbours_only, kBudget}, stop);
   };
   const auto anywhere = [&](bool neighbours_only) {
     return find_pairing(rules, board, winner,
                         {empty, connection.move ? empty : CellSet{}, neighbours_only, kBudget},
-                        interrupt);
+                        stop);
   };
   FoundPairing found = inside(true);
   if (found.existence != Existence::found) found = anywhere(true);
   if (found.existence != Existence::found && !rules.shape().square()) {
     found = {Existence::unknown, rest_of(rules, board, mirror_pairing(rules.shape()))};
-    if (found.pairing.owner == winner && wins(rules, board, found.pairing, interrupt))
+    if (found.pairing.owner == winner && wins(rules, board, found.pairing, stop))
       found.existence = Existence::found;
   }
   if (found.existence != Existence::found) found = inside(false);
@@ -114,15 +113,14 @@ std::vector<Move> play_out(const Rules& rules, Board board, const Pairing& pairi
 }
 
 /// The connection that a pairing makes, on the stones that it needs.
-Connection connection_of(const Rules& rules, const Board& board, Pairing pairing,
-                         const Interrupt& interrupt) {
+Connection connection_of(const Rules& rules, const Board& board, Pairing pairing, StopToken stop) {
   Connection connection{pairing.owner, pairing.opening, board.of(pairing.owner)};
   if (pairing.opening) connection.stones.set(*pairing.opening);
   for (const auto& [a, b] : pairing.pairs) connection.carrier.set(a).set(b);
   pairing.opening.reset();
   for (const Cell cell : cells_in(connection.stones & board.of(pairing.owner))) {
     connection.stones.reset(cell);
-    connection.stones[cell] = !wins(rules, connection.board(rules), pairing, interrupt);
+    connection.stones[cell] = !wins(rules, connection.board(rules), pairing, stop);
   }
   return connection;
 }
@@ -218,16 +216,16 @@ void describe_pairing(const FoundPairing& found, Explanation& out) {
 }  // namespace
 
 Explanation explain(const Rules& rules, const Search& search, const Fact& fact, const Fact& after,
-                    const Interrupt& interrupt) {
+                    StopToken stop) {
   const Board board = rules.decode(fact.position);
   const Side winner = fact.bounds.lo == kWin ? board.to_move : other(board.to_move);
   const Board next = rules.decode(after.position);
   Connection connection{winner, {}, next.of(winner), carrier_in(rules, next, after.witness)};
   if (fact.move && next != board) connection.move = cell_of(*fact.move);
-  trim(rules, search, connection, interrupt);
-  const FoundPairing found = look_for_pairing(rules, board, connection, interrupt);
+  trim(rules, search, connection, stop);
+  const FoundPairing found = look_for_pairing(rules, board, connection, stop);
   if (found.existence == Existence::found) {
-    connection = connection_of(rules, board, found.pairing, interrupt);
+    connection = connection_of(rules, board, found.pairing, stop);
   }
   Explanation out = describe(rules, board, connection);
   describe_pairing(found, out);

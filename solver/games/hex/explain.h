@@ -10,6 +10,6 @@ namespace firstmove::hex {
 /// Why the fact, which must say who wins, is so. `after` is the fact after its winning move, or
 /// else the same one. An interrupt only makes the reason less tidy.
 Explanation explain(const Rules& rules, const Search& search, const Fact& fact, const Fact& after,
-                    const Interrupt& interrupt);
+                    StopToken stop);
 
 }  // namespace firstmove::hex

@@ -2,11 +2,11 @@
 
 #include <string>
 
+#include "solver/board/placement.h"
 #include "solver/games/hex/certificate/certifier.h"
 #include "solver/games/hex/explain.h"
 #include "solver/games/hex/pairing_check.h"
 #include "solver/games/hex/wording.h"
-#include "solver/placement.h"
 
 namespace firstmove::hex {
 namespace {
@@ -185,19 +185,19 @@ class Hex final : public Game, Explainer {
 
  private:
   [[nodiscard]] Explanation explain(const Fact& fact, const Ask& ask,
-                                    const Interrupt& interrupt) const override {
+                                    StopToken stop) const override {
     if (!fact.bounds.settles(Precision::value)) {
       return {.diagram = diagram_of(shape_, rules_.decode(fact.position))};
     }
     const Fact after = fact.move ? ask(play(fact.position, *fact.move)) : fact;
-    return hex::explain(rules_, *search_, fact, after, interrupt);
+    return hex::explain(rules_, *search_, fact, after, stop);
   }
 
   [[nodiscard]] bool checks_pairings() const override { return true; }
 
   [[nodiscard]] Explanation check_pairing(const Position& position, std::string_view text,
-                                          const Interrupt& interrupt) const override {
-    return hex::check_pairing(rules_, rules_.decode(position), text, interrupt);
+                                          StopToken stop) const override {
+    return hex::check_pairing(rules_, rules_.decode(position), text, stop);
   }
 
   Shape shape_;

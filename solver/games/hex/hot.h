@@ -10,10 +10,10 @@
 #include <type_traits>
 #include <vector>
 
+#include "solver/core/isa.h"
 #include "solver/games/hex/geometry.h"
 #include "solver/games/hex/search.h"
 #include "solver/games/hex/witness.h"
-#include "solver/isa.h"
 #include "solver/search/hot_game.h"
 
 namespace firstmove::hex {
@@ -34,7 +34,7 @@ class Hot {
  public:
   using State = hex::State<B>;
   using Node = hex::Node<B>;
-  using Notebook = hex::Notebook<B>;
+  using ThreadCache = hex::ThreadCache<B>;
   static constexpr std::size_t kProofWords = kWordsIn<B>;
   static constexpr std::size_t kKeyWords = 2 * kProofWords;
   static constexpr std::size_t kMaxChildren = kCellsIn<B>;
@@ -64,7 +64,7 @@ class Hot {
     return key_of(kernel_.image(geometry(), state));
   }
 
-  static void attach(Node& node, Notebook& notebook) { node.notebook = &notebook; }
+  static void attach(Node& node, ThreadCache& thread_cache) { node.thread_cache = &thread_cache; }
 
   void expand(const State& state, Score /*threshold*/, Node& node) const {
     kernel_.expand(geometry(), state, node);

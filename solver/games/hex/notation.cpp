@@ -1,6 +1,6 @@
 #include "solver/games/hex/notation.h"
 
-#include "solver/error.h"
+#include "solver/core/error.h"
 
 namespace firstmove::hex {
 namespace {

@@ -12,13 +12,12 @@ constexpr Cell kNoCell = -1;
 /// that never comes back beside itself, so the cells that a step passes over are out for good.
 class BreachSearch {
  public:
-  BreachSearch(const Rules& rules, const Board& board, const Pairing& pairing,
-               const Interrupt& interrupt)
+  BreachSearch(const Rules& rules, const Board& board, const Pairing& pairing, StopToken stop)
       : rules_(rules),
         side_(other(pairing.owner)),
         stones_(board.of(side_)),
         partners_(rules.shape().cells(), kNoCell),
-        interrupt_(interrupt) {
+        stop_(stop) {
     for (const auto& [a, b] : pairing.pairs) {
       partners_[a] = b;
       partners_[b] = a;
@@ -44,7 +43,7 @@ class BreachSearch {
   /// `head` is the chain's last cell, with the stones joined to it.
   bool grow(const CellSet& head, const CellSet& edge, CellSet usable) {
     if ((head & rules_.edge(side_, 1)).any()) return true;
-    if (++steps_ % 1024 == 0 && interrupt_()) interrupted_ = true;
+    if (++steps_ % 1024 == 0 && stop_.requested()) interrupted_ = true;
     if (interrupted_) return false;
     const CellSet beside = (rules_.around(head) | edge) & usable;
     usable &= ~beside;
@@ -81,7 +80,7 @@ class BreachSearch {
   Side side_;
   CellSet stones_;
   std::vector<Cell> partners_;
-  const Interrupt& interrupt_;
+  StopToken stop_;
   std::vector<Cell> chain_;
   std::unordered_set<Rest, RestHash> failed_;
   Work steps_ = 0;
@@ -93,11 +92,11 @@ class BreachSearch {
 class PairingSearch {
  public:
   PairingSearch(const Rules& rules, const Board& board, Side owner, const PairingScope& scope,
-                const Interrupt& interrupt)
+                StopToken stop)
       : rules_(rules),
         board_(board),
         scope_(scope),
-        interrupt_(interrupt),
+        stop_(stop),
         pairing_{.owner = owner},
         free_(scope.cells),
         untried_(rules.shape().cells()) {
@@ -112,7 +111,7 @@ class PairingSearch {
     for (std::size_t index = pairing_.pairs.size(); index-- > 0;) {
       Pairing fewer = pairing_;
       fewer.pairs.erase(fewer.pairs.begin() + static_cast<std::ptrdiff_t>(index));
-      if (wins(rules_, board_, fewer, interrupt_)) pairing_ = fewer;
+      if (wins(rules_, board_, fewer, stop_)) pairing_ = fewer;
     }
     std::ranges::sort(pairing_.pairs);
     return {Existence::found, pairing_};
@@ -124,12 +123,12 @@ class PairingSearch {
 
   /// `open` lists those of the first `seen` known breaches that were open before the last choice.
   bool extend(std::vector<std::size_t> open, std::size_t seen) {
-    given_up_ = given_up_ || ++tries_ > scope_.budget || interrupt_();
+    given_up_ = given_up_ || ++tries_ > scope_.budget || stop_.requested();
     if (given_up_) return false;
     for (; seen < breaches_.size(); ++seen) open.push_back(seen);
     std::erase_if(open, [&](std::size_t index) { return is_closed(breaches_[index]); });
     if (open.empty()) {
-      const Breach breach = find_breach(rules_, board_, pairing_, interrupt_);
+      const Breach breach = find_breach(rules_, board_, pairing_, stop_);
       given_up_ = breach.existence == Existence::unknown;
       if (breach.existence != Existence::found) return !given_up_;
       breaches_.emplace_back();
@@ -180,7 +179,7 @@ class PairingSearch {
   const Rules& rules_;
   const Board& board_;
   const PairingScope& scope_;
-  const Interrupt& interrupt_;
+  StopToken stop_;
   Pairing pairing_;
   CellSet free_;
   /// By cell: the partners that have not failed already, further up the search.
@@ -218,16 +217,15 @@ Pairing mirror_pairing(Shape shape) {
   return pairing;
 }
 
-Breach find_breach(const Rules& rules, const Board& board, const Pairing& pairing,
-                   const Interrupt& interrupt) {
+Breach find_breach(const Rules& rules, const Board& board, const Pairing& pairing, StopToken stop) {
   CellSet usable = rules.empty(board);
   if (pairing.opening) usable.reset(*pairing.opening);
-  return BreachSearch(rules, board, pairing, interrupt).run(usable);
+  return BreachSearch(rules, board, pairing, stop).run(usable);
 }
 
 FoundPairing find_pairing(const Rules& rules, const Board& board, Side owner,
-                          const PairingScope& scope, const Interrupt& interrupt) {
-  return PairingSearch(rules, board, owner, scope, interrupt).run();
+                          const PairingScope& scope, StopToken stop) {
+  return PairingSearch(rules, board, owner, scope, stop).run();
 }
 
 }  // namespace firstmove::hex

@@ -37,13 +37,11 @@ struct Breach {
 
 /// The owner gets a cell of each pair, and a full board has a winner. So a pairing wins, whoever is
 /// to move and wherever the owner puts its spare moves, exactly if it has no breach.
-Breach find_breach(const Rules& rules, const Board& board, const Pairing& pairing,
-                   const Interrupt& interrupt);
+Breach find_breach(const Rules& rules, const Board& board, const Pairing& pairing, StopToken stop);
 
 /// False if the check is interrupted.
-inline bool wins(const Rules& rules, const Board& board, const Pairing& pairing,
-                 const Interrupt& interrupt) {
-  return find_breach(rules, board, pairing, interrupt).existence == Existence::none;
+inline bool wins(const Rules& rules, const Board& board, const Pairing& pairing, StopToken stop) {
+  return find_breach(rules, board, pairing, stop).existence == Existence::none;
 }
 
 /// Where to look for a pairing.
@@ -63,6 +61,6 @@ struct FoundPairing {
 
 /// A winning pairing within the scope that has no pair to spare.
 FoundPairing find_pairing(const Rules& rules, const Board& board, Side owner,
-                          const PairingScope& scope, const Interrupt& interrupt);
+                          const PairingScope& scope, StopToken stop);
 
 }  // namespace firstmove::hex

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "solver/error.h"
+#include "solver/core/error.h"
 #include "solver/games/hex/wording.h"
 
 namespace firstmove::hex {
@@ -164,13 +164,13 @@ void describe_win(const Rules& rules, const Pairing& pairing, Explanation& out) 
 }  // namespace
 
 Explanation check_pairing(const Rules& rules, const Board& board, std::string_view text,
-                          const Interrupt& interrupt) {
+                          StopToken stop) {
   const PairingFile file = read_file(rules, board, text);
   Pairing pairing;
   Breach breach;
   for (bool likeliest = true; const Side owner : possible_owners(rules.shape(), board, file)) {
     const Pairing each = rest_of(rules, board, {owner, file.opening, file.pairs});
-    Breach found = find_breach(rules, board, each, interrupt);
+    Breach found = find_breach(rules, board, each, stop);
     if (std::exchange(likeliest, false) || found.existence != Existence::found) {
       pairing = each;
       breach = std::move(found);

@@ -10,6 +10,6 @@ namespace firstmove::hex {
 
 /// As Explainer::check_pairing.
 Explanation check_pairing(const Rules& rules, const Board& board, std::string_view text,
-                          const Interrupt& interrupt);
+                          StopToken stop);
 
 }  // namespace firstmove::hex

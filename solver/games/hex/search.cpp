@@ -21,7 +21,7 @@ class SearchIn final : public Search {
   }
 
  private:
-  static_assert(search::HasProofSets<Hot<B>> && search::HasDearNodes<Hot<B>>);
+  static_assert(search::HasProofSets<Hot<B>> && search::HasExpensiveNodes<Hot<B>>);
 
   Hot<B> hot_;
 };

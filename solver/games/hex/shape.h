@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "solver/score.h"
+#include "solver/core/score.h"
 
 namespace firstmove::hex {
 

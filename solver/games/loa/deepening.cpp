@@ -60,8 +60,7 @@ void Deepening::count_node() {
   if (++work_ % kPollInterval != 0) return;
   horizons_.table.note(kPollInterval / 8);
   horizons_.table.copy_some();
-  spent_ = spent_ || work_ >= effort_.budget ||
-           (effort_.stop != nullptr && effort_.stop->load(std::memory_order_relaxed));
+  spent_ = spent_ || work_ >= limits_.budget || limits_.stop.requested();
 }
 
 std::optional<Move> Deepening::win(Pieces pieces, Plies plies) {

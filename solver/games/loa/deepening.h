@@ -30,8 +30,8 @@ class Deepening {
   /// The table has seven bits for a number of plies.
   static constexpr Plies kMostPlies = 126;
 
-  Deepening(const Rules& rules, Horizons& horizons, const Effort& effort)
-      : rules_(rules), horizons_(horizons), effort_(effort) {}
+  Deepening(const Rules& rules, Horizons& horizons, const SearchLimits& limits)
+      : rules_(rules), horizons_(horizons), limits_(limits) {}
 
   // Once the effort is `spent`, the answers mean nothing, and nothing more goes into the table.
 
@@ -57,7 +57,7 @@ class Deepening {
 
   const Rules& rules_;
   Horizons& horizons_;
-  Effort effort_;
+  SearchLimits limits_;
   Work work_ = 0;
   bool spent_ = false;
 };

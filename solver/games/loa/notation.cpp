@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "solver/error.h"
+#include "solver/core/error.h"
 #include "solver/games/cell_names.h"
 #include "solver/games/parameters.h"
 

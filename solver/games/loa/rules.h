@@ -14,8 +14,8 @@
 #include <optional>
 #include <vector>
 
+#include "solver/board/material.h"
 #include "solver/game.h"
-#include "solver/material.h"
 
 namespace firstmove::loa {
 

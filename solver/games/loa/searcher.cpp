@@ -12,7 +12,7 @@ namespace {
 /// A small position that takes longer is solved with all that can follow it.
 constexpr Plies kPliesBeforeClosure = 7;
 
-Finding exactly(Score score, Move move) { return {.bounds = {score, score}, .move = move}; }
+SearchResult exactly(Score score, Move move) { return {.bounds = {score, score}, .move = move}; }
 
 struct Shared {
   Shared(const Rules& of, const SolverOptions& options)
@@ -28,22 +28,22 @@ class LoaSearcher final : public Searcher {
  public:
   explicit LoaSearcher(Shared& shared) : shared_(shared), rules_(shared.rules) {}
 
-  Finding search(const Question& question, const Effort& effort) override {
+  SearchResult search(const Question& question, const SearchLimits& limits) override {
     const Pieces pieces = rules_.pieces(question.position);
     const bool small = is_small(rules_.variant(), pieces);
-    Deepening deepening(rules_, shared_.horizons, effort);
-    Finding finding = deepen(deepening, pieces, question.threshold,
-                             small ? kPliesBeforeClosure : Deepening::kMostPlies);
-    finding.work = deepening.work();
-    if (!small || finding.bounds.settles(question.threshold) || deepening.spent()) return finding;
-    return close(pieces, effort, finding.work);
+    Deepening deepening(rules_, shared_.horizons, limits);
+    SearchResult result = deepen(deepening, pieces, question.threshold,
+                                 small ? kPliesBeforeClosure : Deepening::kMostPlies);
+    result.work = deepening.work();
+    if (!small || result.bounds.settles(question.threshold) || deepening.spent()) return result;
+    return close(pieces, limits, result.work);
   }
 
   /// A fact has no distance, and without one it could lead the search to a win that is no quickest.
   void learn(const Fact& /*fact*/) override {}
 
  private:
-  Finding deepen(Deepening& search, Pieces pieces, Score threshold, Plies most) const {
+  SearchResult deepen(Deepening& search, Pieces pieces, Score threshold, Plies most) const {
     const MoveList moves = rules_.moves(pieces);
     const auto draws = [&](Move move) { return rules_.outcome(after(pieces, move)) == kDraw; };
     const Move* const draw = std::ranges::find_if(moves, draws);
@@ -68,7 +68,7 @@ class LoaSearcher final : public Searcher {
     return {};
   }
 
-  [[nodiscard]] Finding close(Pieces pieces, const Effort& effort, Work work) const {
+  [[nodiscard]] SearchResult close(Pieces pieces, const SearchLimits& limits, Work work) const {
     do {
       const std::scoped_lock lock(shared_.closure_mutex);
       std::optional<Closure::Solution> found = shared_.closure.solution(pieces);
@@ -80,7 +80,7 @@ class LoaSearcher final : public Searcher {
       Score score = kDraw;
       if (found->plies) score = *found->plies % 2 == 1 ? kWin : kLoss;
       return {.bounds = {score, score}, .move = found->move, .work = work};
-    } while (work < effort.budget && (effort.stop == nullptr || !*effort.stop));
+    } while (work < limits.budget && !limits.stop.requested());
     return {.work = work};
   }
 

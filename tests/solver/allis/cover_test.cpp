@@ -111,7 +111,7 @@ TEST(AllisCover, GivesUpWhenItsBudgetIsSpentWhetherOrNotThereIsASet) {
 }
 
 TEST(AllisCover, AnInterruptEndsOnlyALongSearch) {
-  Budget budget(kUsualBudget, [] { return true; });
+  Budget budget(kUsualBudget, StopToken().until({}));
   while (budget.spend()) {
   }
   EXPECT_GT(budget.spent(), 1000);

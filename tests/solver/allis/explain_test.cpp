@@ -19,7 +19,6 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 using Records = std::vector<Explanation::Record>;
 
-bool never() { return false; }
 Fact stopped(const Position& position) { return {position}; }
 
 template <class Value>
@@ -38,7 +37,7 @@ struct Table {
     return ask(game->parse(moves, {}).position);
   }
   [[nodiscard]] Explanation why(std::string_view moves, Work budget = kUsualBudget) const {
-    return explain(*game, shape, fact(moves), ask, never, budget);
+    return explain(*game, shape, fact(moves), ask, StopToken(), budget);
   }
 
   Shape shape;
@@ -114,7 +113,7 @@ TEST(AllisExplain, SaysThatItGaveUpAndNotThatThereIsNoSet) {
 TEST(AllisExplain, ShowsWhatItCanWithNoSolverAndNoTime) {
   const Table table({6, 8});
   const Explanation why =
-      explain(*table.game, table.shape, {table.game->start()}, stopped, [] { return true; });
+      explain(*table.game, table.shape, {table.game->start()}, stopped, StopToken().until({}));
   EXPECT_EQ(field<std::string>(why.fields, "set"), "draw");
   EXPECT_EQ(why.bounds, (Interval{kLowestScore, kDraw}));
   EXPECT_THAT(why.main_line, ::testing::IsEmpty());
@@ -122,7 +121,7 @@ TEST(AllisExplain, ShowsWhatItCanWithNoSolverAndNoTime) {
 
 TEST(AllisExplain, SaysSoIfTheMainLineIsStopped) {
   const Table table({7, 4});
-  const Explanation why = explain(*table.game, table.shape, table.fact("4"), stopped, never);
+  const Explanation why = explain(*table.game, table.shape, table.fact("4"), stopped, StopToken());
   EXPECT_THAT(why.sentences.back(), HasSubstr("stopped"));
   EXPECT_TRUE(why.sequels.empty() && why.main_line.empty());
 }

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "solver/error.h"
+#include "solver/core/error.h"
 #include "solver/games/connect4/allis/compatibility.h"
 #include "solver/games/connect4/allis/names.h"
 #include "tests/solver/allis/boards.h"

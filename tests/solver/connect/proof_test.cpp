@@ -24,9 +24,9 @@ using testing::stones_of;
 struct Bench {
   explicit Bench(Shape shape = {}) : rules(shape) {}
 
-  PlanPtr prove(const State& state, Side attacker, int levels) {
+  StrategyPtr prove(const State& state, Side attacker, int levels) {
     Board board(rules.geometry(), state.stones);
-    PlanPtr plan;
+    StrategyPtr plan;
     for (int level = 0; !plan && level <= levels; ++level) {
       plan = prover.prove(board, attacker, state.mover, state.left, level);
     }
@@ -38,7 +38,8 @@ struct Bench {
     return threats.search(board, state.mover, state.left, kUnlimitedWork, meter);
   }
 
-  std::optional<Zone> zone_of(const State& state, Side attacker, const Plan& plan) const {
+  std::optional<Zone> zone_of(const State& state, Side attacker,
+                              const WinningStrategy& plan) const {
     Board board(rules.geometry(), state.stones);
     Replay replay(board, attacker);
     Zone zone;
@@ -79,7 +80,7 @@ class FullWidth {
   std::unique_ptr<Searcher> searcher_ = solver_->make_searcher();
 };
 
-bool has_null_move(const Plan& plan, int p) {
+bool has_null_move(const WinningStrategy& plan, int p) {
   return !plan.all_blocks &&
          std::ranges::any_of(plan.cases, [&](const Case& each) { return each.reply.size() < p; });
 }
@@ -100,7 +101,7 @@ TEST_P(ConnectProver, ItsWinsAndTheirZonesHoldInAFullWidthSearch) {
   for (int round = 0; round < 1200; ++round) {
     const State state = random_state(bench.rules, GetParam().empty - (round % 4), bench.random);
     for (const Side side : {Side::first, Side::second}) {
-      const PlanPtr plan = bench.prove(state, side, 6);
+      const StrategyPtr plan = bench.prove(state, side, 6);
       if (!plan) continue;
       ++wins;
       zoned += has_null_move(*plan, bench.rules.shape().p) ? 1 : 0;
@@ -204,7 +205,7 @@ TEST(ConnectThreatSearch, ABlockThatMakesACounterThreatRefutesIt) {
   Bench bench;
   const std::string black = "i10 j10 k11 k12 l11 l12";
   const State calm = state_with(bench.rules, black, "k14 l14 k6 l6", Side::first);
-  const PlanPtr plan = bench.force(calm).plan;
+  const StrategyPtr plan = bench.force(calm).plan;
   ASSERT_TRUE(plan);
   const Zone zone = bench.zone_of(calm, Side::first, *plan).value_or(Zone{});
   // Three white stones in line with a cell that the defender must take, and none on the carrier.
@@ -228,7 +229,7 @@ TEST(ConnectThreatSearch, ThreeThreatsLoseToADefenderWithAFour) {
   EXPECT_TRUE(bench.force(state_with(bench.rules, black, "q5 q6 q7", Side::first)).plan);
   const State late = state_with(bench.rules, black, "q5 q6 q7 q8", Side::first);
   EXPECT_FALSE(bench.force(late).plan);
-  const Plan greedy{.turn = stones_of({}, "i10 i3")};
+  const WinningStrategy greedy{.turn = stones_of({}, "i10 i3")};
   EXPECT_FALSE(bench.zone_of(late, Side::first, greedy));
 }
 
@@ -237,7 +238,7 @@ TEST(ConnectZones, StrikingAgreesWithAskingAboutEachReply) {
   const State state = state_after(bench.rules, "j10 f6 g6 k11 l10");
   State passed = state;
   passed.mover = Side::first;
-  const PlanPtr plan = bench.force(passed).plan;
+  const StrategyPtr plan = bench.force(passed).plan;
   ASSERT_TRUE(plan);
   const Zone zone = bench.zone_of(passed, Side::first, *plan).value_or(Zone{});
   const Board board(bench.rules.geometry(), state.stones);
@@ -284,7 +285,7 @@ TEST(ConnectZones, OnTheFullBoardSampledRepliesThatWereNeverSearchedDoLose) {
   const Geometry& g = bench.rules.geometry();
   for (const char* line : {"j10 a1 s1 k11 l10", "j10 d4 e4 k11 l10"}) {
     const State state = state_after(bench.rules, line);
-    const PlanPtr plan = bench.prove(state, Side::first, 12);
+    const StrategyPtr plan = bench.prove(state, Side::first, 12);
     ASSERT_TRUE(plan) << line;
     const Witness witness = decode(g, encode(g, {Side::first, plan}, {}), {});
     EXPECT_LT(plan->cases.size(), 1000);
@@ -308,7 +309,7 @@ TEST(ConnectReplay, AWitnessHoldsInEveryImageOfItsPosition) {
   Bench bench;
   const Geometry& g = bench.rules.geometry();
   const State state = state_after(bench.rules, "j10 a1 s1 k11 l10");
-  const PlanPtr plan = bench.prove(state, Side::first, 8);
+  const StrategyPtr plan = bench.prove(state, Side::first, 8);
   ASSERT_TRUE(plan);
   for (const Symmetry symmetry : g.symmetries) {
     const Witness image = decode(g, encode(g, {Side::first, plan}, symmetry), {});
@@ -319,9 +320,9 @@ TEST(ConnectReplay, AWitnessHoldsInEveryImageOfItsPosition) {
 TEST(ConnectReplay, RefusesAPlanWithoutItsLastCaseOrInAnotherPlace) {
   Bench bench;
   const State state = state_after(bench.rules, "j10 a1 s1 k11 l10");
-  const PlanPtr plan = bench.prove(state, Side::first, 8);
+  const StrategyPtr plan = bench.prove(state, Side::first, 8);
   ASSERT_TRUE(plan);
-  Plan fewer = *plan;
+  WinningStrategy fewer = *plan;
   fewer.cases.pop_back();
   EXPECT_FALSE(bench.zone_of(state, Side::first, fewer));
   EXPECT_FALSE(bench.zone_of(state, Side::second, *plan));
@@ -335,7 +336,7 @@ TEST(ConnectWitness, DamagedBytesNeverGiveAFalseWin) {
   int refused = 0;
   for (int round = 0; round < 300; ++round) {
     const State state = random_state(bench.rules, 27, bench.random);
-    const PlanPtr plan = bench.prove(state, state.mover, 5);
+    const StrategyPtr plan = bench.prove(state, state.mover, 5);
     for (int change = 0; plan && change < 20; ++change) {
       std::string bytes = encode(g, {state.mover, plan}, {});
       bytes[bench.random() % bytes.size()] = static_cast<char>(bench.random() % 160);

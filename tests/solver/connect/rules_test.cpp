@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <set>
 
-#include "solver/error.h"
+#include "solver/core/error.h"
 #include "solver/games/connect/threats.h"
 #include "solver/registry.h"
 #include "tests/support/plain_connect.h"

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <map>
 
-#include "solver/error.h"
+#include "solver/core/error.h"
 #include "solver/games/hex/notation.h"
 #include "solver/games/hex/pairing.h"
 #include "solver/registry.h"
@@ -20,8 +20,6 @@ using Words = Explanation::Words;
 using Pairs = std::vector<std::pair<int, int>>;
 using Outcome = Explanation::Outcome;
 using ::testing::HasSubstr;
-
-bool never() { return false; }
 
 template <class Value>
 Value field(const Explanation& explanation, const std::string& name) {
@@ -85,11 +83,11 @@ TEST(HexPairing, TheClassicalOneWinsUpTo10x11AndNeedsEachPair) {
       const auto game =
           make_game(hex::name_of(tall ? Shape{shorter, shorter + 1} : Shape{shorter + 1, shorter}));
       std::string text = classical_pairing(shorter, tall);
-      const Explanation check = game->explainer()->check_pairing(game->start(), text, never);
+      const Explanation check = game->explainer()->check_pairing(game->start(), text, StopToken());
       EXPECT_EQ(check.outcome, Outcome::holds) << game->name();
       EXPECT_EQ(field<std::string>(check, "side"), tall ? "second" : "first");
       text.erase(0, text.find('\n'));
-      EXPECT_EQ(game->explainer()->check_pairing(game->start(), text, never).outcome,
+      EXPECT_EQ(game->explainer()->check_pairing(game->start(), text, StopToken()).outcome,
                 Outcome::fails);
     }
   }
@@ -113,7 +111,8 @@ TEST(HexPairing, IsConfirmedOrBeatenAsTryingEveryFillingShows) {
             hex::cell_text(shape, cells[at]) + "-" + hex::cell_text(shape, cells[at + 1]) + "\n";
       }
       SCOPED_TRACE(::testing::Message() << board << text);
-      const Explanation check = game->explainer()->check_pairing(board.position(), text, never);
+      const Explanation check =
+          game->explainer()->check_pairing(board.position(), text, StopToken());
       const bool wins = plain_pairing_wins(board, owner, pairs);
       ASSERT_EQ(check.outcome, wins ? Outcome::holds : Outcome::fails);
       if (!wins) expect_beaten(board, owner, pairs, field<Words>(check, "beaten_by"));
@@ -126,7 +125,9 @@ TEST(HexPairing, IsConfirmedOrBeatenAsTryingEveryFillingShows) {
 TEST(HexPairing, MayOpenOrBeUnderWay) {
   const auto game = make_game("hex:3");
   const auto check = [&](const char* moves, const std::string& text) {
-    return game->explainer()->check_pairing(game->parse(moves, {}).position, text, never).outcome;
+    return game->explainer()
+        ->check_pairing(game->parse(moves, {}).position, text, StopToken())
+        .outcome;
   };
   const std::string bridges = "# To the edges\nformat 1\nB1,C1\r\na3 b3\n";
   EXPECT_EQ(check("", bridges), Outcome::fails);
@@ -140,7 +141,7 @@ TEST(HexPairing, MayOpenOrBeUnderWay) {
 TEST(HexPairing, AnInterruptedCheckConfirmsNothing) {
   const auto game = make_game("hex:12x13");
   const Explanation check = game->explainer()->check_pairing(
-      game->start(), classical_pairing(12, true), [] { return true; });
+      game->start(), classical_pairing(12, true), StopToken().until({}));
   EXPECT_EQ(check.outcome, Outcome::unknown);
 }
 
@@ -156,7 +157,7 @@ TEST(HexPairing, ABadFileIsRefusedWithItsLine) {
            {"side black\nopen a1", "White is to move"},
            {"# nothing", "no pairs"}}) {
     const auto check = [&, &text = text] {
-      return game->explainer()->check_pairing(game->parse("b2", {}).position, text, never);
+      return game->explainer()->check_pairing(game->parse("b2", {}).position, text, StopToken());
     };
     EXPECT_THAT(check, ::testing::ThrowsMessage<InputError>(HasSubstr(cause)));
   }
@@ -170,7 +171,7 @@ TEST(HexPairing, IsFoundExactlyWhereOneExists) {
     const HexBoard board = random_hex(rules.shape(), 6 + (round % 3), random);
     const hex::FoundPairing found =
         hex::find_pairing(rules, board.board(), hex::kBlack,
-                          {rules.empty(board.board()), {}, false, kUnlimitedWork}, never);
+                          {rules.empty(board.board()), {}, false, kUnlimitedWork}, StopToken());
     const bool exists = some_pairing_wins(board, 'X', board.empty_cells());
     ASSERT_EQ(found.existence, exists ? hex::Existence::found : hex::Existence::none) << board;
     EXPECT_EQ(plain_pairing_wins(board, 'X', found.pairing.pairs), exists) << board;
@@ -194,7 +195,7 @@ TEST(HexExplanation, NamesStonesACarrierAndPairsThatWinByThemselves) {
                   : fact;
     if (round % 2 == 0) after.witness.clear();
     const Explanation why =
-        game->explainer()->explain(fact, [&](const Position&) { return after; }, never);
+        game->explainer()->explain(fact, [&](const Position&) { return after; }, StopToken());
     ASSERT_EQ(why.move.has_value(), fact.move.has_value());
 
     const char winner = fact.move ? board.mover : opponent(board.mover);

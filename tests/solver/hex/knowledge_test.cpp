@@ -83,13 +83,13 @@ class Trial {
   AssertionResult check(PlainHex& truth, const HexBoard& board, Work costly) {
     const Question question{board.position(), hex::kWin};
     for (const auto& searcher : searchers_) {
-      Finding finding = searcher->search(question, {.costly = costly});
-      nodes_ += finding.work;
-      finding.facts.push_back({.position = question.position,
-                               .bounds = finding.bounds,
-                               .move = finding.move,
-                               .witness = finding.witness});
-      for (const Fact& fact : finding.facts) {
+      SearchResult found = searcher->search(question, {.costly = costly});
+      nodes_ += found.work;
+      found.facts.push_back({.position = question.position,
+                             .bounds = found.bounds,
+                             .move = found.move,
+                             .witness = found.witness});
+      for (const Fact& fact : found.facts) {
         if (AssertionResult result = confirms(truth, shape_, fact); !result) {
           return result << ", with " << name_ << ", below " << board;
         }

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "solver/error.h"
+#include "solver/core/error.h"
 #include "solver/games/hex/hex.h"
 #include "solver/games/hex/witness.h"
 #include "solver/registry.h"

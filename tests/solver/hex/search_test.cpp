@@ -18,10 +18,10 @@ namespace {
 
 using hex::Shape;
 
-Finding search(const Game& game, const Position& position, SolverOptions options,
-               Effort effort = {}) {
+SearchResult search(const Game& game, const Position& position, SolverOptions options,
+                    SearchLimits limits = {}) {
   options.memory = kLeastMemory;
-  return game.make_solver(options)->make_searcher()->search({position, hex::kWin}, effort);
+  return game.make_solver(options)->make_searcher()->search({position, hex::kWin}, limits);
 }
 
 TEST(HexSearch, APositionKeepsItsWinnerInEverySizeClass) {
@@ -48,16 +48,16 @@ TEST(HexSearch, ALargeOpenBoardIsSolvedWhereAChainOfBridgesDecidesIt) {
       board.cells[(row * size) + size - 2 - (row / 2)] = row == 5 ? '.' : 'X';
       board.cells[(row * size) + 1] = 'O';
     }
-    const Finding finding = search(*game, board.position(), {}, {.budget = 10});
-    ASSERT_EQ(finding.bounds.lo, hex::kWin);
+    const SearchResult result = search(*game, board.position(), {}, {.budget = 10});
+    ASSERT_EQ(result.bounds.lo, hex::kWin);
     const hex::CellSet carrier =
-        hex::carrier_in(hex::Rules({size, size}), board.board(), finding.witness);
+        hex::carrier_in(hex::Rules({size, size}), board.board(), result.witness);
     EXPECT_LE(carrier.count(), 2 * size);
     const HexBoard cut =
-        board.after(hex::cell_of(finding.move.value_or(Move{}))).given_to('O', carrier);
+        board.after(hex::cell_of(result.move.value_or(Move{}))).given_to('O', carrier);
     const hex::Rules rules(board.shape());
     EXPECT_EQ(hex::find_pairing(rules, cut.board(), hex::kBlack,
-                                {rules.empty(cut.board()), {}, true, 1000}, [] { return false; })
+                                {rules.empty(cut.board()), {}, true, 1000}, StopToken())
                   .existence,
               hex::Existence::found);
   }
@@ -67,11 +67,11 @@ TEST(HexSearch, EveryInstructionSetSearchesTheSameNodes) {
   for (const auto& [name, moves] : {std::pair{"hex:7", "d2"}, std::pair{"hex:9", "e5 d6 c7 f4"}}) {
     const auto game = make_game(name);
     const Position position = game->parse(moves, {}).position;
-    const Effort effort{.budget = 400, .costly = 1};
-    const Finding usual = search(*game, position, {.isa = Isa::baseline}, effort);
+    const SearchLimits limits{.budget = 400, .costly = 1};
+    const SearchResult usual = search(*game, position, {.isa = Isa::baseline}, limits);
     EXPECT_GT(usual.facts.size(), 5);
     for (const Isa isa : supported_isas()) {
-      EXPECT_EQ(search(*game, position, {.isa = isa}, effort).facts, usual.facts) << name_of(isa);
+      EXPECT_EQ(search(*game, position, {.isa = isa}, limits).facts, usual.facts) << name_of(isa);
     }
   }
 }
@@ -79,17 +79,17 @@ TEST(HexSearch, EveryInstructionSetSearchesTheSameNodes) {
 TEST(HexSearch, RunningOutOfBudgetProvesNothing) {
   const auto game = make_game("hex:8");
   for (const Engine engine : {Engine::alpha_beta, Engine::proof_number}) {
-    const Finding finding =
+    const SearchResult result =
         search(*game, game->parse("a4", {}).position, {.engine = engine}, {.budget = 100});
-    EXPECT_EQ(finding.bounds, Interval{});
-    EXPECT_FALSE(finding.move.has_value());
+    EXPECT_EQ(result.bounds, Interval{});
+    EXPECT_FALSE(result.move.has_value());
   }
 }
 
 TEST(HexSearch, FoldedFactsSaveTheirSearchWithOrWithoutWitnesses) {
   const auto game = make_game("hex:6");
   const Position position = game->parse("f4", {}).position;
-  const Finding first = search(*game, position, {}, {.costly = 2});
+  const SearchResult first = search(*game, position, {}, {.costly = 2});
   for (const bool witnesses : {true, false}) {
     const auto solver = game->make_solver({.memory = kLeastMemory});
     const auto searcher = solver->make_searcher();
@@ -97,7 +97,7 @@ TEST(HexSearch, FoldedFactsSaveTheirSearchWithOrWithoutWitnesses) {
       if (!witnesses) fact.witness.clear();
       searcher->learn(folded(*game, fact));
     }
-    const Finding again = searcher->search({position, hex::kWin}, {});
+    const SearchResult again = searcher->search({position, hex::kWin}, {});
     EXPECT_EQ(again.bounds, first.bounds);
     EXPECT_LT(again.work * (witnesses ? 5 : 1), first.work) << witnesses;
   }

@@ -5,7 +5,7 @@
 
 #include <random>
 
-#include "solver/error.h"
+#include "solver/core/error.h"
 #include "solver/registry.h"
 #include "tests/support/plain_loa.h"
 

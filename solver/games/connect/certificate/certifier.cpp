@@ -4,8 +4,8 @@
 #include <unordered_set>
 
 #include "solver/games/connect/certificate/zone_step.h"
+#include "solver/games/connect/full_search/blocking.h"
 #include "solver/games/connect/notation.h"
-#include "solver/games/connect/outright/blocking.h"
 #include "solver/games/connect/proof/replay.h"
 
 namespace firstmove::connect {
@@ -15,7 +15,7 @@ namespace {
 class StrategyWalk {
  public:
   StrategyWalk(const Rules& rules, Draft& draft)
-      : rules_(rules), g_(rules.geometry()), draft_(draft), prover_(draft.thesis().prover) {}
+      : rules_(rules), g_(rules.geometry()), draft_(draft), prover_(draft.target().prover) {}
 
   void prove(const State& claim) {
     root_ = count(rules_.empty(claim));
@@ -58,7 +58,7 @@ class StrategyWalk {
       draft_.put(Step::known);
       return;
     }
-    if (!draft_.thesis().must_win) {
+    if (!draft_.target().must_win) {
       if (put_blocking(state)) return;
     } else if (g_.shape.p <= kMaxThreatTurn && state.left <= kMaxThreatTurn &&
                put_plan(state, draft_.advice(rules_.encode(state)))) {

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "solver/certifier.h"
+#include "solver/certificate/certifier.h"
 #include "solver/games/connect/rules.h"
 
 namespace firstmove::connect {

@@ -13,9 +13,9 @@ namespace {
 class Scribe {
  public:
   Scribe(const Rules& rules, Board& board, Draft& draft)
-      : rules_(rules), board_(board), draft_(draft), attacker_(draft.thesis().prover) {}
+      : rules_(rules), board_(board), draft_(draft), attacker_(draft.target().prover) {}
 
-  void attack(const Plan& plan, int left, bool free) {
+  void attack(const WinningStrategy& plan, int left, bool free) {
     if (board_.any_open(attacker_, left)) {
       draft_.put(kWin);
       return;
@@ -29,7 +29,7 @@ class Scribe {
     defend(plan, rules_.shape().p, free);
   }
 
-  void defend(const Plan& plan, int left, bool free) {
+  void defend(const WinningStrategy& plan, int left, bool free) {
     const Threats::Blocks blocks = Threats(board_, attacker_).blocks(left);
     if (blocks.empty()) {
       draft_.put(0);
@@ -49,7 +49,8 @@ class Scribe {
  private:
   enum Attack : std::uint8_t { kWin, kKnown, kStones };
 
-  void meet_free_turn(const Plan& plan, const Threats::Blocks& blocks, int left, bool free) {
+  void meet_free_turn(const WinningStrategy& plan, const Threats::Blocks& blocks, int left,
+                      bool free) {
     // A plan that takes fewer turns than this is not worth a claim of its own.
     constexpr Work kLongPlan = 64;
     OpenReplies replies(board_, blocks, left);
@@ -70,7 +71,7 @@ class Scribe {
   }
 
   template <class List>
-  void put_case(const List& reply, const Plan& then, bool free) {
+  void put_case(const List& reply, const WinningStrategy& then, bool free) {
     put_stones(1, reply);
     const Trial trial(board_, other(attacker_), reply);
     attack(then, rules_.shape().p, free);
@@ -98,9 +99,10 @@ class Scribe {
 
 }  // namespace
 
-bool put_zone_step(const Rules& rules, const State& state, const Plan& plan, Draft& draft) {
+bool put_zone_step(const Rules& rules, const State& state, const WinningStrategy& plan,
+                   Draft& draft) {
   Board board(rules.geometry(), state.stones);
-  const auto [attacker, must_win] = draft.thesis();
+  const auto [attacker, must_win] = draft.target();
   const bool ours = state.mover == attacker;
   Replay replay(board, attacker);
   if (!(ours ? replay.attack(plan, state.left) : replay.defend(plan, state.left))) return false;

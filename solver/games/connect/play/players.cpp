@@ -3,7 +3,7 @@
 #include <random>
 #include <string>
 
-#include "solver/error.h"
+#include "solver/core/error.h"
 #include "solver/games/connect/play/fitted.h"
 #include "solver/games/connect/play/pattern_evaluator.h"
 #include "solver/games/connect/play/road_evaluator.h"

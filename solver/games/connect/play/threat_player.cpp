@@ -39,7 +39,7 @@ class ThreatPlayer final : public Player {
       return last.move();
     }
     if (const auto turn = planned_turn(state)) return *turn;
-    if (PlanPtr plan = find_win(board, state.mover, state.left, kWinShare * seconds)) {
+    if (StrategyPtr plan = find_win(board, state.mover, state.left, kWinShare * seconds)) {
       win_ = {state, {state.mover, std::move(plan)}, {}};
       if (const auto turn = planned_turn(state)) return *turn;
     }
@@ -75,13 +75,13 @@ class ThreatPlayer final : public Player {
   }
 
   /// For the side to move.
-  PlanPtr find_win(Board& board, Side side, int left, double seconds) {
+  StrategyPtr find_win(Board& board, Side side, int left, double seconds) {
     const Horizon end = Horizon::in(seconds);
     allow(seconds);
-    if (PlanPtr plan = prover_.force(board, side, left)) return plan;
+    if (StrategyPtr plan = prover_.force(board, side, left)) return plan;
     for (int level = 0; level <= kHighestLevel && end.seconds_left() > 0; ++level) {
       allow(end.seconds_left());
-      if (PlanPtr plan = prover_.prove(board, side, side, left, level)) return plan;
+      if (StrategyPtr plan = prover_.prove(board, side, side, left, level)) return plan;
       if (meter_.spent()) break;
     }
     return nullptr;

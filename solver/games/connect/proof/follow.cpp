@@ -83,7 +83,7 @@ class Follower {
     });
   }
 
-  bool enter(const Cells& reply, const Plan& then) {
+  bool enter(const Cells& reply, const WinningStrategy& then) {
     if (!within(reply, imagined_.empty()) || any(extra() & ~reply & then.turn.cells()))
       return false;
     const Side defender = other(attacker_);
@@ -105,13 +105,13 @@ class Follower {
     return cells;
   }
 
-  static inline const Plan kNothingMore;
+  static inline const WinningStrategy kNothingMore;
 
   const Rules& rules_;
   State real_;
   Board imagined_;
   Side attacker_;
-  const Plan* plan_;
+  const WinningStrategy* plan_;
   /// The stones of the turn under way, as the plan counts them.
   int left_;
   /// The defender's stones at the end of its last turn.
@@ -120,7 +120,7 @@ class Follower {
 
 }  // namespace
 
-Stones turn_of(const Rules& rules, const State& state, const Plan& plan) {
+Stones turn_of(const Rules& rules, const State& state, const WinningStrategy& plan) {
   Stones turn = winning_stones(Board(rules.geometry(), state.stones), state.mover, state.left);
   for (const Cell cell : turn.empty() ? plan.turn : Stones{}) {
     if (has(rules.empty(state), cell) && turn.size() < state.left) turn.add(cell);

@@ -86,7 +86,8 @@ void Memory::charge(Shard& shard, std::size_t bytes) const {
   shard.bytes = bytes;
 }
 
-void Memory::find_lemmas(std::uint64_t own, const Cells& defender, std::vector<PlanPtr>& found) {
+void Memory::find_lemmas(std::uint64_t own, const Cells& defender,
+                         std::vector<StrategyPtr>& found) {
   Shard& part = shard(own);
   const std::scoped_lock lock(part.mutex);
   const Shelf* known = shelf(part, own, false);
@@ -98,7 +99,7 @@ void Memory::find_lemmas(std::uint64_t own, const Cells& defender, std::vector<P
   }
 }
 
-void Memory::keep_lemma(std::uint64_t own, const Cells& carrier, PlanPtr plan) {
+void Memory::keep_lemma(std::uint64_t own, const Cells& carrier, StrategyPtr plan) {
   Shard& part = shard(own);
   const std::scoped_lock lock(part.mutex);
   charge(part, kLemmaBytes);

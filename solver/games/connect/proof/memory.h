@@ -10,7 +10,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "solver/games/connect/proof/plan.h"
+#include "solver/games/connect/proof/winning_strategy.h"
 #include "solver/games/connect/proof/zone.h"
 #include "solver/search/busy_set.h"
 #include "solver/search/mapped_memory.h"
@@ -19,7 +19,7 @@ namespace firstmove::connect {
 
 /// A plan, with its zone in one position.
 struct Proof {
-  PlanPtr plan;
+  StrategyPtr plan;
   Zone zone;
 };
 
@@ -32,7 +32,7 @@ struct Precedent {
 /// What has won with one set of attacking stones, against whatever defence.
 struct Shelf {
   /// Wins by forcing turns, with their carriers. In both lists, the latest come last.
-  std::vector<std::pair<Cells, PlanPtr>> lemmas;
+  std::vector<std::pair<Cells, StrategyPtr>> lemmas;
   std::vector<Precedent> precedents;
 };
 
@@ -53,8 +53,8 @@ class Memory {
   void keep(std::uint64_t position, const Proof& proof);
 
   /// Appends a few lemmas whose carriers avoid the defender's stones, the latest first.
-  void find_lemmas(std::uint64_t own, const Cells& defender, std::vector<PlanPtr>& found);
-  void keep_lemma(std::uint64_t own, const Cells& carrier, PlanPtr plan);
+  void find_lemmas(std::uint64_t own, const Cells& defender, std::vector<StrategyPtr>& found);
+  void keep_lemma(std::uint64_t own, const Cells& carrier, StrategyPtr plan);
 
   [[nodiscard]] std::vector<Precedent> precedents(std::uint64_t own);
   void keep_precedent(std::uint64_t own, const Precedent& precedent);

@@ -1,4 +1,4 @@
-// The attacker's half of the prover. siege.cpp has the defender's.
+// The attacker's half of the prover. defender's node.cpp has the defender's.
 #include "solver/games/connect/proof/prover.h"
 
 #include <algorithm>
@@ -17,7 +17,8 @@ std::uint64_t salt_of(Side attacker, Side mover, int left) {
   return (1U + index(attacker) + (2U * index(mover)) + (4U * left)) * 0x9e3779b97f4a7c15ULL;
 }
 
-bool replay(Board& board, Side attacker, Side mover, int left, const Plan& plan, Zone* zone) {
+bool replay(Board& board, Side attacker, Side mover, int left, const WinningStrategy& plan,
+            Zone* zone) {
   Replay game(board, attacker);
   return mover == attacker ? game.attack(plan, left, zone) : game.defend(plan, left, zone);
 }
@@ -66,7 +67,7 @@ bool Prover::is_busy(const Stones& stones, Side side) const {
   return memory_.busy.contains(hash);
 }
 
-PlanPtr Prover::force(Board& board, Side attacker, int left) {
+StrategyPtr Prover::force(Board& board, Side attacker, int left) {
   board_ = &board;
   attacker_ = attacker;
   Proof proof;
@@ -74,7 +75,7 @@ PlanPtr Prover::force(Board& board, Side attacker, int left) {
   return win_by_force(left, rest / 2, proof) ? proof.plan : nullptr;
 }
 
-PlanPtr Prover::prove(Board& board, Side attacker, Side mover, int left, int level) {
+StrategyPtr Prover::prove(Board& board, Side attacker, Side mover, int left, int level) {
   board_ = &board;
   attacker_ = attacker;
   depth_ = 0;
@@ -85,14 +86,14 @@ PlanPtr Prover::prove(Board& board, Side attacker, Side mover, int left, int lev
   } else if (const auto known = memory_.proof(key(mover, left))) {
     proof = *known;
   } else {
-    Plan plan;
+    WinningStrategy plan;
     if (!defend(left, level, plan, proof.zone)) return nullptr;
-    proof.plan = std::make_shared<Plan>(std::move(plan));
+    proof.plan = std::make_shared<WinningStrategy>(std::move(plan));
   }
   return replay(board, attacker, mover, left, *proof.plan, nullptr) ? proof.plan : nullptr;
 }
 
-void Prover::learn(Board& board, Side attacker, Side mover, int left, const PlanPtr& plan) {
+void Prover::learn(Board& board, Side attacker, Side mover, int left, const StrategyPtr& plan) {
   const std::uint64_t position = board.hash() ^ salt_of(attacker, mover, left);
   if (memory_.proof(position)) return;
   Proof proof{plan, {}};
@@ -131,18 +132,18 @@ bool Prover::attack(int left, int level, Proof& proof) {
 
 bool Prover::win_by_force(int left, Work budget, Proof& proof) {
   const std::uint64_t own = board_->hash(attacker_);
-  const auto wins = [&](const PlanPtr& plan) {
+  const auto wins = [&](const StrategyPtr& plan) {
     proof = {plan, {}};
     Replay game(*board_, attacker_);
     const bool won = game.attack(*plan, left, &proof.zone);
     meter_.nodes += game.steps() / 2;
     return won;
   };
-  std::vector<PlanPtr> lemmas;
+  std::vector<StrategyPtr> lemmas;
   memory_.find_lemmas(own, board_->stones(other(attacker_)), lemmas);
   if (std::ranges::any_of(lemmas, wins)) return true;
   if (budget == 0) return false;
-  const PlanPtr found = threat_search_.search(*board_, attacker_, left, budget, meter_).plan;
+  const StrategyPtr found = threat_search_.search(*board_, attacker_, left, budget, meter_).plan;
   if (!found || !wins(found)) return false;
   memory_.keep_lemma(own, proof.zone.carrier, found);
   return true;
@@ -196,12 +197,12 @@ bool Prover::widen(int left, int from, int to, Proof& proof) {
 
 bool Prover::try_turn(const Stones& turn, int level, Proof& proof) {
   const Trial trial(*board_, attacker_, turn);
-  Plan plan{.turn = turn};
+  WinningStrategy plan{.turn = turn};
   proof.zone = {.carrier = turn.cells()};
   ++depth_;
   const bool won = defend(board_->shape().p, level, plan, proof.zone);
   --depth_;
-  if (won) proof.plan = std::make_shared<Plan>(std::move(plan));
+  if (won) proof.plan = std::make_shared<WinningStrategy>(std::move(plan));
   return won;
 }
 

@@ -43,22 +43,22 @@ class Prover {
 
   /// The threat search alone, for half of what is left on the meter. Where there are many forcing
   /// turns, the levels would take far longer to give it as much.
-  PlanPtr force(Board& board, Side attacker, int left);
+  StrategyPtr force(Board& board, Side attacker, int left);
 
   /// Searches at one level, with `mover` to place `left` stones. Returns a plan by which `attacker`
   /// wins, or null. It goes on from what lower levels have left in the memory.
-  PlanPtr prove(Board& board, Side attacker, Side mover, int left, int level);
+  StrategyPtr prove(Board& board, Side attacker, Side mover, int left, int level);
 
   /// Takes a plan that was found elsewhere, if it wins.
-  void learn(Board& board, Side attacker, Side mover, int left, const PlanPtr& plan);
+  void learn(Board& board, Side attacker, Side mover, int left, const StrategyPtr& plan);
 
   /// With the defender to place `left` stones, strikes out the replies that lose to forcing turns,
   /// until the meter is spent. Returns the cases that do so.
-  Plan narrow(Board& board, Side attacker, int left, OpenReplies& replies);
+  WinningStrategy narrow(Board& board, Side attacker, int left, OpenReplies& replies);
 
  private:
   /// A defender's turn under way.
-  struct Siege;
+  struct DefenderNode;
 
   bool attack(int left, int level, Proof& proof);
   bool win_by_force(int left, Work budget, Proof& proof);
@@ -66,10 +66,10 @@ class Prover {
   bool try_turn(const Stones& turn, int level, Proof& proof);
   [[nodiscard]] std::vector<RatedTurn> candidates(int left, int level);
 
-  bool defend(int left, int level, Plan& plan, Zone& zone);
-  bool beat_all(Siege& siege);
-  bool beat(Siege& siege, const Stones& reply);
-  void generalise(Siege& siege, const Stones& reply, const PlanPtr& plan);
+  bool defend(int left, int level, WinningStrategy& plan, Zone& zone);
+  bool beat_all(DefenderNode& node);
+  bool beat(DefenderNode& node, const Stones& reply);
+  void generalise(DefenderNode& node, const Stones& reply, const StrategyPtr& plan);
   [[nodiscard]] bool is_busy(const Stones& stones, Side side) const;
 
   [[nodiscard]] std::uint64_t key(Side mover, int left) const;

@@ -21,7 +21,7 @@ int stones_to_place(const Board& board, int left) {
   return stones;
 }
 
-bool Replay::attack(const Plan& plan, int left, Zone* zone) {
+bool Replay::attack(const WinningStrategy& plan, int left, Zone* zone) {
   ++steps_;
   if (board_.any_open(attacker_, left)) {
     if (zone != nullptr) {
@@ -40,12 +40,12 @@ bool Replay::attack(const Plan& plan, int left, Zone* zone) {
   return defend(plan, board_.shape().p, zone);
 }
 
-bool Replay::after(const Stones& reply, const Plan& plan, Zone* zone) {
+bool Replay::after(const Stones& reply, const WinningStrategy& plan, Zone* zone) {
   const Trial trial(board_, other(attacker_), reply);
   return attack(plan, board_.shape().p, zone);
 }
 
-bool Replay::defend(const Plan& plan, int left, Zone* zone) {
+bool Replay::defend(const WinningStrategy& plan, int left, Zone* zone) {
   // Any number of threats loses to a defender who completes a road first.
   if (board_.any_open(other(attacker_), left)) return false;
   const Threats threats(board_, attacker_);
@@ -67,14 +67,16 @@ bool Replay::defend(const Plan& plan, int left, Zone* zone) {
 }
 
 /// A win against all the blocking cells together is a win against any of them.
-bool Replay::meet_forced_turn(const Plan& plan, const Threats::Blocks& blocks, Zone* zone) {
+bool Replay::meet_forced_turn(const WinningStrategy& plan, const Threats::Blocks& blocks,
+                              Zone* zone) {
   const Trial trial(board_, other(attacker_), cells_in(blocks));
   // So many stones may make a whole road, which no real reply could.
   return !plan.cases.empty() && !board_.any_open(other(attacker_), 0) &&
          attack(*plan.cases.front().then, board_.shape().p, zone);
 }
 
-bool Replay::meet_free_turn(const Plan& plan, const Threats::Blocks& blocks, int left, Zone* zone) {
+bool Replay::meet_free_turn(const WinningStrategy& plan, const Threats::Blocks& blocks, int left,
+                            Zone* zone) {
   // With no more empty cells than the defender has stones, the game ends in a draw.
   if (stones_to_place(board_, left + 1) <= left) return false;
   const Roads open = board_.open(other(attacker_), board_.shape().k);

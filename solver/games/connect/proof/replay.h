@@ -8,7 +8,7 @@
 #pragma once
 
 #include "solver/games/connect/proof/open_replies.h"
-#include "solver/games/connect/proof/plan.h"
+#include "solver/games/connect/proof/winning_strategy.h"
 
 namespace firstmove::connect {
 
@@ -18,20 +18,21 @@ class Replay {
   Replay(Board& board, Side attacker) : board_(board), attacker_(attacker) {}
 
   /// With the attacker to place `left` stones. A win adds to the zone, if there is one.
-  bool attack(const Plan& plan, int left, Zone* zone = nullptr);
+  bool attack(const WinningStrategy& plan, int left, Zone* zone = nullptr);
 
   /// With the defender to place `left` stones, at most two. The plan's own turn is ignored.
-  bool defend(const Plan& plan, int left, Zone* zone = nullptr);
+  bool defend(const WinningStrategy& plan, int left, Zone* zone = nullptr);
 
   /// With the attacker to make a whole turn, after the defender has placed `reply`.
-  bool after(const Stones& reply, const Plan& plan, Zone* zone = nullptr);
+  bool after(const Stones& reply, const WinningStrategy& plan, Zone* zone = nullptr);
 
   /// The attacker's turns so far.
   [[nodiscard]] Work steps() const { return steps_; }
 
  private:
-  bool meet_forced_turn(const Plan& plan, const Threats::Blocks& blocks, Zone* zone);
-  bool meet_free_turn(const Plan& plan, const Threats::Blocks& blocks, int left, Zone* zone);
+  bool meet_forced_turn(const WinningStrategy& plan, const Threats::Blocks& blocks, Zone* zone);
+  bool meet_free_turn(const WinningStrategy& plan, const Threats::Blocks& blocks, int left,
+                      Zone* zone);
 
   Board& board_;
   Side attacker_;

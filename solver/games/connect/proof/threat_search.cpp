@@ -41,13 +41,13 @@ ThreatSearch::Outcome ThreatSearch::search(Board& board, Side attacker, int left
   stopped_ = false;
   for (int depth = kTurnDepth; !stopped_; depth += kTurnDepth) {
     cut_ = false;
-    if (PlanPtr plan = attack(left, depth)) return {std::move(plan)};
+    if (StrategyPtr plan = attack(left, depth)) return {std::move(plan)};
     if (!cut_) return {.exhausted = true};
   }
   return {};
 }
 
-PlanPtr ThreatSearch::attack(int left, int depth) {
+StrategyPtr ThreatSearch::attack(int left, int depth) {
   if (board_->any_open(attacker_, left)) return won_;
   const std::uint64_t hash = board_->hash() + (std::uint64_t{2} * left) + index(attacker_);
   const auto check = static_cast<std::uint32_t>(hash >> 32U);
@@ -70,7 +70,7 @@ PlanPtr ThreatSearch::attack(int left, int depth) {
   const bool cut_before = std::exchange(cut_, false);
   const std::size_t first = turns_.size();
   const Stones winning = forcing_.list(*board_, attacker_, left, free_, turns_);
-  PlanPtr plan = winning.empty() ? try_turns(first, depth) : try_turn(winning, depth);
+  StrategyPtr plan = winning.empty() ? try_turns(first, depth) : try_turn(winning, depth);
   turns_.resize(first);
   if (plan) {
     echoes_[own % kEchoes] = {own, plan};
@@ -81,7 +81,7 @@ PlanPtr ThreatSearch::attack(int left, int depth) {
   return plan;
 }
 
-PlanPtr ThreatSearch::try_turns(std::size_t first, int depth) {
+StrategyPtr ThreatSearch::try_turns(std::size_t first, int depth) {
   const std::size_t end = turns_.size();
   for (std::size_t at = first; at < end && !stopped_; ++at) {
     const int cost = kTurnDepth + rank_cost(at - first);
@@ -91,21 +91,21 @@ PlanPtr ThreatSearch::try_turns(std::size_t first, int depth) {
     }
     const auto next = turns_.begin() + static_cast<std::ptrdiff_t>(at);
     std::iter_swap(next, std::ranges::max_element(next, turns_.end(), {}, &RatedTurn::rating));
-    if (PlanPtr plan = try_turn(Stones(next->stones), depth - cost)) return plan;
+    if (StrategyPtr plan = try_turn(Stones(next->stones), depth - cost)) return plan;
   }
   return nullptr;
 }
 
-PlanPtr ThreatSearch::try_turn(const Stones& turn, int depth) {
+StrategyPtr ThreatSearch::try_turn(const Stones& turn, int depth) {
   const int p = board_->shape().p;
   const Side defender = other(attacker_);
   const Trial trial(*board_, attacker_, turn);
   Threats::Blocks blocks = Threats(*board_, attacker_).blocks(p);
   if (!blocks.empty() && blocks[0].size() < p) return nullptr;
   if (blocks.size() > 1) put_strongest_first(*board_, attacker_, blocks);
-  Plan plan{.turn = turn};
+  WinningStrategy plan{.turn = turn};
   for (const Stones& block : blocks) {
-    PlanPtr then;
+    StrategyPtr then;
     {
       const Trial reply(*board_, defender, block);
       then = attack(p, depth);
@@ -122,7 +122,7 @@ PlanPtr ThreatSearch::try_turn(const Stones& turn, int depth) {
   // So it also fits where the blocks differ.
   if (blocks.size() == 1) plan.all_blocks = true;
   if (plan.all_blocks) plan.cases.front().reply = {};
-  return std::make_shared<Plan>(std::move(plan));
+  return std::make_shared<WinningStrategy>(std::move(plan));
 }
 
 }  // namespace firstmove::connect

@@ -6,7 +6,7 @@
 
 #include "solver/games/connect/proof/forcing.h"
 #include "solver/games/connect/proof/meter.h"
-#include "solver/games/connect/proof/plan.h"
+#include "solver/games/connect/proof/winning_strategy.h"
 
 namespace firstmove::connect {
 
@@ -16,7 +16,7 @@ class ThreatSearch {
  public:
   struct Outcome {
     /// Null if no win was found. That proves nothing: the attacker may win in another way.
-    PlanPtr plan{};
+    StrategyPtr plan{};
     /// Whether every forcing line was followed to its end, so that more nodes would not help.
     bool exhausted = false;
   };
@@ -27,9 +27,9 @@ class ThreatSearch {
   Outcome search(Board& board, Side attacker, int left, Work budget, Meter& meter);
 
  private:
-  PlanPtr attack(int left, int depth);
-  PlanPtr try_turn(const Stones& turn, int depth);
-  PlanPtr try_turns(std::size_t first, int depth);
+  StrategyPtr attack(int left, int depth);
+  StrategyPtr try_turn(const Stones& turn, int depth);
+  StrategyPtr try_turns(std::size_t first, int depth);
 
   /// A position by hash, and the depth at which it failed.
   struct Failure {
@@ -40,7 +40,7 @@ class ThreatSearch {
   /// The last win with the same attacking stones. It often works against another defence.
   struct Echo {
     std::uint64_t hash = 0;
-    PlanPtr plan;
+    StrategyPtr plan;
   };
 
   FreeStone free_;
@@ -56,7 +56,7 @@ class ThreatSearch {
   std::vector<Failure> failures_;
   std::vector<Echo> echoes_;
   /// A win with nothing more to play.
-  PlanPtr won_ = std::make_shared<Plan>();
+  StrategyPtr won_ = std::make_shared<WinningStrategy>();
 };
 
 }  // namespace firstmove::connect

@@ -145,7 +145,7 @@ class Search {
 bool Budget::spend() {
   constexpr Work kBetweenLooks = 4096;
   if (spent_ == nodes_) return false;
-  if (++spent_ % kBetweenLooks == 0 && interrupt_ && interrupt_()) nodes_ = spent_;
+  if (++spent_ % kBetweenLooks == 0 && stop_.requested()) nodes_ = spent_;
   return true;
 }
 

@@ -16,8 +16,7 @@ enum class Existence : std::uint8_t { none, gave_up, found };
 /// What some searches may spend between them, in instances tried.
 class Budget {
  public:
-  explicit Budget(Work nodes, Interrupt interrupt = {})
-      : nodes_(nodes), interrupt_(std::move(interrupt)) {}
+  explicit Budget(Work nodes, StopToken stop = {}) : nodes_(nodes), stop_(stop) {}
 
   /// Whether there was a node left. An interrupt ends only a search of some length, so that one
   /// which starts after a time limit still finds an easy set.
@@ -27,7 +26,7 @@ class Budget {
  private:
   Work nodes_;
   Work spent_ = 0;
-  Interrupt interrupt_;
+  StopToken stop_;
 };
 
 struct Cover {

@@ -47,13 +47,13 @@ struct Reason {
 
 class Explaining {
  public:
-  Explaining(const Game& game, Shape shape, const Fact& fact, const Ask& ask,
-             const Interrupt& interrupt, Work budget)
+  Explaining(const Game& game, Shape shape, const Fact& fact, const Ask& ask, StopToken stop,
+             Work budget)
       : game_(game),
         groups_(shape),
         fact_(fact),
         ask_(ask),
-        interrupt_(interrupt),
+        stop_(stop),
         budget_(budget),
         start_(groups_.rules().decode(fact.position)),
         winner_(winner_of(fact.bounds, to_move(start_))),
@@ -128,7 +128,7 @@ class Explaining {
 
   void look(Reason& reason, Side controller, Aim aim, Cells first_try = 0) const {
     if (reason.exists()) return;
-    Budget budget(budget_, interrupt_);
+    Budget budget(budget_, stop_);
     reason.found = find_set(groups_, reason.board, controller, aim, budget, first_try);
     reason.gave_up = reason.gave_up || reason.found.existence == Existence::gave_up;
   }
@@ -239,7 +239,7 @@ class Explaining {
   Groups groups_;
   const Fact& fact_;
   const Ask& ask_;
-  const Interrupt& interrupt_;
+  StopToken stop_;
   Work budget_;
   Board start_;
   Winner winner_;
@@ -251,11 +251,10 @@ class Explaining {
 
 }  // namespace
 
-Explanation explain(const Game& game, Shape shape, const Fact& fact, const Ask& ask,
-                    const Interrupt& interrupt, Work budget) {
+Explanation explain(const Game& game, Shape shape, const Fact& fact, const Ask& ask, StopToken stop,
+                    Work budget) {
   const bool over = game.finished(fact.position);
-  if (applies_to(shape) && !over)
-    return Explaining(game, shape, fact, ask, interrupt, budget).run();
+  if (applies_to(shape) && !over) return Explaining(game, shape, fact, ask, stop, budget).run();
   const Rules rules(shape);
   Explanation out{.diagram = diagram_of(rules, rules.decode(fact.position)),
                   .picture_key = kColours};

@@ -9,7 +9,7 @@ namespace firstmove::connect4::allis {
 
 /// As Explainer::explain. `game` is Connect Four on this shape, and `budget` is for each search for
 /// a set.
-Explanation explain(const Game& game, Shape shape, const Fact& fact, const Ask& ask,
-                    const Interrupt& interrupt, Work budget = kUsualBudget);
+Explanation explain(const Game& game, Shape shape, const Fact& fact, const Ask& ask, StopToken stop,
+                    Work budget = kUsualBudget);
 
 }  // namespace firstmove::connect4::allis

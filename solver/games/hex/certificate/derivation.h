@@ -14,7 +14,7 @@ template <class Set>
 class Derivation {
  public:
   Derivation(const Rules& rules, Draft& draft)
-      : rules_(rules), draft_(draft), side_(draft.thesis().prover), graph_(rules.shape(), side_) {}
+      : rules_(rules), draft_(draft), side_(draft.target().prover), graph_(rules.shape(), side_) {}
 
   void prove_claims() {
     while (const Position* claim = draft_.next_claim()) {
@@ -27,8 +27,8 @@ class Derivation {
       }
       const LemmaId lemma = connect(board, graph_.set_of(board.of(side_)), 0);
       draft_.put(firstmove::Step::connection);
-      book_.write(lemma, draft_);
-      if (draft_.spent(book_.unwritten())) return;
+      lemma_set_.write(lemma, draft_);
+      if (draft_.spent(lemma_set_.unwritten())) return;
     }
   }
 
@@ -49,7 +49,8 @@ class Derivation {
     LemmaId lemma = connect_filled(board, stones, theirs, depth);
     for (const Set& pair : pairs | std::views::reverse) {
       stones &= ~pair;
-      if (any(book_[lemma].stones & pair)) lemma = remember(book_.pair(pair, stones, lemma));
+      if (any(lemma_set_[lemma].stones & pair))
+        lemma = remember(lemma_set_.pair(pair, stones, lemma));
     }
     return lemma;
   }
@@ -68,7 +69,7 @@ class Derivation {
         drop(hemmed, one);
         for (const Cell two : Each(graph_.beside[one] & hemmed)) {
           const Set pair = only<Set>(one) | only<Set>(two);
-          if (any(pair & stones) || !book_.captured(pair, stones, ~theirs)) continue;
+          if (any(pair & stones) || !lemma_set_.captured(pair, stones, ~theirs)) continue;
           pairs.push_back(pair);
           stones |= pair;
           more = true;
@@ -80,14 +81,14 @@ class Derivation {
 
   LemmaId connect_filled(const Board& board, const Set& stones, const Set& theirs, int depth) {
     const int edge = graph_.cells;
-    if (has(graph_.reach(edge, stones), edge + 1)) return book_.chain(edge, edge + 1, stones);
+    if (has(graph_.reach(edge, stones), edge + 1)) return lemma_set_.chain(edge, edge + 1, stones);
     const Set empty = graph_.board & ~(stones | theirs);
     std::vector<Way> ways;
     Set replies = empty;
     const auto add = [&](Way way) {
-      if (within(replies, book_.carrier_of(way))) return;
+      if (within(replies, lemma_set_.carrier_of(way))) return;
       ways.push_back(way);
-      replies &= book_.carrier_of(way);
+      replies &= lemma_set_.carrier_of(way);
     };
     for (const Recent& old : recent_ | std::views::reverse | std::views::take(kWindow)) {
       if (any((old.stones | old.carrier) & theirs)) continue;
@@ -99,24 +100,25 @@ class Derivation {
       if (way.key < 0) return remember(way.then);
       add(way);
     }
-    if (any(replies) && depth > 0 && draft_.spent(book_.unwritten())) return assume(board, stones);
+    if (any(replies) && depth > 0 && draft_.spent(lemma_set_.unwritten()))
+      return assume(board, stones);
     while (any(replies)) {
       const Board replied = Rules::play(board, lowest(replies));
       const Cell key = cell_of(draft_.advice(rules_.encode(replied)).move.value_or(Move{}));
       const LemmaId then = connect(Rules::play(replied, key), stones | only<Set>(key), depth + 1);
-      if (within(book_[then].stones, stones)) return then;
+      if (within(lemma_set_[then].stones, stones)) return then;
       add({key, then});
     }
-    return remember(book_.either(needed(std::move(ways), empty)));
+    return remember(lemma_set_.either(needed(std::move(ways), empty)));
   }
 
   /// Leaves out the ways that the others can do without, those with large carriers first.
   std::vector<Way> needed(std::vector<Way> ways, const Set& empty) const {
-    std::ranges::stable_sort(ways, {}, [&](Way way) { return count(book_.carrier_of(way)); });
+    std::ranges::stable_sort(ways, {}, [&](Way way) { return count(lemma_set_.carrier_of(way)); });
     for (std::size_t spare = ways.size(); spare-- > 0;) {
       Set replies = empty;
       for (std::size_t at = 0; at < ways.size(); ++at) {
-        if (at != spare) replies &= book_.carrier_of(ways[at]);
+        if (at != spare) replies &= lemma_set_.carrier_of(ways[at]);
       }
       if (none(replies)) ways.erase(ways.begin() + static_cast<std::ptrdiff_t>(spare));
     }
@@ -129,11 +131,12 @@ class Derivation {
     const CellSet carrier = carrier_in(rules_, board, draft_.advice(rules_.encode(board)).witness);
     board.of(side_) = graph_.cells_of(stones);
     board.of(other(side_)) |= rules_.empty(board) & ~carrier;
-    return remember(book_.given(rules_.encode(board), stones, graph_.set_of(rules_.empty(board))));
+    return remember(
+        lemma_set_.given(rules_.encode(board), stones, graph_.set_of(rules_.empty(board))));
   }
 
   LemmaId remember(LemmaId id) {
-    recent_.push_back({book_[id].stones, book_[id].carrier, id});
+    recent_.push_back({lemma_set_[id].stones, lemma_set_[id].carrier, id});
     return id;
   }
 
@@ -141,8 +144,8 @@ class Derivation {
   Draft& draft_;
   Side side_;
   Graph<Set> graph_;
-  Book<Set> book_{graph_};
-  Linker<Set> linker_{graph_, book_};
+  LemmaSet<Set> lemma_set_{graph_};
+  Linker<Set> linker_{graph_, lemma_set_};
   std::vector<Recent> recent_;
 };
 

@@ -7,15 +7,15 @@
 #include <cstdint>
 #include <vector>
 
-#include "solver/games/hex/certificate/book.h"
+#include "solver/games/hex/certificate/lemma_set.h"
 
 namespace firstmove::hex::certificate {
 
 template <class Set>
 class Linker {
  public:
-  Linker(const Graph<Set>& graph, Book<Set>& book)
-      : graph_(graph), book_(book), slot_(graph.cells + 2), touching_(graph.cells) {}
+  Linker(const Graph<Set>& graph, LemmaSet<Set>& book)
+      : graph_(graph), lemma_set_(book), slot_(graph.cells + 2), touching_(graph.cells) {}
 
   /// Ways to join the edges, each of which rules out some more of the opponent's `replies`. It
   /// stops when none is left. A full connection comes as a single way whose key is -1.
@@ -223,31 +223,32 @@ class Linker {
   /// Of a semi-connection, it is what holds after the key.
   LemmaId lemma_of(int number) {
     const Link& link = links_[number];
-    if (link.kind == Kind::chain) return book_.chain(link.from, link.to, stones_);
+    if (link.kind == Kind::chain) return lemma_set_.chain(link.from, link.to, stones_);
     if (link.kind == Kind::either) {
       std::vector<Way> ways;
       for (const int semi : std::span(choices_).subspan(link.first, link.second - link.first))
         ways.push_back({links_[semi].key, lemma_of(semi)});
-      return book_.either(ways);
+      return lemma_set_.either(ways);
     }
     const Link& first = links_[link.first];
     const int joint = first.from + first.to - link.from;
     if (first.kind == Kind::chain && none(link.carrier & ~only<Set>(joint)))
-      return book_.chain(link.from, link.to, stones_ | (only<Set>(joint) & graph_.board));
+      return lemma_set_.chain(link.from, link.to, stones_ | (only<Set>(joint) & graph_.board));
     const LemmaId near = lemma_of(link.first);
-    return book_.join(near, joint, link.second == kLocal ? local(link) : lemma_of(link.second));
+    return lemma_set_.join(near, joint,
+                           link.second == kLocal ? local(link) : lemma_of(link.second));
   }
 
   LemmaId local(const Link& link) {
-    if (none(link.between)) return book_.chain(link.key, link.to, stones_);
+    if (none(link.between)) return lemma_set_.chain(link.key, link.to, stones_);
     std::vector<Way> ways;
     for (const Cell cell : Each(link.between))
-      ways.push_back({cell, book_.chain(link.key, link.to, only<Set>(cell))});
-    return book_.either(ways);
+      ways.push_back({cell, lemma_set_.chain(link.key, link.to, only<Set>(cell))});
+    return lemma_set_.either(ways);
   }
 
   const Graph<Set>& graph_;
-  Book<Set>& book_;
+  LemmaSet<Set>& lemma_set_;
   Set stones_{};
   Set empty_{};
   Set replies_{};

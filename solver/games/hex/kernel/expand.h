@@ -48,14 +48,14 @@ void apply_lemmas(Node<B>& node) {
   const auto improves = [&](const B& carrier) {
     return !std::exchange(node.recalled, true) || count(carrier) < count(node.carrier);
   };
-  match_lemmas((*node.notebook)[mover], node.filling, mover,
+  match_lemmas((*node.thread_cache)[mover], node.filling, mover,
                [&](const B& carrier, const B& missing) {
                  if (improves(carrier)) win(node, any(missing) ? lowest(missing) : -1, carrier);
                });
   if (node.won) return;
   std::array<B, Lemmas<B>::kRoom> threats;
   int size = 0;
-  match_lemmas((*node.notebook)[1 - mover], node.filling, 1 - mover,
+  match_lemmas((*node.thread_cache)[1 - mover], node.filling, 1 - mover,
                [&](const B& carrier, const B& missing) {
                  if (any(missing)) {
                    threats[size++] = carrier;
@@ -162,7 +162,7 @@ void analyse(const Geometry<B>& g, const State<B>& state, Node<B>& node, Judge j
   }
 
   // 4. Recent proofs may settle it, or rule moves out.
-  if (g.knowledge.lemmas && node.notebook != nullptr) apply_lemmas(node);
+  if (g.knowledge.lemmas && node.thread_cache != nullptr) apply_lemmas(node);
   if (none(open_moves(node))) return;
 
   // 5. Look for connections, in the narrowest sets that hold the empty cells.

@@ -107,7 +107,7 @@ struct Lemmas {
 
 /// What one thread carries from node to node.
 template <class B>
-using Notebook = std::array<Lemmas<B>, 2>;
+using ThreadCache = std::array<Lemmas<B>, 2>;
 
 /// A priority is so many times the logarithm of a move's chances, or its current.
 inline constexpr float kPriorityScale = 512;
@@ -118,7 +118,7 @@ inline constexpr int kMostThreats = 16;
 template <class B>
 struct Node {
   /// The thread's own, or null. The kernel leaves this pointer as it is.
-  Notebook<B>* notebook;
+  ThreadCache<B>* thread_cache;
   State<B> state;
   Filling<B> filling;
   /// The part of `filling.captured` that the key lacks.

@@ -1,0 +1,109 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "cli/commands/commands.h"
+#include "cli/frame/output.h"
+#include "jobs/cluster/clock.h"
+#include "jobs/cluster/resource_limits.h"
+#include "report/formats/sheet.h"
+#include "solver/back_up.h"
+#include "solver/registry.h"
+#include "solver/sample.h"
+#include "solver/solve.h"
+
+namespace firstmove::cli {
+namespace {
+
+/// Seeded positions for each size class, for about a second's search each.
+struct Suite {
+  const char* game;
+  int positions;
+  int plies;
+  Precision precision;
+};
+
+constexpr std::array kSuites{
+    Suite{"connect4:7x6", 100, 8, Precision::value},
+    Suite{"connect4:7x6", 100, 12, Precision::exact},
+    Suite{"connect4:9x5", 40, 14, Precision::value},
+    Suite{"connect4:10x6", 40, 26, Precision::value},
+    Suite{"connect4:7x6:k=5", 20, 18, Precision::value},
+    Suite{"hex:7", 40, 3, Precision::value},
+    Suite{"hex:9", 20, 16, Precision::value},
+    Suite{"connect6:8x7", 10, 5, Precision::value},
+};
+
+/// The node count depends on the size of the table, so this default is not the machine's.
+constexpr std::size_t kUsualMemory = 64 * kMebibyte;
+
+Work run_suite(const Suite& suite, const Game& game, const SolverOptions& options, int threads) {
+  const auto solver = game.make_solver(options);
+  std::vector<std::unique_ptr<Searcher>> searchers(threads);
+  std::ranges::generate(searchers, [&] { return solver->make_searcher(); });
+  Sampler sampler(game, 1);
+  Work nodes = 0;
+  for (int index = 0; index < suite.positions; ++index) {
+    Fact fact = bare_fact(game, sampler.next(suite.plies, suite.plies).position);
+    firstmove::solve(searchers, fact, suite.precision);
+    nodes += fact.work;
+  }
+  return nodes;
+}
+
+std::uint64_t rate(Work nodes, double seconds) {
+  return static_cast<std::uint64_t>(static_cast<double>(nodes) / seconds);
+}
+
+}  // namespace
+
+ExitCode bench(const Options& options) {
+  using report::Format;
+  const workers::Setup& setup = options.setup;
+  const jobs::Share share =
+      jobs::share_of(jobs::measure_resources(), {}, std::max(1, setup.threads),
+                     setup.memory != 0 ? setup.memory : kUsualMemory);
+  const SolverOptions solver{.engine = parse_engine(setup.engine),
+                             .memory = share.memory,
+                             .isa = parse_isa(setup.isa),
+                             .shared = share.threads > 1};
+  Output output(options);
+
+  report::Sheet sheet{{"game", "plies", "asked", "nodes", "seconds", "nodes_per_second"}};
+  Work all_nodes = 0;
+  double all_seconds = 0;
+  for (const Suite& suite : kSuites) {
+    const auto start = jobs::Clock::now();
+    const Work nodes = run_suite(suite, *make_game(suite.game), solver, share.threads);
+    const double seconds = jobs::seconds_since(start);
+    sheet.rows.push_back({suite.game, static_cast<std::uint64_t>(suite.plies),
+                          suite.precision == Precision::exact ? "exact" : "value", nodes, seconds,
+                          rate(nodes, seconds)});
+    all_nodes += nodes;
+    all_seconds += seconds;
+  }
+
+  const Format format = output.style().format;
+  const std::string suites = write_sheet(sheet, format);
+  if (format == Format::csv) {
+    output.write(suites);
+  } else if (format == Format::json) {
+    output.write(fmt::format(
+        R"({{"isa":"{}","threads":{},"suites":{},"nodes":{},"seconds":{:.3f},"nodes_per_second":{}}})"
+        "\n",
+        name_of(solver.isa), share.threads, suites, all_nodes, all_seconds,
+        rate(all_nodes, all_seconds)));
+  } else {
+    output.write(fmt::format("{}\n{} nodes a second, with {} on {}.\n", suites,
+                             report::grouped(rate(all_nodes, all_seconds)), name_of(solver.isa),
+                             share.threads == 1
+                                 ? fmt::format("one thread. Signature: {}", all_nodes)
+                                 : fmt::format("{} threads", share.threads)));
+  }
+  return ExitCode::done;
+}
+
+}  // namespace firstmove::cli

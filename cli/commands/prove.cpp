@@ -1,0 +1,114 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/commands/commands.h"
+#include "cli/frame/output.h"
+#include "cli/frame/solving.h"
+#include "jobs/certificate/certification.h"
+#include "report/formats/phrases.h"
+#include "report/views/certificate_report.h"
+#include "solver/core/error.h"
+#include "solver/registry.h"
+#include "solver/set_up.h"
+#include "storage/files/partial_certificate.h"
+
+namespace firstmove::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path certificate_file(const Options& options) {
+  if (!options.out) throw InputError("a certificate needs a file: give --out FILE");
+  const fs::path& file = *options.out;
+  check_writable("--out", file);
+  if (std::error_code none; fs::exists(file, none) && !fs::is_regular_file(file, none))
+    throw InputError(fmt::format("--out '{}' is not a plain file", file.string()));
+  check_writable("--out", storage::PartialCertificate::path_for(file));
+  return file;
+}
+
+std::vector<Line> lines_to_prove(const Game& game, const Line& root, bool all_moves) {
+  if (!all_moves || game.finished(root.position)) return {root};
+  std::vector<Line> lines;
+  for (const Move move : game.legal_moves(root.position))
+    lines.push_back({game.play(root.position, move), game.append(root.moves, move)});
+  if (lines.size() > kMostStatements) {
+    throw InputError(fmt::format("the position has {} moves, and a certificate holds {} at most",
+                                 lines.size(), kMostStatements));
+  }
+  return lines;
+}
+
+std::vector<Statement> solve_lines(const Game& game, Oracle& oracle, std::vector<Line> lines) {
+  std::vector<Position> positions(lines.size());
+  std::ranges::transform(lines, positions.begin(), &Line::position);
+  std::vector<Statement> statements;
+  for (const Answer& answer : oracle.answer(positions, Precision::value)) {
+    Line& line = lines[statements.size()];
+    const Winner winner = winner_of(answer.fact.bounds, game.to_move(line.position));
+    statements.push_back({std::move(line), winner});
+  }
+  return statements;
+}
+
+/// A certificate names its position by moves, which the checker plays for itself.
+Line with_history(const Game& game, Line line) {
+  if (set_up_in(line.moves).empty()) return line;
+  if (!game.finished(line.position)) line.moves = game.moves_to(line.position);
+  if (set_up_in(line.moves).empty()) return line;
+  throw InputError(
+      "a certificate is of a position that moves lead to, and none were found to this");
+}
+
+}  // namespace
+
+ExitCode prove(const Options& options, jobs::WorkerPool& pool) {
+  const auto game = make_game(options.setup.game);
+  if (game->certifier() == nullptr)
+    throw InputError(fmt::format("{} has no certificates", game->title()));
+  const Line root = with_history(*game, game->parse(options.moves, options.notation));
+  std::vector<Line> lines = lines_to_prove(*game, root, options.all_moves);
+  const fs::path file = certificate_file(options);
+  Options printing = options;
+  printing.out.reset();
+  Output output(printing);
+
+  Solving solving(*game, options, pool);
+  solving.warn_if_out_of_reach(root.position, options.all_moves);
+  const std::vector<Statement> statements = solve_lines(*game, solving.session(), std::move(lines));
+  const Work searched = solving.session().progress().nodes;
+  jobs::Certified done;
+  if (std::ranges::count(statements, Winner::unknown, &Statement::winner) == 0) {
+    const auto show = [&](const jobs::Certified& so_far) {
+      solving.show("certificate", {.asked = so_far.claims,
+                                   .answered = so_far.claimed,
+                                   .nodes = searched + so_far.nodes,
+                                   .facts = solving.session().progress().facts});
+    };
+    done = jobs::certify(
+        *game, solving.facts(), pool,
+        {file, statements, options.part_size.value_or(jobs::kLargestPart), options.stop, show});
+  }
+  solving.finish();
+  if (done.bytes == 0) {
+    if (done.claims == 0) {
+      solving.explain_stop();
+    } else {
+      remark(
+          fmt::format("stopped with {} of the certificate done; the same command goes on from '{}'",
+                      report::counted(done.parts, "part"),
+                      storage::PartialCertificate::path_for(file).string()));
+    }
+    return ExitCode::unknown;
+  }
+  if (done.resumed > 0 && !options.quiet)
+    remark(fmt::format("an earlier run wrote {}", report::counted(done.resumed, "part")));
+  output.write(report::write_certificate_report(
+      *game, statements,
+      {file.string(), done.bytes, done.parts, searched + done.nodes, solving.seconds()},
+      output.style().format));
+  return ExitCode::done;
+}
+
+}  // namespace firstmove::cli

@@ -1,0 +1,72 @@
+#include <fmt/core.h>
+
+#include <cmath>
+#include <string>
+
+#include "cli/commands/commands.h"
+#include "cli/frame/output.h"
+#include "report/formats/sheet.h"
+#include "service/api/run_status.h"
+#include "storage/runs/logbook.h"
+
+namespace firstmove::cli {
+namespace {
+
+using report::duration_text;
+using report::Format;
+using report::grouped;
+using service::workers_of;
+using storage::Status;
+
+std::string as_prose(const service::RunSummary& summary, Format format) {
+  const Status& status = summary.last.status;
+  std::string text = fmt::format("Run {}: {}\n\n", summary.last.id, status.task);
+  const auto line = [&](std::string_view name, const std::string& value) {
+    text += format == Format::md ? fmt::format("- {}: {}\n", name, value)
+                                 : fmt::format("{:<12}{}\n", name, value);
+  };
+  line("State", fmt::format("{} after {}, as of {:.0f} s ago", summary.state,
+                            duration_text(status.seconds), summary.silent_seconds));
+  if (!status.stage.empty()) line("At", status.stage);
+  line("Answered", fmt::format("{} of {}", grouped(status.answered), grouped(status.asked)));
+  const std::string runs = summary.runs == 1 ? "this run" : fmt::format("{} runs", summary.runs);
+  if (summary.nodes > 0) {
+    line("Proven", fmt::format("{} facts from {} nodes, in {}", grouped(summary.facts),
+                               grouped(summary.nodes), runs));
+    line("Rate", grouped(std::llround(status.nodes_per_second)) + " nodes a second");
+  }
+  if (status.rechecked > 0) line("Rechecked", grouped(status.rechecked) + " results");
+  line("Core-hours", fmt::format("{:.3f} in {}, and {:.3f} in the whole store", summary.core_hours,
+                                 runs, summary.store_core_hours));
+  if (summary.seconds_left && summary.core_hours_left) {
+    line("Left", fmt::format("{} to {} at this rate, or {:.3g} to {:.3g} core-hours",
+                             duration_text(summary.seconds_left->least),
+                             duration_text(summary.seconds_left->most),
+                             summary.core_hours_left->least, summary.core_hours_left->most));
+  } else if (status.state != Status::State::done) {
+    line("Left", "no estimate");
+  }
+  return text + "\n" + write_sheet(workers_of(status), format);
+}
+
+}  // namespace
+
+ExitCode status(const Options& options) {
+  Output output(options);
+  const std::vector<storage::LogEntry> log = storage::read_logbook(options.store());
+  if (log.empty()) {
+    remark(fmt::format("no run has left its status in '{}'", options.store().string()));
+    return ExitCode::unknown;
+  }
+  const service::RunSummary summary = service::summarise(log, options.store());
+  const Format format = output.style().format;
+  if (output.is_prose()) {
+    output.write(as_prose(summary, format));
+  } else {
+    output.write(format == Format::json ? service::json_of(summary)
+                                        : write_sheet(workers_of(summary.last.status), format));
+  }
+  return ExitCode::done;
+}
+
+}  // namespace firstmove::cli

@@ -1,0 +1,70 @@
+#include "analysis/strategy.h"
+
+#include <fmt/core.h>
+
+#include "cli/commands/commands.h"
+#include "cli/frame/output.h"
+#include "cli/frame/solving.h"
+#include "report/formats/json.h"
+#include "report/formats/phrases.h"
+#include "report/formats/sheet.h"
+#include "solver/core/error.h"
+#include "solver/registry.h"
+
+namespace firstmove::cli {
+namespace {
+
+std::string report_on(const Game& game, const analysis::Strategy& strategy, report::Format format) {
+  using namespace analysis;
+  using namespace report;
+  Sheet sheet{{"ply", "costly", "instant", "unknown"}};
+  std::uint64_t positions = 0;
+  for (const StrategyLayer& layer : strategy.layers) {
+    sheet.rows.push_back(
+        {static_cast<std::uint64_t>(layer.ply), layer.costly, layer.instant, layer.unknown});
+    positions += layer.costly + layer.instant;
+  }
+  const Verdict& root = strategy.root;
+  if (format == Format::csv) return write_sheet(sheet, format);
+  if (format == Format::json) {
+    std::string out = "{";
+    put_json_fields(out, game, root, false);
+    return fmt::format(R"({},"positions":{},"plies":{}}})"
+                       "\n",
+                       out, positions, write_sheet(sheet, format));
+  }
+  const std::string summary = fmt::format(
+      "{} The store has {} {} in {}. Every reply to a costly one is followed up, and the strategy "
+      "ends where a search from nothing takes an instant.",
+      result_in_words(game, root, false), strategy.complete() ? "the whole of" : "part of",
+      root.winner == Winner::draw ? "each side's strategy" : "the winner's strategy",
+      counted(positions, "position"));
+  return fmt::format("{}: searched {}.\n{}", heading(game, root.line),
+                     cost_text(root.nodes, root.seconds),
+                     sheet.rows.empty() ? paragraph(result_in_words(game, root, false))
+                                        : paragraph(summary) + '\n' + write_sheet(sheet, format));
+}
+
+}  // namespace
+
+ExitCode strategy(const Options& options, jobs::WorkerPool& pool) {
+  if (options.no_db)
+    throw InputError("a strategy is kept in the store, so --no-db leaves nothing to do");
+  const auto game = make_game(options.setup.game);
+  const Line root = game->parse(options.moves, options.notation);
+  Output output(options);
+
+  Solving solving(*game, options, pool);
+  solving.warn_if_out_of_reach(root.position);
+  analysis::Strategy result = analysis::fill_strategy(*game, solving.session(), root);
+  result.root.nodes = solving.session().progress().nodes;
+  result.root.seconds = solving.seconds();
+
+  solving.finish();
+  output.write(report_on(*game, result, output.style().format));
+  if (result.complete()) return ExitCode::done;
+  solving.explain_stop();
+  return ExitCode::unknown;
+}
+
+}  // namespace firstmove::cli

@@ -1,0 +1,67 @@
+#include <fmt/core.h>
+
+#include <string>
+
+#include "cli/commands/commands.h"
+#include "cli/frame/output.h"
+#include "database/stored_game.h"
+#include "report/formats/sheet.h"
+#include "storage/admin/statistics.h"
+#include "storage/files/folder.h"
+
+namespace firstmove::cli {
+
+ExitCode db_stats(const Options& options) {
+  using report::Format;
+  Output output(options);
+  const storage::Statistics statistics = storage::gather_statistics(options.store());
+
+  report::Sheet games{
+      {"game", "facts", "valued", "exact", "imported", "leads", "contradictions", "certified"}};
+  std::uint64_t facts = 0;
+  std::uint64_t contradictions = 0;
+  for (const auto& [name, game] : statistics.games) {
+    games.rows.push_back({name, game.facts, game.valued, game.exact, game.imported, game.leads,
+                          game.contradictions, game.certified});
+    facts += game.facts;
+    contradictions += game.contradictions;
+  }
+  report::Sheet runs{{"run", "facts", "state", "started", "host", "build", "command"}};
+  for (const auto& [id, entry] : statistics.runs) {
+    const storage::Run& run = entry.run;
+    runs.rows.push_back({std::uint64_t{id}, entry.facts, run.withdrawn ? "withdrawn" : "kept",
+                         run.started(), run.host, run.build, run.command});
+  }
+
+  report::Sheet tables{{"game", "moves", "kind", "state", "bytes", "run"}};
+  for (const storage::TableEntry& table : statistics.tables) {
+    tables.rows.push_back(
+        {table.game, database::stored_game(options.store(), table.game)->moves_to(table.root),
+         table.precision == Precision::exact ? "exact" : "value",
+         table.whole ? "whole" : "unfinished", std::uint64_t{storage::bytes_in(table.folder())},
+         std::uint64_t{table.run}});
+  }
+
+  const Format format = output.style().format;
+  if (format == Format::csv) {
+    output.write(write_sheet(games, format));
+  } else if (format == Format::json) {
+    output.write(
+        fmt::format(R"({{"format":{},"bytes":{},"facts":{},"games":{},"runs":{},"tables":{}}})"
+                    "\n",
+                    storage::kFormatVersion, statistics.bytes, facts, write_sheet(games, format),
+                    write_sheet(runs, format), write_sheet(tables, format)));
+  } else {
+    output.write(fmt::format(
+        "The store '{}' has format {}, and holds {} facts in {} bytes.\n\n{}\n{}",
+        options.store().string(), storage::kFormatVersion, report::grouped(facts),
+        report::grouped(statistics.bytes), write_sheet(games, format), write_sheet(runs, format)));
+    if (!tables.rows.empty())
+      output.write("\nRetrograde tables:\n\n" + write_sheet(tables, format));
+  }
+  if (contradictions == 0) return ExitCode::done;
+  remark("the store holds facts that contradict each other, which means a bug or bad memory");
+  return ExitCode::check_failed;
+}
+
+}  // namespace firstmove::cli

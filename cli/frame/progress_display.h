@@ -1,0 +1,38 @@
+// Progress on standard error: a live bar on a terminal, and a line now and then in a log.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "jobs/proof/session.h"
+
+namespace firstmove::cli {
+
+class ProgressDisplay {
+ public:
+  /// A bar needs a known total, which a stream of positions lacks.
+  ProgressDisplay(bool shown, bool with_bar);
+  ~ProgressDisplay() { clear(); }
+  ProgressDisplay(const ProgressDisplay&) = delete;
+  ProgressDisplay& operator=(const ProgressDisplay&) = delete;
+
+  /// Shows nothing in the first moments, and then not more often than is useful.
+  void update(const jobs::Progress& progress) { update("", progress); }
+  /// The same for one of several stages.
+  void update(std::string_view stage, const jobs::Progress& progress);
+  /// Wipes the live line, to make way for other output.
+  void clear();
+
+ private:
+  [[nodiscard]] std::string describe(const jobs::Progress& progress, double seconds) const;
+
+  bool shown_;
+  bool with_bar_;
+  bool live_;
+  bool drawn_ = false;
+  jobs::Clock::time_point start_ = jobs::Clock::now();
+  /// In seconds since the start.
+  double next_;
+};
+
+}  // namespace firstmove::cli

@@ -1,0 +1,74 @@
+#include "cli/frame/reporter.h"
+
+#include <fmt/core.h>
+
+#include <ctime>
+#include <string>
+
+#include "cli/frame/output.h"
+#include "storage/files/writer_lock.h"
+
+namespace firstmove::cli {
+namespace {
+
+/// It leaves out the options that change only how fast the answer comes, or how it is written.
+std::string task_of(const Game& game, const Options& options) {
+  std::string task = options.command_name + " " + game.title();
+  if (!options.moves.empty()) task += " " + options.moves;
+  if (options.batch) task += " --batch " + *options.batch;
+  if (options.plies) task += fmt::format(" --plies {}", *options.plies);
+  if (options.defences != Options{}.defences) task += " --defences " + options.defences;
+  if (options.all_moves) task += " --all-moves";
+  if (options.precision == Precision::exact) task += " --exact";
+  return task;
+}
+
+}  // namespace
+
+Reporter::Reporter(const Game& game, const Options& options, const jobs::WorkerPool& pool,
+                   storage::FactStore& store)
+    : options_(options), pool_(pool), store_(store), status_{.task = task_of(game, options)} {}
+
+void Reporter::update(const jobs::Progress& progress, std::string_view stage) {
+  if (jobs::seconds_since(start_) < status_.seconds + 1) return;
+  status_.state = storage::Status::State::running;
+  write(progress, stage);
+}
+
+void Reporter::finish(const jobs::Progress& progress, bool stopped) {
+  status_.state = stopped ? storage::Status::State::stopped : storage::Status::State::done;
+  write(progress, "");
+}
+
+void Reporter::write(const jobs::Progress& progress, std::string_view stage) {
+  constexpr std::size_t kRecent = 30;
+  const double seconds = jobs::seconds_since(start_);
+  status_.core_seconds += (seconds - std::exchange(status_.seconds, seconds)) * pool_.threads();
+  status_.updated_unix_seconds = std::time(nullptr);
+  status_.asked = progress.asked;
+  status_.answered = progress.answered;
+  status_.stage = options_.place_in_job;
+  status_.stage += fmt::format("{}{}", status_.stage.empty() || stage.empty() ? "" : ", ", stage);
+  status_.nodes = progress.nodes;
+  status_.nodes_per_second = static_cast<double>(progress.nodes - recent_.front().second) /
+                             (seconds - recent_.front().first);
+  status_.facts = progress.facts;
+  status_.rechecked = progress.rechecked;
+  // A run that is stopped has still as much to do.
+  if (status_.state != storage::Status::State::stopped) status_.nodes_left = progress.nodes_left;
+  status_.workers.clear();
+  for (const jobs::WorkerPool::Member& member : pool_.members())
+    status_.workers.push_back({member.host, member.threads, member.load, member.nodes});
+  store_.report(status_);
+  recent_.emplace_back(seconds, progress.nodes);
+  if (recent_.size() > kRecent) recent_.pop_front();
+}
+
+void mention_foreign_writer(const std::filesystem::path& store) {
+  const std::optional<storage::Writer> writer = storage::writer_of(store);
+  if (!writer || writer->alive) return;
+  remark(fmt::format("waiting up to {:g} s to see whether {} still writes to '{}'",
+                     storage::LockTerms{}.lease_seconds, writer->name, store.string()));
+}
+
+}  // namespace firstmove::cli

@@ -1,0 +1,38 @@
+// Keeps a run's status in its store, for `firstmove status`.
+#pragma once
+
+#include <deque>
+#include <filesystem>
+#include <string_view>
+#include <utility>
+
+#include "cli/frame/options.h"
+#include "jobs/proof/session.h"
+
+namespace firstmove::cli {
+
+class Reporter {
+ public:
+  Reporter(const Game& game, const Options& options, const jobs::WorkerPool& pool,
+           storage::FactStore& store);
+
+  /// It writes about once a second.
+  void update(const jobs::Progress& progress, std::string_view stage = "");
+  void finish(const jobs::Progress& progress, bool stopped);
+
+ private:
+  void write(const jobs::Progress& progress, std::string_view stage);
+
+  const Options& options_;
+  const jobs::WorkerPool& pool_;
+  storage::FactStore& store_;
+  jobs::Clock::time_point start_ = jobs::Clock::now();
+  storage::Status status_;
+  /// The seconds and nodes at the last few writes.
+  std::deque<std::pair<double, Work>> recent_{{0, 0}};
+};
+
+/// Says so, if opening the store to write will mean waiting for a writer on another host.
+void mention_foreign_writer(const std::filesystem::path& store);
+
+}  // namespace firstmove::cli

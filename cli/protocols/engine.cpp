@@ -1,0 +1,126 @@
+#include <fmt/core.h>
+
+#include <deque>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "cli/commands/commands.h"
+#include "cli/frame/build_id.h"
+#include "cli/frame/output.h"
+#include "cli/frame/solving.h"
+#include "cli/frame/stop_signal.h"
+#include "cli/protocols/connect_more.h"
+#include "cli/protocols/htp.h"
+#include "input/text/line_reader.h"
+#include "input/text/text.h"
+#include "jobs/proof/stream.h"
+#include "solver/core/error.h"
+#include "solver/registry.h"
+
+namespace firstmove::cli {
+namespace {
+
+constexpr std::chrono::milliseconds kPatience{10};
+
+/// Reads commands, and keeps the workers and their tables from one question to the next.
+class EngineLoop final : public EngineBackend {
+ public:
+  EngineLoop(Options options, jobs::WorkerPool& pool) : options_(std::move(options)), pool_(pool) {
+    options_.time_limit.reset();
+    options_.quiet = true;
+  }
+
+  /// Nothing at the end of the input, or after a stop signal.
+  std::optional<std::string> next_line() {
+    while (waiting_.empty() && !reader_.ended() && !stop_.requested()) {
+      if (const auto line = reader_.next(kPatience)) waiting_.emplace_back(*line);
+      // Other ranks expect to be heard.
+      if (solving_) jobs::Stream(solving_->session(), {}).work({});
+    }
+    if (waiting_.empty() || stop_.requested()) return std::nullopt;
+    std::string line = std::move(waiting_.front());
+    waiting_.pop_front();
+    return line;
+  }
+
+  analysis::Verdict judge(const Game& game, const Request& request) override {
+    turn_to(game);
+    const Position& position = request.line.position;
+    jobs::StreamOptions stream_options{.keep_all = true};
+    if (request.seconds) stream_options.time_limit = jobs::duration_of(*request.seconds);
+    jobs::Stream stream(solving_->session(), stream_options);
+    const std::vector<Position> asked =
+        request.all_moves ? analysis::children_of(game, position) : std::vector{position};
+    for (const Position& each : asked) stream.push(each, true);
+    while (stream.ready() < asked.size()) {
+      if (interrupted()) stream.end_time();
+      stream.work(kPatience);
+    }
+    std::vector<Fact> facts;
+    while (!stream.empty()) facts.push_back(stream.pop().fact);
+    stream.close();
+    if (!request.all_moves) return analysis::make_verdict(game, request.line, facts.front());
+    return analysis::make_verdict(game, request.line, solving_->session().known(position), facts);
+  }
+
+  void finish() {
+    if (solving_) solving_->finish();
+    solving_.reset();
+  }
+
+ private:
+  void turn_to(const Game& game) {
+    if (solving_ && game_->name() == game.name()) return;
+    finish();
+    options_.setup.game = game.definition();
+    game_ = make_game(options_.setup.game);
+    solving_ = std::make_unique<Solving>(*game_, options_, pool_);
+  }
+
+  /// Other lines wait their turn.
+  bool interrupted() {
+    constexpr std::size_t kMostWaiting = 1000;
+    while (waiting_.size() < kMostWaiting) {
+      const auto line = reader_.next({});
+      if (!line) break;
+      if (input::trimmed(*line) == "# interrupt") return true;
+      waiting_.emplace_back(*line);
+    }
+    return false;
+  }
+
+  Options options_;
+  jobs::WorkerPool& pool_;
+  StopToken stop_ = catch_stop_signals();
+  input::LineReader reader_{"-", nullptr};
+  std::deque<std::string> waiting_;
+  std::unique_ptr<Game> game_;
+  std::unique_ptr<Solving> solving_;
+};
+
+}  // namespace
+
+ExitCode engine(const Options& options, jobs::WorkerPool& pool) {
+  // HexGui says the size itself.
+  const auto game = make_game(options.setup.game == "hex" ? "hex:11" : options.setup.game);
+  const bool hex = game->name().starts_with("hex:");
+  if (!hex && game->player_factory() == nullptr) {
+    throw InputError(
+        fmt::format("there are engine protocols for Hex and Connect6, not {}", game->title()));
+  }
+  EngineLoop loop(options, pool);
+  const auto protocol =
+      hex ? make_htp(game->name(), loop, options.time_limit, std::string(build_id()))
+          : make_connect_more(*game, loop, options.time_limit);
+  Output output({});
+  while (!protocol->ended()) {
+    const std::optional<std::string> line = loop.next_line();
+    if (!line) break;
+    output.write(protocol->reply(*line));
+  }
+  loop.finish();
+  return ExitCode::done;
+}
+
+}  // namespace firstmove::cli

@@ -1,0 +1,45 @@
+// What an engine protocol needs of the solver.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "analysis/verdict.h"
+
+namespace firstmove::cli {
+
+constexpr Side other(Side side) { return side == Side::first ? Side::second : Side::first; }
+
+class EngineBackend {
+ public:
+  struct Request {
+    Line line;
+    bool all_moves = false;
+    std::optional<double> seconds{};
+  };
+
+  virtual ~EngineBackend() = default;
+
+  /// What is proven when the time is up, or the user interrupts.
+  virtual analysis::Verdict judge(const Game& game, const Request& request) = 0;
+};
+
+/// One side of a talk with a program that shows the board.
+class Protocol {
+ public:
+  virtual ~Protocol() = default;
+
+  /// Whole lines, or nothing. Bad commands get a reply too, and change nothing.
+  virtual std::string reply(std::string_view line) = 0;
+
+  [[nodiscard]] bool ended() const { return ended_; }
+
+ protected:
+  void end() { ended_ = true; }
+
+ private:
+  bool ended_ = false;
+};
+
+}  // namespace firstmove::cli

@@ -1,0 +1,2 @@
+firstmove_add_library(database)
+target_link_libraries(firstmove_database PUBLIC firstmove_storage firstmove_proto PRIVATE fmt::fmt)

@@ -1,0 +1,53 @@
+#include "database/fact_check.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "database/lookup.h"
+#include "database/with_tables.h"
+#include "solver/core/error.h"
+#include "storage/admin/listing.h"
+#include "storage/facts/disk_store.h"
+
+namespace firstmove::database {
+namespace {
+
+/// Throws Contradiction.
+void check_one(const Game& game, const storage::FactSource& source, const Fact& fact) {
+  const Position& position = fact.position;
+  if (game.fold(position).position != position) throw Contradiction("it is not folded");
+  if (fact.move && !game.wide(position) &&
+      std::ranges::count(game.legal_moves(position), game.as_listed(position, *fact.move)) == 0) {
+    throw Contradiction("its best move is not legal");
+  }
+  // This holds it against the limits and the tables.
+  look_up(game, source, position);
+  check_against_children(game, source, fact);
+}
+
+}  // namespace
+
+FactCheck check_facts(const Game& game, const std::filesystem::path& folder) {
+  constexpr std::size_t kMostFaults = 20;
+  const storage::DiskStore store(folder, game.name());
+  Tables tables(game, store.tables());
+  const SourceWithTables source(store, tables);
+  FactCheck check;
+  storage::list_facts(folder, game.name(), [&](auto /*game*/, const Fact& fact, bool imported) {
+    if (imported) return;
+    ++check.facts;
+    try {
+      check_one(game, source, fact);
+    } catch (const Contradiction& error) {
+      if (++check.wrong > kMostFaults) return;
+      check.faults.push_back(fmt::format(
+          "the fact of run {} about '{}' cannot stand: {}", std::max(fact.lo_run, fact.hi_run),
+          game.finished(fact.position) ? "a finished game" : game.moves_to(fact.position),
+          error.what()));
+    }
+  });
+  return check;
+}
+
+}  // namespace firstmove::database

@@ -1,0 +1,67 @@
+#include "database/with_tables.h"
+
+#include <algorithm>
+
+#include "database/layered_reader.h"
+#include "database/table_reader.h"
+
+namespace firstmove::database {
+
+Tables::Tables(const Game& game, const std::vector<storage::TableEntry>& entries) : game_(game) {
+  for (const Precision precision : {Precision::exact, Precision::value}) {
+    for (const storage::TableEntry& table : entries) {
+      if (!table.whole || table.precision != precision) continue;
+      if (game.material() != nullptr) {
+        layered_.push_back(std::make_unique<LayeredReader>(game, table));
+      } else {
+        readers_.push_back(std::make_unique<TableReader>(game, table));
+      }
+    }
+  }
+}
+
+Tables::~Tables() = default;
+
+std::optional<Fact> Tables::find(const Position& position) {
+  // A store may have thousands of endings, and each keeps a file open for every layer.
+  constexpr std::size_t kMostAwake = 4;
+  if (empty() || game_.finished(position)) return std::nullopt;
+  for (const auto& reader : layered_) {
+    if (std::optional<Fact> fact = reader->fact(position)) return fact;
+  }
+  const Diagram board = game_.diagram(position).value_or(Diagram{});
+  for (const auto& reader : readers_) {
+    std::optional<Fact> fact = reader->fact(position, board);
+    if (!fact) continue;
+    std::erase(awake_, reader.get());
+    awake_.push_back(reader.get());
+    if (awake_.size() > kMostAwake) {
+      awake_.front()->rest();
+      awake_.pop_front();
+    }
+    return fact;
+  }
+  return std::nullopt;
+}
+
+std::optional<Fact> SourceWithTables::find(const Position& position) const {
+  std::optional<Fact> tabled = tables_.find(position);
+  std::optional<Fact> stored = facts_.find(position);
+  if (!tabled) return stored;
+  if (stored) merge_into(*tabled, *stored);
+  // A witness says for itself what it proves, and a table has none.
+  if (stored) tabled->witness = stored->witness;
+  return tabled;
+}
+
+void StoreWithTables::keep(const Fact& fact) {
+  std::optional<Fact> tabled = tables_.find(fact.position);
+  // The store keeps both sides of a contradiction, and then refuses the game.
+  if (tabled && intersect(tabled->bounds, fact.bounds).empty()) {
+    store_.keep(*tabled);
+    store_.keep(fact);
+  }
+  if (!tabled || merge_into(*tabled, fact)) store_.keep(fact);
+}
+
+}  // namespace firstmove::database

@@ -1,0 +1,47 @@
+// Spreads the parts of a certificate over the workers' threads. What one part assumes, later ones
+// claim, until nothing is left.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <span>
+
+#include "jobs/cluster/worker_pool.h"
+#include "solver/certificate/certifier.h"
+#include "storage/facts/fact_store.h"
+
+namespace firstmove::jobs {
+
+/// The bytes of steps at which a part leaves the rest to others. With more, a part could have more
+/// positions or lemmas than a checker allows.
+inline constexpr std::size_t kLargestPart = kMebibyte;
+
+struct Certified {
+  /// Those that are done, and those of them that earlier runs did.
+  std::size_t parts = 0;
+  std::size_t resumed = 0;
+  /// The positions that parts must claim so far, and those that they have.
+  std::size_t claims = 0;
+  std::size_t claimed = 0;
+  Work nodes = 0;
+  /// Of the certificate. Zero until it is whole.
+  std::size_t bytes = 0;
+};
+
+struct CertificateOptions {
+  std::filesystem::path file;
+  /// Each must be true.
+  std::span<const Statement> statements;
+  std::size_t room = kLargestPart;
+  /// On a stop, the parts under way are dropped.
+  StopToken stop{};
+  /// Called many times a second.
+  std::function<void(const Certified&)> on_progress;
+};
+
+/// The game must have a certifier, and the worker pool be set up for it. Throws what a worker does.
+Certified certify(const Game& game, const storage::FactSource& source, WorkerPool& pool,
+                  const CertificateOptions& plan);
+
+}  // namespace firstmove::jobs

@@ -1,0 +1,68 @@
+// MPI, as far as firstmove uses it: ranks that pass strings of bytes, and never spin or block.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "jobs/cluster/resource_limits.h"
+
+namespace firstmove::jobs {
+
+/// Only the thread that made it may use it, and a process may make only one.
+class MpiWorld {
+ public:
+  /// Orders and gossip batches go to a rank's worker, and reports to the coordinator.
+  enum class Kind : std::uint8_t { order, report };
+
+  struct Message {
+    int rank;
+    Kind kind;
+    std::string bytes;
+  };
+
+  /// Whether mpirun or srun started this process. Starting MPI is slow, so nothing else does.
+  static bool launched();
+
+  /// The ranks compare their `identity`.
+  explicit MpiWorld(std::string_view identity);
+  ~MpiWorld();
+  MpiWorld(const MpiWorld&) = delete;
+  MpiWorld& operator=(const MpiWorld&) = delete;
+
+  [[nodiscard]] int rank() const { return rank_; }
+  [[nodiscard]] int size() const { return size_; }
+  [[nodiscard]] Neighbours neighbours() const { return neighbours_; }
+  /// If two identities differ, a sentence that says so. Every rank has the same.
+  [[nodiscard]] const std::optional<std::string>& mismatch() const { return mismatch_; }
+
+  void send(int rank, Kind kind, std::string bytes);
+  /// Each rank's messages come in the order in which it sent them.
+  std::optional<Message> poll();
+  /// How many a rank has yet to take.
+  [[nodiscard]] std::size_t backlog(int rank) const;
+
+  /// Waits for every rank to leave, and drops what comes meanwhile. If that takes longer than
+  /// `patience`, it ends them all, and this process, with `code`.
+  void leave(int code, std::optional<double> patience);
+
+ private:
+  struct Traffic;
+
+  void compare(std::string_view identity);
+
+  int rank_ = 0;
+  int size_ = 1;
+  Neighbours neighbours_;
+  std::optional<std::string> mismatch_;
+  std::unique_ptr<Traffic> traffic_;
+};
+
+/// Throws SystemError if a launcher has started several tasks, and this one is alone in its
+/// `ranks`.
+void check_not_stranded(int ranks);
+
+}  // namespace firstmove::jobs

@@ -1,0 +1,31 @@
+// How the coordinator's orders reach the workers, and their reports come back.
+#pragma once
+
+#include <chrono>
+#include <optional>
+
+#include "jobs/cluster/clock.h"
+#include "workers/protocol/messages.h"
+
+namespace firstmove::jobs {
+
+struct Letter {
+  int worker = 0;
+  workers::Report report;
+};
+
+/// A message may come late, twice or before an earlier one. But a worker's Ready comes after all
+/// that it had to say before that Setup.
+class Transport {
+ public:
+  virtual ~Transport() = default;
+
+  [[nodiscard]] virtual int workers() const = 0;
+  /// Never blocks.
+  virtual void send(int worker, workers::Order order) = 0;
+  /// Sleeps until a report comes, or `patience` runs out.
+  virtual std::optional<Letter> receive(std::chrono::microseconds patience) = 0;
+  [[nodiscard]] virtual Clock::time_point now() const { return Clock::now(); }
+};
+
+}  // namespace firstmove::jobs

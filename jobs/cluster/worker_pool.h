@@ -1,0 +1,102 @@
+// The workers as those who hand out work see them: each holds its work on a lease, which every word
+// from it renews.
+#pragma once
+
+#include <chrono>
+#include <deque>
+#include <functional>
+#include <optional>
+#include <set>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "jobs/cluster/transport.h"
+
+namespace firstmove::jobs {
+
+/// How long a stop signal or a deadline can go unnoticed.
+inline constexpr std::chrono::milliseconds kPatience{10};
+
+/// Its lease has run out. All its work is to be given to others, and it gets no more.
+struct Lost {};
+/// It is there after all, and has nothing to do.
+struct Back {};
+
+/// Each result comes once. Of a lost worker's, only those of jobs come at all, for their facts.
+struct Event {
+  int worker = 0;
+  std::variant<Lost, Back, workers::JobResult, workers::BatchResult, workers::MatchGameResult,
+               workers::ShardResult, workers::PartResult>
+      what;
+};
+
+/// One serves all the commands of a process in turn.
+class WorkerPool {
+ public:
+  struct Member {
+    std::string host;
+    /// Zero while it is lost.
+    int threads = 0;
+    /// The share of its threads' time that it has lately used.
+    double load = 0;
+    Work nodes = 0;
+  };
+
+  /// `notify` gets a sentence when a worker is lost or back.
+  explicit WorkerPool(Transport& transport, std::function<void(const std::string&)> notify = {});
+
+  /// Starts every worker afresh, and waits for those that are not lost. Throws what any of them
+  /// does.
+  void set_up(workers::Setup setup);
+
+  [[nodiscard]] const std::vector<Member>& members() const { return members_; }
+  [[nodiscard]] int size() const { return static_cast<int>(members_.size()); }
+  /// Of all that are not lost.
+  [[nodiscard]] int threads() const { return threads_; }
+  [[nodiscard]] bool has_lost() const;
+  [[nodiscard]] double lease() const { return setup_.lease; }
+  /// Whether the token asks for a stop by this pool's clock, or a signal has reached any worker.
+  [[nodiscard]] bool should_stop(StopToken stop) const {
+    return stop_requested_ || stop.requested(now());
+  }
+  [[nodiscard]] Clock::time_point now() const { return transport_.now(); }
+
+  void send(int worker, workers::Order order);
+  /// It may return nothing before `patience` has run out. Throws what a worker does.
+  std::optional<Event> receive(std::chrono::microseconds patience);
+
+ private:
+  struct Lease {
+    /// From its Ready of this round.
+    int threads = 0;
+    bool lost = false;
+    /// On the watch.
+    double heard = 0;
+    /// The orders that it has yet to report on.
+    std::set<workers::TaskId> owed;
+    Clock::time_point beat_at;
+    std::optional<double> busy_seconds;
+  };
+
+  void read(int worker, workers::Report report);
+  void take_pulse(int worker, const workers::Heartbeat& heartbeat);
+  void keep_watch();
+  void set_lost(int worker, bool lost);
+
+  Transport& transport_;
+  std::function<void(const std::string&)> notify_;
+  workers::Setup setup_;
+  std::vector<Member> members_;
+  std::vector<Lease> leases_;
+  std::deque<Event> events_;
+  int threads_ = 0;
+  bool stop_requested_ = false;
+
+  /// The seconds for which it has listened. Nobody's lease runs while this process is held up.
+  double watch_ = 0;
+  double next_round_of_watch_ = 0;
+  Clock::time_point watched_at_;
+};
+
+}  // namespace firstmove::jobs

@@ -1,0 +1,47 @@
+// The amounts of work by which the coordinator plans, as fractions of a game's second.
+#pragma once
+
+#include <algorithm>
+
+#include "solver/game.h"
+
+namespace firstmove::jobs {
+
+struct Budgets {
+  /// A position that takes this much is stored. It is also a question's first budget.
+  Work costly = 0;
+  /// Budgets double up to this. It bounds what a kill loses, and how long an idle worker waits for
+  /// a split. Starting again costs only the walk back down, since the worker keeps its table.
+  Work longest = 0;
+  /// A job's known facts take one step down the store for so much of its budget.
+  Work per_lookup = 0;
+  /// Positions that may never be solved take turns. The first is so long, and each round's are
+  /// kTurnGrowth times those before.
+  Work first_turn = 0;
+  /// A stored strategy leaves out the positions that take no more than this from empty tables.
+  Work instant = 0;
+  /// With several workers, a search pauses for their gossip updates after at least so much work.
+  Work slice = 0;
+  /// A position goes into the gossip updates if it took this much for each thread of the run. So
+  /// every worker spends about the same small share of its time on them, however many there are.
+  double notable_per_thread = 0;
+  Work least_notable = 1;
+  /// For each position that an estimate solves.
+  Work sample = 0;
+  static constexpr Work kTurnGrowth = 4;
+
+  static Budgets of(const Game& game) {
+    const Work second = game.work_per_second();
+    return {.costly = std::max<Work>(1, second / 64),
+            .longest = std::max<Work>(1, second / 4),
+            .per_lookup = std::max<Work>(1, second / 2048),
+            .first_turn = std::max<Work>(1, second / 8),
+            .instant = std::max<Work>(1, second / 1024),
+            .slice = std::max<Work>(1, second / 256),
+            .notable_per_thread = static_cast<double>(second) / 65536,
+            .least_notable = std::max<Work>(1, second / 4096),
+            .sample = std::max<Work>(1, second / 8)};
+  }
+};
+
+}  // namespace firstmove::jobs

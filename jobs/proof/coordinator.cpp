@@ -1,0 +1,235 @@
+// The coordinator's events, and the life of a goal. dispatch.cpp hands out the work.
+#include "jobs/proof/coordinator.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "database/lookup.h"
+
+namespace firstmove::jobs {
+
+Coordinator::Coordinator(const Game& game, const storage::FactSource& source, Budgets budgets,
+                         double recheck)
+    : game_(game),
+      source_(source),
+      budgets_(budgets),
+      dag_(game, source, budgets),
+      rechecks_(game, budgets, recheck) {}
+
+void Coordinator::add_worker(int threads) {
+  workers_.emplace_back();
+  set_threads(static_cast<WorkerId>(workers_.size() - 1), threads);
+}
+
+void Coordinator::set_threads(WorkerId worker, int threads) {
+  threads_ += threads - std::exchange(workers_[worker].threads, threads);
+  refile(worker);
+  std::vector<workers::TaskId> orphans;
+  for (const auto& [id, job] : running_) {
+    if (threads == 0 && job.worker == worker) orphans.push_back(id);
+  }
+  for (const workers::TaskId id : orphans) {
+    Running job = end(id).value_or(Running{});
+    if (job.batch) batches_.push_front(*std::move(job.batch));
+    ProofNode* node = job.question ? dag_.find(*job.question) : nullptr;
+    if (node == nullptr || node->job != id) continue;
+    node->job.reset();
+    dag_.refresh(*node);
+  }
+}
+
+GoalId Coordinator::ask(const Position& position, SolveTarget target, Work limit) {
+  const GoalId id = next_goal_++;
+  const Folded image = game_.fold(position);
+  Fact fact = database::look_up(game_, source_, image.position);
+  const Work resources =
+      limit == kUnlimitedWork ? limit : limit - std::min(limit, source_.lead(image.position));
+  const bool ends = target.met_by(fact.bounds) || stopping_ || resources == 0;
+  // What follows from the children goes through the store, like any other news, and the next tick
+  // looks at it. So it is kept, and so is a contradiction.
+  if (!ends) {
+    const Fact inferred = database::infer(game_, source_, image.position);
+    const Interval both = intersect(fact.bounds, inferred.bounds);
+    if (both != fact.bounds) learn(inferred);
+    (target.met_by(both) ? touched_ : waiting_).insert(id);
+  }
+  goals_.emplace(id, Goal{position, image.symmetry, target, std::move(fact)})
+      .first->second.resources = resources;
+  if (ends) finish(id);
+  return id;
+}
+
+void Coordinator::withdraw(GoalId id) {
+  if (!goals_.contains(id)) return;
+  Goal& goal = goals_.at(id);
+  merge_into(goal.fact, database::look_up(game_, source_, goal.fact.position));
+  finish(id);
+  publish_news();
+}
+
+workers::TaskId Coordinator::submit(std::vector<Position> positions, Precision precision) {
+  batches_.push_back({.id = next_job_++,
+                      .precision = precision,
+                      .positions = std::move(positions),
+                      .budget_each = budgets_.costly,
+                      .budget = 2 * budgets_.costly});
+  return batches_.back().id;
+}
+
+workers::TaskId Coordinator::submit_cold(std::vector<Position> positions, Precision precision,
+                                         Work budget_each) {
+  batches_.push_back({.id = next_job_++,
+                      .precision = precision,
+                      .positions = std::move(positions),
+                      .budget_each = budget_each,
+                      .budget = kUnlimitedWork,
+                      .cold = true});
+  return batches_.back().id;
+}
+
+void Coordinator::receive(workers::JobResult result) {
+  std::optional<Running> job = end(result.id);
+  if (job && job->recheck) {
+    for (Fact& answer : result.facts) {
+      commands_.emplace_back(
+          Rechecked{job->recheck->claim, job->recheck->prover, std::move(answer), job->worker});
+    }
+    return;
+  }
+  if (job) end_job(*job, result);
+  for (Lead& lead : result.leads) commands_.emplace_back(std::move(lead));
+  for (const Fact& fact : result.facts) dag_.learn(fact);
+  publish_news();
+}
+
+void Coordinator::end_job(Running& job, const workers::JobResult& result) {
+  workers_[job.worker].trail = std::move(job.trail);
+  if (const auto goal = goals_.find(job.goal); goal != goals_.end()) {
+    note_goal(job.worker, job.goal);
+    goal->second.nodes += result.work;
+    if (goal->second.nodes >= goal->second.resources) touched_.insert(job.goal);
+  }
+  for (const Fact& fact : result.facts) rechecks_.consider(fact, job.worker);
+  ProofNode* node = job.question ? dag_.find(*job.question) : nullptr;
+  if (node != nullptr && node->job == result.id) regrant(*node, result, job.preempted);
+}
+
+void Coordinator::regrant(ProofNode& node, const workers::JobResult& result, bool preempted) {
+  node.job.reset();
+  node.work += result.work;
+  const auto answers = [&](const Fact& fact) {
+    return fact.position == node.question.position && fact.bounds.settles(node.question.threshold);
+  };
+  if (std::ranges::any_of(result.facts, answers)) return;
+  if (result.work > 0) {
+    // Each guess is one glimpse of a search, so it is averaged with those before.
+    node.lean = std::sqrt(node.lean * std::sqrt(result.left.proof / result.left.disproof));
+    node.leads = result.leads;
+  }
+  // A small table may forget all that a job did. So a job that stored nothing new gets more,
+  // without limit, and every question ends.
+  const auto is_news = [&](const Fact& fact) {
+    const auto known = source_.find(fact.position);
+    return !known || intersect(known->bounds, fact.bounds) != known->bounds;
+  };
+  if (!preempted) {
+    node.budget *= 2;
+    if (node.budget > budgets_.longest && std::ranges::any_of(result.facts, is_news))
+      node.budget = budgets_.longest;
+  }
+  dag_.checkpoint(node);
+  dag_.refresh(node);
+}
+
+void Coordinator::receive(workers::BatchResult result) {
+  const std::optional<Running> batch = end(result.id);
+  if (!batch) return;
+  for (const workers::BatchAnswer& solved : result.solved)
+    rechecks_.consider(solved.fact, batch->worker);
+  commands_.emplace_back(std::move(result));
+}
+
+void Coordinator::learn(const Fact& fact) {
+  dag_.learn(fact);
+  publish_news();
+}
+
+void Coordinator::stop() {
+  if (std::exchange(stopping_, true)) return;
+  for (const auto& [id, job] : running_)
+    commands_.emplace_back(Send{job.worker, workers::Cancel{id}});
+}
+
+bool Coordinator::tick() {
+  if (!touched_.empty()) {
+    for (const GoalId id : std::exchange(touched_, {})) review(id);
+    publish_news();
+    return true;
+  }
+  if (!stopping_ && dag_.restore_some()) {
+    publish_news();
+    return true;
+  }
+  if (!stopping_) return dispatch();
+  rechecks_.clear();
+  for (const auto& batch : std::exchange(batches_, {})) {
+    commands_.emplace_back(workers::BatchResult{.id = batch.id});
+  }
+  while (running_.empty() && !goals_.empty()) withdraw(goals_.begin()->first);
+  return false;
+}
+
+std::vector<Command> Coordinator::take_commands() { return std::exchange(commands_, {}); }
+
+/// Finishes a goal, or makes sure that it has an open question.
+void Coordinator::review(GoalId id) {
+  Goal& goal = goals_.at(id);
+  merge_into(goal.fact, database::look_up(game_, source_, goal.fact.position));
+  if (goal.target.met_by(goal.fact.bounds) || goal.nodes >= goal.resources) {
+    finish(id);
+    return;
+  }
+  if (goal.question && dag_.find(*goal.question) != nullptr) return;
+  drop_question(id, goal);
+  goal.question = Question{goal.fact.position, goal.target.next(goal.fact.bounds)};
+  dag_.hold(*goal.question);
+  active_.insert(id);
+  active_at_.emplace(goal.fact.position, id);
+  if (ProofNode* root = dag_.find(*goal.question); !root->home) root->home = goal.home;
+}
+
+void Coordinator::finish(GoalId id) {
+  Goal goal = std::move(goals_.extract(id).mapped());
+  drop_question(id, goal);
+  waiting_.erase(id);
+  touched_.erase(id);
+  commands_.emplace_back(Finish{
+      id, unfolded(game_, std::move(goal.fact), std::move(goal.asked), goal.symmetry), goal.nodes});
+}
+
+void Coordinator::drop_question(GoalId id, Goal& goal) {
+  if (!goal.question) return;
+  dag_.release(*goal.question);
+  goal.question.reset();
+  active_.erase(id);
+  const auto [first, end] = active_at_.equal_range(goal.fact.position);
+  active_at_.erase(std::find_if(first, end, [&](const auto& entry) { return entry.second == id; }));
+}
+
+void Coordinator::publish_news() {
+  ProofDag::News news = dag_.take_news();
+  for (Fact& fact : news.facts) {
+    for (auto [entry, end] = active_at_.equal_range(fact.position); entry != end; ++entry) {
+      touched_.insert(entry->second);
+    }
+    fact.bounds = intersect(fact.bounds, game_.limits(fact.position));
+    commands_.emplace_back(std::move(fact));
+  }
+  for (storage::Checkpoint& checkpoint : news.checkpoints)
+    commands_.emplace_back(std::move(checkpoint));
+  for (const workers::TaskId id : news.needless)
+    commands_.emplace_back(Send{running_.at(id).worker, workers::Cancel{id}});
+}
+
+}  // namespace firstmove::jobs

@@ -1,0 +1,201 @@
+// The coordinator: a state machine that turns goals into jobs, and results into facts and answers.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <optional>
+#include <set>
+#include <unordered_map>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "jobs/proof/budgets.h"
+#include "jobs/proof/proof_dag.h"
+#include "jobs/proof/rechecks.h"
+#include "jobs/proof/solve_target.h"
+#include "workers/protocol/messages.h"
+
+namespace firstmove::jobs {
+
+/// A goal is a position to be solved as far as some aim.
+using GoalId = std::uint64_t;
+
+struct Send {
+  WorkerId worker;
+  workers::Order order;
+};
+
+/// The goal is solved, or given up. Its facts are in the store.
+struct Finish {
+  GoalId goal;
+  /// In the frame of the position as it was asked.
+  Fact fact;
+  Work nodes;
+};
+
+/// A recheck has ended with an answer, which may exclude the claim.
+struct Rechecked {
+  Fact claim;
+  WorkerId prover;
+  Fact answer;
+  WorkerId checker;
+};
+
+/// A Fact, a Lead or a Checkpoint is to be kept. A SweepResult goes to whoever submitted the batch
+/// task.
+using Command =
+    std::variant<Send, Fact, Lead, storage::Checkpoint, Finish, Rechecked, workers::BatchResult>;
+
+/// It has no clock, socket or thread, and only reads the store, so the same events always give the
+/// same commands. Whoever drives it must carry out each event's commands before the next event.
+class Coordinator {
+ public:
+  /// `recheck` is the share of the results to solve twice.
+  Coordinator(const Game& game, const storage::FactSource& source, Budgets budgets,
+              double recheck = 0);
+
+  // Events.
+
+  /// Workers are numbered from 0, in the order in which they are added.
+  void add_worker(int threads);
+  /// With none, the worker's work goes to others.
+  void set_threads(WorkerId worker, int threads);
+  /// The goal is given up once the position has had `limit` work, that of earlier runs included.
+  GoalId ask(const Position& position, SolveTarget target, Work limit = kUnlimitedWork);
+  /// Gives up a goal, unless it is finished.
+  void withdraw(GoalId id);
+  /// Queues a batch task, and returns its id.
+  workers::TaskId submit(std::vector<Position> positions, Precision precision);
+  /// The same for a batch task that gives each position empty tables. It goes before any job.
+  workers::TaskId submit_cold(std::vector<Position> positions, Precision precision,
+                              Work budget_each);
+  /// A result that is late or repeated only adds its facts.
+  void receive(workers::JobResult result);
+  void receive(workers::BatchResult result);
+  /// Takes in a folded fact that was proven by other means.
+  void learn(const Fact& fact);
+  /// Cancels all work. Goals finish, as far as they are known, once the workers have reported.
+  void stop();
+  /// Moves goals on and hands out work. Returns whether it has more to do before the next event.
+  bool tick();
+
+  std::vector<Command> take_commands();
+
+  [[nodiscard]] bool idle() const {
+    return goals_.empty() && running_.empty() && batches_.empty() && rechecks_.empty();
+  }
+  [[nodiscard]] Work spent() const { return dag_.spent(); }
+  [[nodiscard]] std::size_t open_questions() const { return dag_.size(); }
+
+ private:
+  struct Goal {
+    Position asked;
+    Symmetry symmetry{};
+    SolveTarget target = Precision::value;
+    /// Folded.
+    Fact fact;
+    /// While it is active.
+    std::optional<Question> question{};
+    /// The worker that began it, and whose table will help with its later questions.
+    std::optional<WorkerId> home{};
+    Work nodes = 0;
+    /// The most that it may take.
+    Work resources = kUnlimitedWork;
+  };
+
+  struct WorkerState {
+    int threads = 0;
+    int jobs = 0;
+    int batches = 0;
+    /// The last goal that it began. The next in order is probably a relative.
+    std::optional<GoalId> last_goal{};
+    /// Those that it has lately worked for, the latest first.
+    std::deque<GoalId> goals{};
+    /// To the last job that it ended.
+    Trail trail{};
+  };
+
+  struct Running {
+    WorkerId worker = 0;
+    /// Of a job for a goal.
+    std::optional<Question> question{};
+    GoalId goal = 0;
+    Trail trail{};
+    /// It was cancelled so that its question can be split.
+    bool preempted = false;
+    /// One of these two is there if it is no such job.
+    std::optional<workers::BatchTask> batch{};
+    std::optional<Recheck> recheck{};
+  };
+
+  struct Choice {
+    GoalId goal;
+    ProofNode* node;
+    double need;
+    Trail trail;
+  };
+
+  // Goals (coordinator.cpp).
+  void review(GoalId id);
+  void finish(GoalId id);
+  void drop_question(GoalId id, Goal& goal);
+  void end_job(Running& job, const workers::JobResult& result);
+  void regrant(ProofNode& node, const workers::JobResult& result, bool preempted);
+  void publish_news();
+
+  // Handing out work (dispatch.cpp).
+  bool dispatch();
+  bool employ(WorkerId worker);
+  bool employ_for_recheck(WorkerId worker);
+  [[nodiscard]] ProofNode* root_of(GoalId id) const;
+  /// The goal with the best opening of a kind, and what that is worth.
+  [[nodiscard]] std::pair<double, GoalId> best_opening(Opening kind) const;
+  [[nodiscard]] Choice choose(WorkerId worker, GoalId id, Opening kind) const;
+  [[nodiscard]] std::optional<Choice> choose_own(WorkerId worker) const;
+  [[nodiscard]] std::optional<Choice> choose_any(WorkerId worker);
+  void begin_goal(WorkerId worker);
+  bool must_split(WorkerId worker, const Choice& choice);
+  void assign(WorkerId worker, Choice choice);
+  void preempt(ProofNode& leaf);
+  void hand_out_batches();
+  void start(workers::TaskId id, Running running, workers::Order order);
+  /// Nothing, if it is not running.
+  std::optional<Running> end(workers::TaskId id);
+  /// Files a worker by the room that it has.
+  void refile(WorkerId worker);
+  void note_goal(WorkerId worker, GoalId id);
+
+  const Game& game_;
+  const storage::FactSource& source_;
+  Budgets budgets_;
+  ProofDag dag_;
+  Rechecks rechecks_;
+
+  std::unordered_map<GoalId, Goal> goals_;
+  /// Goals that no worker has begun, those that have a question, and those with new facts.
+  std::set<GoalId> waiting_;
+  std::set<GoalId> active_;
+  std::set<GoalId> touched_;
+  std::unordered_multimap<Position, GoalId> active_at_;
+
+  std::vector<WorkerState> workers_;
+  int threads_ = 0;
+  /// Those with nothing to do, and those with a job but also a thread to spare. The last to have
+  /// become so is last, since its table is the warmest.
+  std::vector<WorkerId> idle_;
+  std::vector<WorkerId> roomy_;
+  std::map<workers::TaskId, Running> running_;
+  /// The running jobs that have been cancelled so that their questions can be split.
+  std::size_t preempted_ = 0;
+  std::deque<workers::BatchTask> batches_;
+
+  GoalId next_goal_ = 0;
+  workers::TaskId next_job_ = 1;
+  bool stopping_ = false;
+  std::vector<Command> commands_;
+};
+
+}  // namespace firstmove::jobs

@@ -1,0 +1,255 @@
+// How the coordinator hands out work: which worker gets which question, and when one is split.
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "jobs/proof/coordinator.h"
+#include "jobs/proof/known_facts.h"
+
+namespace firstmove::jobs {
+namespace {
+
+/// A leaf with this need is as good as any.
+constexpr double kSafe = 0.75;
+/// With less need, a leaf is not taken while a split is on its way, or is not taken at all.
+constexpr double kBetterThanWaiting = 0.4;
+constexpr double kBetterThanNothing = 0.05;
+/// The workers that one preemption is expected to employ.
+constexpr std::size_t kWorkersPerPreemption = 3;
+constexpr Work kThreadsInACrowd = 64;
+
+/// Where positions repeat, a question could come to wait for itself. So each stays whole, with one
+/// worker and its threads.
+bool may_split(const Game& game) { return !game.traits().repeats; }
+
+}  // namespace
+
+/// Takes one step, and returns whether there was one to take. Every worker gets a first job before
+/// any gets a second, since a worker's threads can share one job but workers cannot.
+bool Coordinator::dispatch() {
+  for (const std::vector<WorkerId>* pool : {&idle_, &roomy_}) {
+    for (auto worker = pool->rbegin(); worker != pool->rend() && !rechecks_.empty(); ++worker) {
+      if (employ_for_recheck(*worker)) return true;
+    }
+  }
+  if (!batches_.empty() && batches_.front().cold) hand_out_batches();
+  // What one worker cannot find, no other can.
+  const std::vector<WorkerId>& pool = idle_.empty() ? roomy_ : idle_;
+  if (!pool.empty() && employ(pool.back())) return true;
+  hand_out_batches();
+  return false;
+}
+
+bool Coordinator::employ_for_recheck(WorkerId worker) {
+  std::optional<Recheck> recheck = rechecks_.take(worker, workers_[worker].threads == threads_);
+  if (!recheck) return false;
+  workers::Job job = recheck->job;
+  job.id = next_job_++;
+  const workers::TaskId id = job.id;
+  start(id, {.worker = worker, .recheck = std::move(recheck)}, std::move(job));
+  return true;
+}
+
+bool Coordinator::employ(WorkerId worker) {
+  std::optional<Choice> choice = choose_own(worker);
+  if (!choice && !waiting_.empty()) {
+    begin_goal(worker);
+    return true;
+  }
+  if (!choice) choice = choose_any(worker);
+  if (!choice) return false;
+  if (choice->node->split || must_split(worker, *choice)) {
+    dag_.expand(*choice->node);
+    publish_news();
+  } else {
+    assign(worker, *std::move(choice));
+  }
+  return true;
+}
+
+ProofNode* Coordinator::root_of(GoalId id) const {
+  const auto goal = goals_.find(id);
+  if (goal == goals_.end()) return nullptr;
+  const std::optional<Question>& question = goal->second.question;
+  return question ? dag_.find(*question) : nullptr;
+}
+
+std::pair<double, GoalId> Coordinator::best_opening(Opening kind) const {
+  std::pair<double, GoalId> best{};
+  for (const GoalId id : active_) {
+    const ProofNode* root = root_of(id);
+    if (root != nullptr && root->worth(kind) > best.first) best = {root->worth(kind), id};
+    if (best.first == 1) break;
+  }
+  return best;
+}
+
+Coordinator::Choice Coordinator::choose(WorkerId worker, GoalId id, Opening kind) const {
+  Trail trail = workers_[worker].trail;
+  const auto [node, need] = ProofDag::most_needed(*root_of(id), kind, worker, trail);
+  return {id, node, need, std::move(trail)};
+}
+
+std::optional<Coordinator::Choice> Coordinator::choose_own(WorkerId worker) const {
+  for (const GoalId id : workers_[worker].goals) {
+    const ProofNode* root = root_of(id);
+    if (root == nullptr || root->worth(Opening::free) < kSafe) continue;
+    Choice choice = choose(worker, id, Opening::free);
+    if (choice.node->home == worker || waiting_.empty()) return choice;
+  }
+  return std::nullopt;
+}
+
+/// Where a split is worth more than any free leaf, it preempts a job and the worker waits for that.
+std::optional<Coordinator::Choice> Coordinator::choose_any(WorkerId worker) {
+  const auto [free, goal] = best_opening(Opening::free);
+  // A spare thread does better to help its neighbours than to guess.
+  if (idle_.empty() && free < kSafe) return std::nullopt;
+  if (!idle_.empty() && batches_.empty() && may_split(game_)) {
+    auto split = best_opening(Opening::split);
+    for (; split.first > free && preempted_ * kWorkersPerPreemption < idle_.size();
+         split = best_opening(Opening::split)) {
+      preempt(*choose(worker, split.second, Opening::split).node);
+    }
+    if (preempted_ * kWorkersPerPreemption >= idle_.size() && free < kBetterThanWaiting)
+      return std::nullopt;
+  }
+  if (free < kBetterThanNothing) return std::nullopt;
+  return choose(worker, goal, Opening::free);
+}
+
+/// Goals are asked in an order in which relatives stand together, so each worker keeps to its own
+/// stretch of them.
+void Coordinator::begin_goal(WorkerId worker) {
+  std::optional<GoalId>& last = workers_[worker].last_goal;
+  auto next = last ? waiting_.upper_bound(*last) : waiting_.end();
+  if (next == waiting_.end()) {
+    next = std::next(waiting_.begin(),
+                     static_cast<std::ptrdiff_t>(waiting_.size() * worker / workers_.size()));
+  }
+  const GoalId id = *next;
+  last = id;
+  waiting_.erase(next);
+  goals_.at(id).home = worker;
+  note_goal(worker, id);
+  review(id);
+  publish_news();
+}
+
+void Coordinator::note_goal(WorkerId worker, GoalId id) {
+  std::deque<GoalId>& goals = workers_[worker].goals;
+  std::erase_if(goals, [&](GoalId other) { return other == id || !goals_.contains(other); });
+  goals.push_front(id);
+  if (std::cmp_greater(goals.size(), 2 * workers_[worker].threads)) goals.pop_back();
+}
+
+/// A leaf is split only if giving it out whole would leave another worker with nothing better.
+bool Coordinator::must_split(WorkerId worker, const Choice& choice) {
+  ProofNode& leaf = *choice.node;
+  const double worth = choice.need * leaf.worth_of_split(budgets_.costly);
+  if (worth == 0 || !waiting_.empty() || !batches_.empty() || !may_split(game_)) return false;
+  if (idle_.empty() || (idle_.size() == 1 && idle_.front() == worker)) return false;
+  leaf.job = next_job_;
+  dag_.refresh(leaf);
+  const bool best = worth >= best_opening(Opening::free).first;
+  leaf.job.reset();
+  dag_.refresh(leaf);
+  return best;
+}
+
+void Coordinator::assign(WorkerId worker, Choice choice) {
+  ProofNode& leaf = *choice.node;
+  const Goal& goal = goals_.at(choice.goal);
+  const Work allowed =
+      std::max(budgets_.costly, goal.resources - std::min(goal.resources, goal.nodes));
+  // The coordinator's own work must not grow with the cluster.
+  const Work crowd = 1 + (threads_ / kThreadsInACrowd);
+  workers::Job job{.id = next_job_++,
+                   .question = leaf.question,
+                   .budget = std::min(leaf.budget, allowed),
+                   .costly = budgets_.costly * crowd};
+  // The prover of an open-ended question takes too long to find its way back down.
+  if (workers_[worker].threads < threads_ && budgets_.slice != 0 &&
+      !game_.open_ended(leaf.question.position)) {
+    const auto notable = static_cast<Work>(budgets_.notable_per_thread * threads_);
+    job.notable = std::min(std::max(notable, budgets_.least_notable), job.costly);
+    job.slice = std::max(budgets_.slice, 2 * job.notable);
+  }
+  // Hints are the dearest part of the coordinator's work, and a worker keeps them for a while.
+  if (leaf.home != worker || leaf.work >= leaf.known_facts_due) {
+    // Gossip updates have told the worker most of what the known facts of a small question would.
+    const Work limits =
+        job.slice == 0 ? leaf.budget : std::min(leaf.budget, leaf.work / workers_.size());
+    const Work first = job.slice == 0 || leaf.work > 0 ? 1 : 0;
+    add_known_facts(game_, source_, first + (limits / budgets_.per_lookup), job);
+    leaf.known_facts_due = leaf.work + std::min(leaf.work, 4 * budgets_.longest * workers_.size());
+  } else {
+    job.leads = leaf.leads;
+  }
+  leaf.job = job.id;
+  leaf.preempted = false;
+  leaf.home = worker;
+  dag_.refresh(leaf);
+  const workers::TaskId id = job.id;
+  start(id,
+        {.worker = worker,
+         .question = leaf.question,
+         .goal = choice.goal,
+         .trail = std::move(choice.trail)},
+        std::move(job));
+}
+
+/// So that a worker need not wait for a long job to end before its question is split.
+void Coordinator::preempt(ProofNode& leaf) {
+  const workers::TaskId id = leaf.job.value_or(0);
+  Running& job = running_.at(id);
+  job.preempted = true;
+  leaf.preempted = true;
+  ++preempted_;
+  dag_.refresh(leaf);
+  commands_.emplace_back(Send{job.worker, workers::Cancel{id}});
+}
+
+/// A thread without a job gets a batch task, and a second to go on with while it reports the first.
+void Coordinator::hand_out_batches() {
+  const auto room = [](const WorkerState& state) {
+    return (2 * (state.threads - state.jobs)) - state.batches;
+  };
+  while (!batches_.empty() && !workers_.empty()) {
+    const auto roomiest = std::ranges::max_element(workers_, {}, room);
+    if (room(*roomiest) <= 0) return;
+    workers::BatchTask batch = std::move(batches_.front());
+    batches_.pop_front();
+    Running running{.worker = static_cast<WorkerId>(roomiest - workers_.begin()), .batch = batch};
+    const workers::TaskId id = batch.id;
+    start(id, std::move(running), std::move(batch));
+  }
+}
+
+void Coordinator::start(workers::TaskId id, Running running, workers::Order order) {
+  const WorkerId worker = running.worker;
+  ++(running.batch ? workers_[worker].batches : workers_[worker].jobs);
+  running_.emplace(id, std::move(running));
+  refile(worker);
+  commands_.emplace_back(Send{worker, std::move(order)});
+}
+
+std::optional<Coordinator::Running> Coordinator::end(workers::TaskId id) {
+  auto entry = running_.extract(id);
+  if (!entry) return std::nullopt;
+  Running& running = entry.mapped();
+  --(running.batch ? workers_[running.worker].batches : workers_[running.worker].jobs);
+  preempted_ -= running.preempted ? 1 : 0;
+  refile(running.worker);
+  return std::move(running);
+}
+
+void Coordinator::refile(WorkerId worker) {
+  const WorkerState& state = workers_[worker];
+  std::erase(idle_, worker);
+  std::erase(roomy_, worker);
+  if (state.jobs >= state.threads) return;
+  (state.jobs + state.batches == 0 ? idle_ : roomy_).push_back(worker);
+}
+
+}  // namespace firstmove::jobs

@@ -1,0 +1,49 @@
+// Guesses what some positions will cost, from smaller problems below them.
+//
+// It plays plausible lines from the positions, and solves their ends with empty tables. Then it
+// steps back along the lines until that gets too dear, and carries the growth on to their start.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "solver/game.h"
+#include "storage/runs/status.h"
+
+namespace firstmove::jobs {
+
+/// A state machine, as the solving is for the workers.
+class Estimator {
+ public:
+  /// No position may be finished or open-ended. A sample gets at most `budget`.
+  Estimator(const Game& game, std::span<const Position> positions, Work budget);
+
+  /// What to solve next. There is nothing once it has its answer.
+  [[nodiscard]] std::vector<Position> samples() const;
+  /// The work that each took, in any order. That of one which was not solved is the whole budget.
+  void take(std::span<const Work> costs);
+
+  /// In nodes, for one thread with ample memory. Nothing, if even the ends were too dear.
+  [[nodiscard]] std::optional<storage::Range> range() const;
+
+ private:
+  struct Level {
+    double depth;
+    /// The mean of the logarithms of the costs, and the logarithm of their mean.
+    double typical;
+    double mean;
+  };
+
+  std::size_t positions_;
+  Work budget_;
+  std::vector<std::vector<Position>> lines_;
+  /// Of the next samples.
+  std::optional<std::size_t> depth_;
+  std::vector<Level> levels_;
+  /// Whether the last of them was too dear.
+  bool cut_short_ = false;
+};
+
+}  // namespace firstmove::jobs

@@ -1,0 +1,252 @@
+#include "jobs/proof/session.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+#include <unordered_map>
+#include <utility>
+
+#include "database/lookup.h"
+#include "solver/core/error.h"
+
+namespace firstmove::jobs {
+namespace {
+
+/// A large table is asked a part at a time, so that it too stops promptly.
+constexpr std::size_t kOpenGoals = 1024;
+constexpr std::size_t kOpenGoalsPerThread = 16;
+constexpr std::size_t kColdBatch = 32;
+constexpr int kEventsPerCommit = 64;
+
+}  // namespace
+
+Session::Session(const Game& game, storage::FactStore& store, WorkerPool& pool,
+                 SessionOptions options)
+    : game_(game),
+      store_(store),
+      pool_(pool),
+      options_(std::move(options)),
+      budgets_(options_.budgets.value_or(Budgets::of(game))),
+      coordinator_(game, store, budgets_, options_.recheck) {
+  for (const WorkerPool::Member& member : pool.members()) coordinator_.add_worker(member.threads);
+}
+
+Session::Round::Round(std::span<const Position> asked,
+                      std::function<SolveTarget(std::size_t)> targets, Clock::time_point now)
+    : positions(asked),
+      target(std::move(targets)),
+      answers(asked.size()),
+      open(asked.size()),
+      start(now) {
+  std::iota(open.begin(), open.end(), 0);
+}
+
+std::vector<Answer> Session::answer(std::span<const Position> positions, Precision precision) {
+  Round round(positions, [&](std::size_t /*number*/) { return precision; }, pool_.now());
+  round.precision = precision;
+  progress_.asked += positions.size();
+  // One that can never be solved must not keep the workers from the others.
+  const bool in_turns = std::ranges::any_of(
+      positions, [&](const Position& position) { return game_.open_ended(position); });
+  for (Work limit = budgets_.first_turn; in_turns && round.open.size() > 1 && !stopped_;
+       limit *= Budgets::kTurnGrowth) {
+    pursue(round, limit);
+  }
+  pursue(round, kUnlimitedWork);
+  return std::move(round.answers);
+}
+
+std::vector<Answer> Session::decide(std::span<const Question> questions) {
+  std::vector<Position> positions(questions.size());
+  std::ranges::transform(questions, positions.begin(), &Question::position);
+  Round round(
+      positions, [&](std::size_t number) { return SolveTarget(questions[number].threshold); },
+      pool_.now());
+  progress_.asked += positions.size();
+  const auto open_ended = [&](std::size_t number) { return game_.open_ended(positions[number]); };
+  if (std::ranges::any_of(round.open, open_ended)) {
+    pursue(round, budgets_.first_turn);
+    // Here most of them are wins that only need a deeper look.
+    if (game_.traits().repeats && !stopped_) pursue(round, game_.work_per_second());
+    progress_.answered += std::erase_if(round.open, open_ended);
+  }
+  pursue(round, kUnlimitedWork);
+  return std::move(round.answers);
+}
+
+std::vector<bool> Session::instant(std::span<const Position> positions) {
+  std::vector<bool> found(positions.size());
+  std::unordered_map<workers::TaskId, std::size_t> firsts;
+  for (std::size_t sent = 0; (sent < positions.size() && !stopped_) || !firsts.empty();) {
+    while (sent < positions.size() && firsts.size() < kBatchesPerThread * threads()) {
+      const auto part = positions.subspan(sent, std::min(kColdBatch, positions.size() - sent));
+      firsts.emplace(
+          coordinator_.submit_cold({part.begin(), part.end()}, Precision::value, budgets_.instant),
+          sent);
+      sent += part.size();
+    }
+    for (const workers::BatchResult& result : step(kPatience).solved) {
+      std::size_t number = firsts.extract(result.id).mapped();
+      for (const workers::BatchAnswer& solved : result.solved) {
+        const bool settled = solved.fact.bounds.settles(Precision::value);
+        found[number++] = settled;
+        if (settled) keep(folded(game_, solved.fact));
+      }
+    }
+  }
+  store_.commit();
+  return found;
+}
+
+Fact Session::glance(const Line& line) {
+  Fact fact = database::look_along(game_, store_, line);
+  if (fact.bounds.settles(Precision::value) || !game_.wide(line.position)) return fact;
+  Round round(
+      {&line.position, 1}, [](std::size_t /*number*/) { return Precision::value; }, pool_.now());
+  const std::size_t answered = progress_.answered;
+  pursue(round, Budgets::kTurnGrowth * budgets_.first_turn);
+  progress_.answered = answered;
+  merge_into(fact, round.answers.front().fact);
+  return fact;
+}
+
+void Session::pursue(Round& round, Work limit) {
+  const std::vector<std::size_t> open = std::exchange(round.open, {});
+  const std::size_t window = std::max(kOpenGoals, kOpenGoalsPerThread * threads());
+  // Goals are numbered in the order in which they are asked.
+  GoalId first = 0;
+  std::size_t asked = 0;
+  bool sampled = limit != kUnlimitedWork;
+  // Cancelled jobs are waited for too: they bring facts, and their nodes count.
+  for (std::size_t ended = 0; ended < open.size() || !coordinator_.idle();) {
+    for (; asked < std::min(open.size(), ended + window); ++asked) {
+      first = ask(round.positions[open[asked]], round.target(open[asked]), limit) - asked;
+    }
+    if (!sampled && !stopped_ && pool_.now() - round.start >= options_.estimate_after) {
+      sampled = true;
+      begin_cost_estimate(round.positions, round.precision);
+    }
+    for (Finish& finish : step(kPatience).finished) {
+      const std::size_t number = open[finish.goal - first];
+      Answer& answer = round.answers[number];
+      answer = {std::move(finish.fact), answer.nodes + finish.nodes,
+                seconds_in(pool_.now() - round.start)};
+      ++ended;
+      if (limit == kUnlimitedWork || round.target(number).met_by(answer.fact.bounds)) {
+        ++progress_.answered;
+      } else {
+        round.open.push_back(number);
+      }
+    }
+  }
+  std::ranges::sort(round.open);
+  cost_estimate_.reset();
+  progress_.nodes_left.reset();
+}
+
+Fact Session::known(const Position& position) const {
+  return database::look_up(game_, store_, position);
+}
+
+GoalId Session::ask(const Position& position, SolveTarget target, Work limit) {
+  const GoalId goal = coordinator_.ask(position, target, limit);
+  carry_out_commands();
+  return goal;
+}
+
+void Session::withdraw(GoalId goal) {
+  coordinator_.withdraw(goal);
+  carry_out_commands();
+}
+
+void Session::keep(const Fact& fact) {
+  coordinator_.learn(fact);
+  carry_out_commands();
+}
+
+Session::Outcomes Session::step(std::chrono::microseconds patience) {
+  settle();
+  if (!outcomes_.finished.empty() || !outcomes_.solved.empty()) patience = {};
+  // In a rush, many results share one write to the store.
+  for (int count = 0; count < kEventsPerCommit; ++count) {
+    auto event = pool_.receive(std::exchange(patience, {}));
+    if (!event) break;
+    handle(*std::move(event));
+    settle();
+  }
+  store_.commit();
+  progress_.nodes_left = nodes_left();
+  if (options_.on_progress) options_.on_progress(progress_);
+  return std::exchange(outcomes_, {});
+}
+
+void Session::handle(Event event) {
+  const workers::Overloaded handle_one{
+      [&](workers::JobResult& result) {
+        progress_.nodes += result.work;
+        coordinator_.receive(std::move(result));
+      },
+      [&](workers::BatchResult& result) {
+        for (const auto& solved : result.solved) progress_.nodes += solved.fact.work;
+        coordinator_.receive(std::move(result));
+      },
+      [&](Lost) { coordinator_.set_threads(event.worker, 0); },
+      [&](Back) { coordinator_.set_threads(event.worker, pool_.members()[event.worker].threads); },
+      [](auto&) {},
+  };
+  std::visit(handle_one, event.what);
+  carry_out_commands();
+}
+
+void Session::compare(const Rechecked& recheck) {
+  if (!intersect(recheck.claim.bounds, recheck.answer.bounds).empty()) {
+    ++progress_.rechecked;
+    return;
+  }
+  const std::string dispute =
+      fmt::format("a recheck by rank {} on {} disputes a result of rank {} on {}, after '{}'",
+                  recheck.checker, pool_.members()[recheck.checker].host, recheck.prover,
+                  pool_.members()[recheck.prover].host, game_.moves_to(recheck.claim.position));
+  try {
+    store_.keep(recheck.claim);
+    store_.keep(recheck.answer);
+  } catch (const Contradiction& error) {
+    throw Contradiction(fmt::format("{}: {}", dispute, error.what()));
+  }
+  throw Contradiction(dispute);
+}
+
+bool Session::heed_stop() {
+  stopped_ = stopped_ || pool_.should_stop(options_.stop);
+  return stopped_;
+}
+
+/// Ticks the coordinator until it has nothing more to do.
+void Session::settle() {
+  if (heed_stop()) coordinator_.stop();
+  for (bool more = true; more;) {
+    more = coordinator_.tick();
+    carry_out_commands();
+  }
+}
+
+void Session::carry_out_commands() {
+  const workers::Overloaded carry_out{
+      [&](Send& send) { pool_.send(send.worker, std::move(send.order)); },
+      [&](Fact& fact) {
+        store_.keep(fact);
+        ++progress_.facts;
+      },
+      [&](Lead& lead) { store_.keep(lead); },
+      [&](storage::Checkpoint& checkpoint) { store_.keep(checkpoint); },
+      [&](Rechecked& recheck) { compare(recheck); },
+      [&](Finish& finish) { outcomes_.finished.push_back(std::move(finish)); },
+      [&](workers::BatchResult& result) {
+        if (!take_sample(result)) outcomes_.solved.push_back(std::move(result));
+      },
+  };
+  for (Command& command : coordinator_.take_commands()) std::visit(carry_out, command);
+}
+
+}  // namespace firstmove::jobs

@@ -1,0 +1,147 @@
+// Drives the coordinator in time: it joins it to a worker pool, a store and a clock.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "jobs/cluster/clock.h"
+#include "jobs/cluster/worker_pool.h"
+#include "jobs/proof/coordinator.h"
+#include "jobs/proof/estimator.h"
+#include "solver/oracle.h"
+
+namespace firstmove::jobs {
+
+struct Progress {
+  /// Positions asked about, and those of them that are answered or given up.
+  std::size_t asked = 0;
+  std::size_t answered = 0;
+  Work nodes = 0;
+  /// Facts that this run has passed to the store.
+  std::size_t facts = 0;
+  /// Results that a second engine has confirmed.
+  std::size_t rechecked = 0;
+  /// For the positions that are being solved now, once that has gone on for a while.
+  std::optional<storage::Range> nodes_left{};
+};
+
+struct SessionOptions {
+  StopToken stop{};
+  /// Called many times a second while work goes on.
+  std::function<void(const Progress&)> on_progress{};
+  /// The share of the results to solve again.
+  double recheck = 0;
+  /// Positions that have taken so long are sampled, for `nodes_left`.
+  Clock::duration estimate_after = std::chrono::minutes(1);
+  /// If not the game's.
+  std::optional<Budgets> budgets{};
+};
+
+/// Once stopped, it still answers, but from the store alone.
+class Session final : public Oracle {
+ public:
+  /// The worker pool must have been set up for the game.
+  Session(const Game& game, storage::FactStore& store, WorkerPool& pool,
+          SessionOptions options = {});
+
+  std::vector<Answer> answer(std::span<const Position> positions, Precision precision) override;
+  std::vector<Answer> decide(std::span<const Question> questions) override;
+  /// It stores the values that it finds. Once stopped, it says no.
+  std::vector<bool> instant(std::span<const Position> positions) override;
+  /// A wide position is searched for about half a second.
+  Fact glance(const Line& line) override;
+
+  /// The nodes that `answer` would take, from a few seconds of samples. Nothing, if that cannot be
+  /// told. It stores nothing.
+  std::optional<storage::Range> estimate(std::span<const Position> positions, Precision precision);
+
+  /// What the store has on a position, with no search.
+  [[nodiscard]] Fact known(const Position& position) const;
+
+  [[nodiscard]] const Progress& progress() const { return progress_; }
+  [[nodiscard]] bool stopped() const { return stopped_; }
+  /// Looks at the signals and the clock, and returns `stopped`.
+  bool heed_stop();
+
+ private:
+  /// A stream asks a little at a time, through the calls below.
+  friend class Stream;
+
+  [[nodiscard]] std::size_t threads() const { return pool_.threads(); }
+
+  /// Queued or running.
+  static constexpr std::size_t kBatchesPerThread = 3;
+
+  /// The goals and batch tasks that have ended.
+  struct Outcomes {
+    std::vector<Finish> finished;
+    std::vector<workers::BatchResult> solved;
+  };
+
+  /// Some positions that were asked together.
+  struct Round {
+    Round(std::span<const Position> asked, std::function<SolveTarget(std::size_t)> targets,
+          Clock::time_point now);
+
+    std::span<const Position> positions;
+    /// By a position's number.
+    std::function<SolveTarget(std::size_t)> target;
+    std::vector<Answer> answers;
+    /// The numbers of those that are yet to be pursued.
+    std::vector<std::size_t> open;
+    Clock::time_point start{};
+    /// For an estimate.
+    Precision precision = Precision::value;
+  };
+
+  /// An estimate that is being made, beside any other work.
+  struct CostEstimate {
+    Estimator estimator;
+    Precision precision;
+    /// What the positions had had when it began, and this run's nodes then.
+    Work spent;
+    Work nodes_before;
+    std::set<workers::TaskId> batches{};
+    std::vector<Work> costs{};
+    std::optional<storage::Range> range{};
+  };
+
+  /// Pursues each open position up to `limit` work. Those that the limit cuts short stay open.
+  void pursue(Round& round, Work limit);
+
+  GoalId ask(const Position& position, SolveTarget target, Work limit = kUnlimitedWork);
+  void withdraw(GoalId goal);
+  void keep(const Fact& fact);
+  /// Hands out work, and waits for reports if nothing has ended. What it returns is committed.
+  Outcomes step(std::chrono::microseconds patience);
+
+  // Estimates (cost_estimate.cpp).
+  /// Begins none if a position is open-ended.
+  void begin_cost_estimate(std::span<const Position> positions, Precision precision);
+  void send_samples(CostEstimate& cost);
+  /// Returns false if the batch task was not one of its samples.
+  bool take_sample(const workers::BatchResult& result);
+  [[nodiscard]] std::optional<storage::Range> nodes_left() const;
+
+  void handle(Event event);
+  void compare(const Rechecked& recheck);
+  void settle();
+  void carry_out_commands();
+
+  const Game& game_;
+  storage::FactStore& store_;
+  WorkerPool& pool_;
+  SessionOptions options_;
+  Budgets budgets_;
+  Coordinator coordinator_;
+  bool stopped_ = false;
+  Progress progress_;
+  Outcomes outcomes_;
+  std::optional<CostEstimate> cost_estimate_;
+};
+
+}  // namespace firstmove::jobs

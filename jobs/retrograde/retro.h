@@ -1,0 +1,52 @@
+// Makes or mends a retrograde table, a layer at a time. Its files are the only state.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "jobs/cluster/worker_pool.h"
+#include "solver/retrograde/layout.h"
+#include "storage/facts/table_entry.h"
+
+namespace firstmove::jobs {
+
+/// In bytes, by rule of thumb.
+struct RetroNeeds {
+  /// For the largest layer, among all the ranks. With less, shards are read back from disk.
+  double memory = 0;
+  /// At the most, and at the end.
+  double disk = 0;
+  double table = 0;
+};
+
+RetroNeeds needs_of(const retrograde::Layout& layout, Precision precision);
+
+struct RetroProgress {
+  bool backwards = false;
+  int layer = 0;
+  std::size_t shards = 0;
+  std::size_t done = 0;
+  /// Where a layer takes a pass for each.
+  int ply = 0;
+};
+
+struct RetroHooks {
+  StopToken stop;
+  std::function<void(const RetroProgress&)> on_progress;
+  /// Told of each file that is there, but damaged.
+  std::function<void(const std::string&)> on_damage;
+};
+
+/// Returns whether the table is whole. Throws SystemError.
+bool complete_table(const retrograde::Layout& layout, const storage::TableEntry& table,
+                    WorkerPool& pool, const RetroHooks& hooks);
+
+/// Of each layer of a whole table.
+std::vector<retrograde::Counts> counts_in(const Game& game, const storage::TableEntry& table);
+
+/// What is wrong with each layer that is missing or damaged. An unfinished table may lack some.
+std::vector<std::string> check_table(const Game& game, const storage::TableEntry& table);
+
+}  // namespace firstmove::jobs

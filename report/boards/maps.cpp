@@ -1,0 +1,223 @@
+#include "report/boards/maps.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "report/boards/picture.h"
+#include "report/formats/phrases.h"
+#include "report/views/move_lists.h"
+#include "report/views/turn_map.h"
+
+namespace firstmove::report {
+namespace {
+
+Diagram map_of(const Game& game, const analysis::Verdict& row, bool scores = false) {
+  Diagram diagram = game.diagram(row.line.position).value_or(Diagram{});
+  for (const analysis::MoveResult& result : row.results) {
+    for (const Places& image : game.places(row.line.position, result.move)) {
+      Diagram::Place& place = diagram.places.at(image.front());
+      place.result = result.winner;
+      if (const auto score = result.score; score && scores) place.label = score_text(*score);
+    }
+  }
+  return diagram;
+}
+
+std::vector<std::string> moves_won_by(const Game& game, const analysis::Verdict& row,
+                                      Winner winner) {
+  std::vector<std::string> moves;
+  for (const analysis::MoveResult& result : row.results) {
+    if (result.winner == winner) moves.push_back(game.move_text(result.move));
+  }
+  return moves;
+}
+
+std::string winning_moves(const Game& game, const analysis::Verdict& row) {
+  const std::string mover = capitalised(the_side(game, row.to_move));
+  const std::vector<std::string> winning = moves_won_by(game, row, winner_for(row.to_move));
+  const std::size_t unknown = moves_won_by(game, row, Winner::unknown).size();
+  const std::vector<std::string> drawing = moves_won_by(game, row, Winner::draw);
+  std::string open =
+      drawing.empty() ? "" : fmt::format(" It draws by {}.", fmt::join(drawing, " "));
+  if (unknown != 0) open += fmt::format(" Still unknown: {}.", unknown);
+  const bool folded = std::ranges::any_of(row.results, [&](const analysis::MoveResult& result) {
+    return game.places(row.line.position, result.move).size() > 1;
+  });
+  const std::string_view lead = folded ? "Counting symmetric moves once: " : "";
+  if (winning.empty()) {
+    return fmt::format("{}{} is to move, and has no {}winning move.{}", lead, mover,
+                       unknown == 0 ? "" : "known ", open);
+  }
+  return fmt::format("{}{} is to move, and wins by {} of {} moves: {}.{}", lead, mover,
+                     winning.size(), row.results.size(), fmt::join(winning, " "), open);
+}
+
+/// Nothing, unless a swap is still to come.
+std::vector<std::string> swap_rule(const Game& game, const analysis::Verdict& row) {
+  if (!game.traits().swap_rule) return {};
+  const std::string_view first = side_name(game, Side::first);
+  const std::string_view second = side_name(game, Side::second);
+  if (row.line.position == game.start()) {
+    return {
+        fmt::format("Under the swap rule, the second player wins every opening: by swapping those "
+                    "that {} wins, and by playing on as {} after the others.",
+                    first, second)};
+  }
+  const std::vector<Position> openings = analysis::children_of(game, game.start());
+  if (row.winner == Winner::unknown || std::ranges::count(openings, row.line.position) == 0)
+    return {};
+  return {fmt::format("Under the swap rule, the second player wins by {}.",
+                      row.winner == Winner::first ? "swapping" : "playing on, not by swapping")};
+}
+
+std::string aims(const Game& game) {
+  const Traits traits = game.traits();
+  if (traits.aims[0].empty()) return "";
+  if (traits.aims[0] == traits.aims[1]) return fmt::format("Each side {}.", traits.aims[0]);
+  return fmt::format("{} {}, and {} {}.", traits.sides[0], traits.aims[0], traits.sides[1],
+                     traits.aims[1]);
+}
+
+bool has_stones(const Game& game, std::span<const analysis::Verdict* const> rows) {
+  return report::has_stones(game.diagram(rows.back()->line.position).value_or(Diagram{}));
+}
+
+bool has_unknowns(std::span<const analysis::Verdict* const> rows) {
+  return std::ranges::any_of(
+      rows, [](const analysis::Verdict* row) { return !row->all_known(Precision::value); });
+}
+
+bool has_result(std::span<const analysis::Verdict* const> rows, Winner winner) {
+  return std::ranges::any_of(rows, [&](const analysis::Verdict* row) {
+    return std::ranges::count(row->results, winner, &analysis::MoveResult::winner) > 0;
+  });
+}
+
+std::string legend(const Game& game, std::span<const analysis::Verdict* const> rows, Style style) {
+  const std::string_view gap = style.format == Format::md ? "; " : "   ";
+  std::string out = fmt::format("X {} wins{}O {} wins", side_name(game, Side::first), gap,
+                                side_name(game, Side::second));
+  if (has_result(rows, Winner::draw)) out += fmt::format("{}= draw", gap);
+  if (has_unknowns(rows)) out += fmt::format("{}? unknown", gap);
+  if (has_stones(game, rows)) out += fmt::format("{}(X) (O) stones", gap);
+  out = coloured(out, style) + (style.format == Format::md ? ".\n" : "\n");
+  return aims(game).empty() ? out : out + aims(game) + '\n';
+}
+
+/// Sets `drawn` if it has a board.
+std::string row_text(const Game& game, const analysis::Verdict& row, Style style, bool& drawn) {
+  std::string out;
+  if (has_long_turns(game, row)) {
+    const TurnMap map = map_turns(game, row);
+    if (map.panels.size() > 1) out += "[X] or [O] is the turn's one stone.\n";
+    for (const Panel& panel : map.panels) {
+      out += fmt::format("\n{}:\n\n{}", panel.caption, board_text(text_of(panel.diagram), style));
+      drawn = true;
+    }
+    out += '\n';
+    for (const std::string& sentence : map.sentences) out += paragraph(sentence);
+    return out;
+  }
+  drawn = true;
+  out = '\n' + board_text(text_of(map_of(game, row)), style) + '\n' +
+        paragraph(winning_moves(game, row));
+  for (const std::string& sentence : swap_rule(game, row)) out += paragraph(sentence);
+  return out;
+}
+
+std::string caption_of(const Game& game, const Line& line) {
+  return line.moves.empty() ? "The start" : "After " + game.literary(line.moves);
+}
+
+Diagram with_best_turn(const Game& game, const analysis::Verdict& row) {
+  Diagram diagram = game.diagram(row.line.position).value_or(Diagram{});
+  if (!row.best || row.winner != winner_for(row.to_move)) return diagram;
+  const std::vector<Places> images = game.places(row.line.position, *row.best);
+  for (const int place : images.front())
+    diagram.places.at(place) = {.stone = row.to_move, .marked = true};
+  return diagram;
+}
+
+/// What the marks of a picture mean.
+std::string key_to_marks(const Game& game, std::span<const analysis::Verdict* const> rows,
+                         Diagram::Grid grid) {
+  const std::string_view unknown = has_unknowns(rows) ? ", or ? if that is unknown" : "";
+  if (grid == Diagram::Grid::columns) {
+    return fmt::format(
+        "After a move in a column: X, the first player (red) wins; O, the second (yellow) wins; =, "
+        "a draw{}.",
+        has_unknowns(rows) ? "; ?, unknown" : "");
+  }
+  if (grid == Diagram::Grid::points) {
+    return fmt::format("After a stone on a point, the side wins whose colour its dot has{}{}.",
+                       has_result(rows, Winner::draw) ? "; = is a draw" : "",
+                       has_unknowns(rows) ? "; ? is unknown" : "");
+  }
+  return fmt::format("Each {} has the colour of the side that wins after a move there{}{}. {}",
+                     has_stones(game, rows) ? "empty cell's mark" : "cell", unknown,
+                     has_result(rows, Winner::draw) ? "; = is a draw" : "", aims(game));
+}
+
+}  // namespace
+
+bool moves_are_cells(const Game& game) {
+  const std::optional<Diagram> diagram = game.diagram(game.start());
+  return diagram && diagram->grid != Diagram::Grid::columns;
+}
+
+std::string maps_text(const Game& game, std::span<const analysis::Verdict* const> rows,
+                      Style style) {
+  if (game.traits().moves_pieces) return move_lists_text(game, rows, style);
+  std::string out;
+  bool drawn = false;
+  for (const analysis::Verdict* row : rows) {
+    if (rows.size() > 1) out += fmt::format("\n{}:\n", heading(game, row->line));
+    out += row_text(game, *row, style, drawn);
+  }
+  return drawn ? legend(game, rows, style) + out : out;
+}
+
+Figure maps_figure(const Game& game, std::span<const analysis::Verdict* const> rows, bool scores) {
+  if (game.traits().moves_pieces) return move_lists_figure(game, rows);
+  const analysis::Verdict& root = *rows.front();
+  std::vector<Panel> panels;
+  std::vector<std::string> notes;
+  bool marked = false;
+  for (const analysis::Verdict* row : rows) {
+    if (!has_long_turns(game, *row)) {
+      panels.push_back({map_of(game, *row, scores), caption_of(game, row->line)});
+      if (rows.size() == 1) notes.push_back(winning_moves(game, root));
+      marked = true;
+      continue;
+    }
+    TurnMap map = map_turns(game, *row);
+    if (rows.size() == 1 && !map.panels.empty()) {
+      marked = map.panels.size() > 1;
+      panels = std::move(map.panels);
+      if (!marked) notes.push_back(panels.front().caption + ": each point has their number.");
+    } else {
+      panels.push_back({with_best_turn(game, *row), caption_of(game, row->line)});
+    }
+    if (rows.size() > 1)
+      map.sentences = {
+          fmt::format("{}: {}", heading(game, row->line), fmt::join(map.sentences, " "))};
+    std::ranges::move(map.sentences, std::back_inserter(notes));
+  }
+  if (root.results.empty()) {
+    return {heading(game, root.line), panels, {result_in_words(game, root, false)}};
+  }
+  const auto has_blue = [](const Panel& panel) {
+    return std::ranges::any_of(panel.diagram.places, &Diagram::Place::marked);
+  };
+  if (std::ranges::any_of(panels, has_blue))
+    notes.insert(notes.begin(), "Stones on blue are those of the turn.");
+  if (marked) notes.insert(notes.begin(), key_to_marks(game, rows, panels.front().diagram.grid));
+  if (scores && game.traits().scores) notes.emplace_back(kScoresKey);
+  std::ranges::copy(swap_rule(game, root), std::back_inserter(notes));
+  return {heading(game, root.line) + ": the result of each move", panels, notes};
+}
+
+}  // namespace firstmove::report

@@ -1,0 +1,39 @@
+// Diagrams as SVG.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "report/formats/svg.h"
+#include "solver/game.h"
+
+namespace firstmove::report {
+
+struct Panel {
+  Diagram diagram;
+  /// May be empty.
+  std::string caption{};
+};
+
+/// Boards that belong together, and paragraphs about them.
+struct Figure {
+  std::string title;
+  std::vector<Panel> panels;
+  std::vector<std::string> notes;
+};
+
+bool has_stones(const Diagram& diagram);
+
+/// `stones` is whether any board on the page has some.
+svg::Drawing draw_board(const Diagram& diagram, bool stones);
+
+/// One self-contained picture: the title, the panels side by side, and paragraphs of notes.
+std::string picture(const std::string& title, std::span<const Panel> panels,
+                    const std::vector<std::string>& notes);
+
+inline std::string picture(const Figure& figure) {
+  return picture(figure.title, figure.panels, figure.notes);
+}
+
+}  // namespace firstmove::report

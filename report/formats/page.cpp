@@ -1,0 +1,56 @@
+#include "report/formats/page.h"
+
+#include <fmt/core.h>
+
+namespace firstmove::report {
+namespace {
+
+constexpr std::string_view kStyle = R"(
+body { font: 15px/1.5 sans-serif; margin: 1.5em; color: #111; background: #fff; }
+h1 { font-size: 1.3em; }
+h2 { font-size: 1.1em; }
+p { max-width: 50em; }
+svg { display: block; font-size: 14px; max-width: 100%; height: auto; }
+figure { margin: 0; width: min-content; max-width: 100%; }
+.boards { display: flex; flex-wrap: wrap; gap: 2.5em 1.5em; margin: 1em 0; }
+.boards svg { max-width: 90vw; }
+table { border-collapse: collapse; margin: 1em 0; }
+th, td { border-bottom: 1px solid #ccc; padding: 0.15em 0.7em; text-align: left; }
+)";
+
+}  // namespace
+
+std::string page(std::string_view title, std::string_view body, std::string_view style) {
+  return fmt::format(
+      "<!DOCTYPE html>\n<html lang='en'>\n<head>\n<meta charset='utf-8'>\n"
+      "<meta name='viewport' content='width=device-width, initial-scale=1'>\n"
+      "<title>{0}</title>\n<style>{1}{2}</style>\n</head>\n<body>\n<h1>{0}</h1>\n{3}</body>\n</"
+      "html>\n",
+      svg::escaped(title), kStyle, style, body);
+}
+
+std::string html_paragraph(std::string_view text) {
+  return text.empty() ? "" : fmt::format("<p>{}</p>\n", svg::escaped(text));
+}
+
+std::string html_figure(const svg::Drawing& board, std::string_view caption, std::string_view id) {
+  return fmt::format(
+      "<figure{0}>\n<svg role='img' width='{1:.0f}' height='{2:.0f}' viewBox='0 0 {1:.0f} "
+      "{2:.0f}'>\n"
+      "{3}</svg>\n<figcaption>{4}</figcaption>\n</figure>\n",
+      id.empty() ? "" : fmt::format(" id='{}'", id), board.size.x, board.size.y, board.body,
+      caption);
+}
+
+std::string html_of(const Figure& figure) {
+  std::string out;
+  for (const std::string& note : figure.notes) out += html_paragraph(note);
+  out += "<div class='boards'>\n";
+  const bool stones = has_stones(figure.panels.back().diagram);
+  for (const auto& [diagram, caption] : figure.panels) {
+    out += html_figure(draw_board(diagram, stones), svg::escaped(caption));
+  }
+  return out + "</div>\n";
+}
+
+}  // namespace firstmove::report

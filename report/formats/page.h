@@ -1,0 +1,28 @@
+// Self-contained HTML pages.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "report/boards/picture.h"
+
+namespace firstmove::report {
+
+/// A browser is slow to show more.
+inline constexpr std::size_t kMostBoards = 1000;
+
+/// `body` is HTML, and `style` adds to the style sheet.
+std::string page(std::string_view title, std::string_view body, std::string_view style = "");
+
+/// Nothing, if the text is empty.
+std::string html_paragraph(std::string_view text);
+
+/// `caption` is HTML.
+std::string html_figure(const svg::Drawing& board, std::string_view caption,
+                        std::string_view id = "");
+
+/// The notes, and then the panels.
+std::string html_of(const Figure& figure);
+
+}  // namespace firstmove::report

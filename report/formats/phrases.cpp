@@ -1,0 +1,125 @@
+#include "report/formats/phrases.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+namespace firstmove::report {
+namespace {
+
+std::string player(const Game& game, Side side, bool colour) {
+  return fmt::format("{} ({})", side_name(game, side), symbol_of(winner_for(side), colour));
+}
+
+bool has_long_turns(const Game& game, std::span<const Move> moves) {
+  return std::ranges::any_of(
+      moves, [&](Move move) { return game.move_text(move).find(' ') != std::string::npos; });
+}
+
+}  // namespace
+
+std::string symbol_of(Winner winner, bool colour) {
+  switch (winner) {
+    case Winner::first: return colour ? "\x1b[1;31mX\x1b[0m" : "X";
+    case Winner::second: return colour ? "\x1b[1;33mO\x1b[0m" : "O";
+    case Winner::draw: return "=";
+    case Winner::unknown: break;
+  }
+  return "?";
+}
+
+std::string coloured(std::string_view text, Style style) {
+  std::string out;
+  for (const char c : text) {
+    if (c == 'X' || c == 'O') {
+      out += symbol_of(c == 'X' ? Winner::first : Winner::second, style.colour);
+    } else {
+      out += c;
+    }
+  }
+  return out;
+}
+
+std::string board_text(std::string_view board, Style style) {
+  return style.format == Format::md ? fmt::format("```\n{}```\n", board) : coloured(board, style);
+}
+
+std::string heading(const Game& game, const Line& line) {
+  constexpr std::size_t kLongestLiterary = 36;
+  if (line.moves.empty()) return game.title() + " from the start";
+  const std::string literary = game.literary(line.moves);
+  const bool shown = literary.size() <= kLongestLiterary && literary != line.moves;
+  return fmt::format("{} after {}{}", game.title(), line.moves, shown ? " (" + literary + ")" : "");
+}
+
+std::string heading_with_turn(const Game& game, const analysis::Verdict& verdict, bool colour) {
+  if (game.finished(verdict.line.position)) return heading(game, verdict.line) + ".";
+  return fmt::format("{}, {} to move.", heading(game, verdict.line),
+                     player(game, verdict.to_move, colour));
+}
+
+std::string_view side_name(const Game& game, Side side) {
+  return game.traits().sides.at(static_cast<std::size_t>(side));
+}
+
+std::string the_side(const Game& game, Side side) {
+  const std::string name(side_name(game, side));
+  // A name has a capital, and needs no article.
+  return name.front() >= 'a' ? "the " + name : name;
+}
+
+std::string capitalised(std::string text) {
+  text.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(text.front())));
+  return text;
+}
+
+std::string score_text(Score score) {
+  return score == kDraw ? "0" : fmt::format("{:+}", score.value());
+}
+
+std::string moves_cell(const Game& game, std::span<const Move> moves) {
+  const std::string_view gap = has_long_turns(game, moves) ? ";" : " ";
+  std::string cell;
+  for (const Move move : moves) cell.append(cell.empty() ? "" : gap) += game.move_text(move);
+  return cell;
+}
+
+std::string counted(std::uint64_t count, std::string_view thing) {
+  return fmt::format("{} {}{}", grouped(count), thing, count == 1 ? "" : "s");
+}
+
+std::string result_in_words(const Game& game, const analysis::Verdict& verdict, bool colour) {
+  const Position& position = verdict.line.position;
+  const bool over = game.finished(position);
+  if (verdict.winner == Winner::unknown) return "The result is unknown.";
+  if (verdict.winner == Winner::draw) {
+    return over ? "The game is over: it is drawn." : "With perfect play, the game is drawn.";
+  }
+  const Side side = verdict.winner == Winner::first ? Side::first : Side::second;
+  const std::string winner =
+      fmt::format("{} ({})", the_side(game, side), symbol_of(verdict.winner, colour));
+  if (over) return fmt::format("The game is over: {} has won.", winner);
+  std::string words = fmt::format("With perfect play, {} wins", winner);
+  if (!verdict.score) return words + ".";
+  if (const auto plies = game.plies_left(position, *verdict.score)) {
+    words += *plies == 1 ? " at once" : fmt::format(" in {} plies", *plies);
+  }
+  return words + fmt::format(" (score {:+} for the side to move).", verdict.score->value());
+}
+
+std::string main_line_text(const Game& game, const analysis::Verdict& verdict) {
+  if (verdict.main_line.empty()) return "";
+  std::string text = "Main line:";
+  const bool long_turns = has_long_turns(game, verdict.main_line);
+  for (const Move move : verdict.main_line)
+    text += " " + game.move_text(move) + (long_turns ? "," : "");
+  if (long_turns) text.pop_back();
+  return paragraph(text + ".");
+}
+
+std::string cost_text(Work nodes, double seconds) {
+  return fmt::format("{} in {}", counted(nodes, "node"), duration_text(seconds));
+}
+
+}  // namespace firstmove::report

@@ -1,0 +1,61 @@
+// The pieces of SVG that all the pictures use.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace firstmove::report::svg {
+
+/// By side: the colours of stones, and of the discs in a frame of columns.
+inline constexpr std::array<std::string_view, 2> kStones{"#111", "#fff"};
+inline constexpr std::array<std::string_view, 2> kDiscs{"#d32f2f", "#fbc92d"};
+
+struct Point {
+  double x;
+  double y;
+};
+
+/// A board, drawn from the origin to `size`.
+struct Drawing {
+  std::string body;
+  Point size;
+  /// Of each place, and the radius of a stone there.
+  std::vector<Point> centres{};
+  double stone = 0;
+};
+
+inline std::string escaped(std::string_view text) {
+  std::string out;
+  for (const char c : text) {
+    out += c == '&' || c == '<' || c == '>' ? fmt::format("&#{};", int{c}) : std::string(1, c);
+  }
+  return out;
+}
+
+inline std::string text_at(Point at, std::string_view style, std::string_view text) {
+  return fmt::format("<text x='{:.1f}' y='{:.1f}' {}>{}</text>\n", at.x, at.y, style,
+                     escaped(text));
+}
+
+inline std::string disc(Point centre, double radius, bool black) {
+  return fmt::format("<circle cx='{:.1f}' cy='{:.1f}' r='{}' fill='{}' stroke='#111'/>\n", centre.x,
+                     centre.y, radius, kStones.at(black ? 0 : 1));
+}
+
+inline std::string moved_to(Point at, std::string_view body) {
+  return fmt::format("<g transform='translate({:.1f},{:.1f})'>\n{}</g>\n", at.x, at.y, body);
+}
+
+inline std::string document(std::string_view title, Point size, std::string_view body) {
+  return fmt::format(
+      "<svg xmlns='http://www.w3.org/2000/svg' width='{0:.0f}' height='{1:.0f}' "
+      "viewBox='0 0 {0:.0f} {1:.0f}' font-family='sans-serif' font-size='14'>\n<title>{2}</title>\n"
+      "<rect width='100%' height='100%' fill='#fff'/>\n{3}</svg>\n",
+      size.x, size.y, escaped(title), body);
+}
+
+}  // namespace firstmove::report::svg

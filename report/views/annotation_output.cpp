@@ -1,0 +1,236 @@
+#include "report/views/annotation_output.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "analysis/steps.h"
+#include "report/formats/json.h"
+#include "report/formats/phrases.h"
+#include "report/formats/sgf.h"
+#include "report/formats/sheet.h"
+
+namespace firstmove::report {
+namespace {
+
+using Cells = std::vector<std::string>;
+
+/// One move, with the positions on both sides of it.
+struct Entry {
+  const analysis::Verdict& before;
+  const analysis::Verdict& after;
+  const analysis::Remark& remark;
+
+  Entry(const analysis::Annotation& annotation, std::size_t ply)
+      : before(annotation.positions[ply]),
+        after(annotation.positions[ply + 1]),
+        remark(annotation.remarks[ply]) {}
+
+  [[nodiscard]] std::string mark() const {
+    if (remark.mistake) return "?";
+    return remark.only ? "!" : "";
+  }
+
+  /// For the side that makes the move.
+  [[nodiscard]] std::optional<Score> score_after() const {
+    if (!after.score) return std::nullopt;
+    return across(before.to_move == after.to_move ? Turn::stays : Turn::passes, *after.score);
+  }
+};
+
+/// The record's comments on the move that leads to a position, or on the start.
+std::string comment_on(const Game& game, const analysis::Annotation& annotation, std::size_t at) {
+  const auto& comments = annotation.caption.comments;
+  if (comments.empty()) return "";
+  const auto words = [&](std::size_t step) -> std::size_t {
+    const std::string text = game.literary(annotation.positions[step].line.moves);
+    return text.empty() ? 0 : 1 + std::ranges::count(text, ' ');
+  };
+  std::string text;
+  const auto end = comments.upper_bound(words(at));
+  for (auto each = at == 0 ? comments.begin() : comments.upper_bound(words(at - 1)); each != end;
+       ++each) {
+    text += (text.empty() ? "" : "\n") + each->second;
+  }
+  return text;
+}
+
+void put_text(std::string& out, std::string_view name, std::string_view text) {
+  if (text.empty()) return;
+  out += fmt::format(R"(,"{}":)", name);
+  put_json_string(out, text);
+}
+
+std::string json(const Game& game, const analysis::Annotation& annotation, std::size_t number) {
+  std::string out = fmt::format(R"({{"game":"{}","moves":[)", game.name());
+  for (std::size_t ply = 0; ply < annotation.remarks.size(); ++ply) {
+    const Entry entry(annotation, ply);
+    out += fmt::format(
+        R"({}{{"move":"{}","side":"{}","winner_before":"{}","winner_after":"{}","mark":"{}")",
+        ply == 0 ? "" : ",", analysis::plain_move(entry.before.line, entry.after.line),
+        name_of(entry.before.to_move), name_of(entry.before.winner), name_of(entry.after.winner),
+        entry.mark());
+    put_moves(out, game, "better", entry.remark.better);
+    if (const auto score = entry.before.score)
+      out += fmt::format(R"(,"score_before":{})", score->value());
+    if (const auto score = entry.score_after())
+      out += fmt::format(R"(,"score_after":{})", score->value());
+    put_text(out, "comment", comment_on(game, annotation, ply + 1));
+    if (entry.remark.partial) out += R"(,"partial":true)";
+    out += entry.remark.settled ? "}" : R"(,"unfinished":true})";
+  }
+  out += fmt::format(R"(],"winner":"{}")", name_of(annotation.positions.back().winner));
+  put_text(out, "start", annotation.positions.front().line.moves);
+  put_text(out, "first_player", annotation.caption.players[0]);
+  put_text(out, "second_player", annotation.caption.players[1]);
+  put_text(out, "result", annotation.caption.result);
+  put_text(out, "comment", comment_on(game, annotation, 0));
+  put_cost(out, annotation.nodes, annotation.seconds);
+  return out + (number == 0 ? "}\n" : fmt::format(",\"line\":{}}}\n", number));
+}
+
+std::string csv(const Game& game, const analysis::Annotation& annotation, std::size_t number,
+                bool first) {
+  const auto cell = [](std::optional<Score> score) {
+    return score ? std::to_string(score->value()) : "";
+  };
+  std::string out;
+  if (first) {
+    put_header(out, Format::csv,
+               Cells{"game", "line", "ply", "move", "side", "winner_before", "winner_after", "mark",
+                     "better", "score_before", "score_after", "partial", "unfinished", "player",
+                     "comment"});
+  }
+  for (std::size_t ply = 0; ply < annotation.remarks.size(); ++ply) {
+    const Entry entry(annotation, ply);
+    put_row(
+        out, Format::csv,
+        Cells{game.name(), number == 0 ? "" : std::to_string(number), std::to_string(ply + 1),
+              analysis::plain_move(entry.before.line, entry.after.line),
+              std::string(name_of(entry.before.to_move)), std::string(name_of(entry.before.winner)),
+              std::string(name_of(entry.after.winner)), entry.mark(),
+              moves_cell(game, entry.remark.better), cell(entry.before.score),
+              cell(entry.score_after()), entry.remark.partial ? "true" : "",
+              entry.remark.settled ? "" : "true",
+              inert(annotation.caption.players.at(static_cast<std::size_t>(entry.before.to_move)),
+                    Format::csv),
+              inert(comment_on(game, annotation, ply + 1), Format::csv)});
+  }
+  return out;
+}
+
+std::string note_on(const Game& game, const Entry& entry) {
+  constexpr std::size_t kMostNamed = 10;
+  const std::vector<Move>& better = entry.remark.better;
+  if (entry.remark.only) return "the only move";
+  if (better.empty()) return "";
+  Cells names;
+  for (const Move move : std::span(better).first(std::min(better.size(), kMostNamed))) {
+    names.push_back(analysis::literary_move(game, entry.before.line,
+                                            analysis::after(game, entry.before.line, move)));
+  }
+  std::string note = fmt::format("{} by {}", entry.before.winner == Winner::draw ? "draws" : "wins",
+                                 fmt::join(names, ", "));
+  if (better.size() > names.size())
+    note += fmt::format(" and {} more", better.size() - names.size());
+  return entry.remark.partial || !entry.remark.settled ? note + ", and perhaps by others" : note;
+}
+
+std::string mistakes_text(const Game& game, const analysis::Annotation& annotation) {
+  std::array<std::uint64_t, 2> mistakes{};
+  for (std::size_t ply = 0; ply < annotation.remarks.size(); ++ply) {
+    const Entry entry(annotation, ply);
+    if (entry.remark.mistake) ++mistakes.at(static_cast<std::size_t>(entry.before.to_move));
+  }
+  return fmt::format("{} made {}, and {} {}{}.", capitalised(the_side(game, Side::first)),
+                     counted(mistakes[0], "mistake"), the_side(game, Side::second), mistakes[1],
+                     annotation.complete() ? "" : ", as far as is known");
+}
+
+std::string sgf(const Game& game, const analysis::Annotation& annotation) {
+  const auto optional = [](std::string_view name, const std::string& text) {
+    return text.empty() ? text : sgf_property(name, text);
+  };
+  const auto notes = [&](std::size_t at, const std::string& note) {
+    Cells lines{result_in_words(game, annotation.positions[at], false), capitalised(note),
+                comment_on(game, annotation, at)};
+    std::erase(lines, "");
+    return sgf_property("C", fmt::format("{}", fmt::join(lines, "\n")));
+  };
+  const analysis::Caption& caption = annotation.caption;
+  std::string out = sgf_root(game, annotation.positions.front().line.position) +
+                    optional("PB", caption.players[0]) + optional("PW", caption.players[1]) +
+                    optional("RE", caption.result) + notes(0, "");
+  for (std::size_t ply = 0; ply < annotation.remarks.size(); ++ply) {
+    const Entry entry(annotation, ply);
+    out += "\n" + sgf_move(game, entry.before.line.position, entry.after.line.position);
+    if (entry.remark.mistake) out += "BM[1]";
+    if (entry.remark.only) out += "TE[1]";
+    const std::string note = note_on(game, entry);
+    out += notes(ply + 1, entry.remark.mistake && !note.empty() ? "a mistake: it " + note : note);
+  }
+  return out + ")\n";
+}
+
+/// Who played, and how the record says that it ended.
+std::string players_text(const Game& game, const analysis::Caption& caption, Format format) {
+  Cells parts;
+  for (const Side side : {Side::first, Side::second}) {
+    const std::string& name = caption.players.at(static_cast<std::size_t>(side));
+    if (!name.empty()) {
+      parts.push_back(fmt::format("{}: {}.", capitalised(std::string(side_name(game, side))),
+                                  inert(name, format)));
+    }
+  }
+  if (!caption.result.empty()) parts.push_back("Result: " + inert(caption.result, format) + ".");
+  return parts.empty() ? "" : fmt::format("{}\n", fmt::join(parts, " "));
+}
+
+std::string for_reading(const Game& game, const analysis::Annotation& annotation, Style style) {
+  const bool scores = annotation.precision == Precision::exact && game.traits().scores;
+  const auto value = [&](Winner winner, std::optional<Score> score) {
+    return symbol_of(winner, false) + (scores && score ? " " + score_text(*score) : "");
+  };
+  Sheet sheet{{"move", "before", "after", "note"}};
+  const bool comments = !annotation.caption.comments.empty();
+  if (comments) sheet.names.emplace_back("comment");
+  const int first = analysis::first_turn(game, annotation.positions.front().line);
+  for (std::size_t ply = 0; ply < annotation.remarks.size(); ++ply) {
+    const Entry entry(annotation, ply);
+    const std::string move = analysis::literary_move(game, entry.before.line, entry.after.line);
+    sheet.rows.push_back(
+        {analysis::numbered(first + static_cast<int>(ply), move + entry.mark(), true),
+         value(entry.before.winner, entry.before.score),
+         value(entry.after.winner, entry.score_after()), note_on(game, entry)});
+    if (comments)
+      sheet.rows.back().emplace_back(inert(comment_on(game, annotation, ply + 1), style.format));
+  }
+  const analysis::Verdict& end = annotation.positions.back();
+  const std::string key = fmt::format(
+      "Who wins before and after each move: X {}, O {}{}{}. A move with ? changes that for the "
+      "worse, and one with ! is the only one to keep it.{}{}",
+      the_side(game, Side::first), the_side(game, Side::second),
+      game.traits().draws ? ", = neither" : "", annotation.complete() ? "" : ", ? unknown",
+      scores ? " " : "", scores ? kScoresKey : "");
+  return fmt::format(
+      "{}: searched {}.\n{}{}\n{}\n{}\n{}", heading(game, end.line),
+      cost_text(annotation.nodes, annotation.seconds),
+      players_text(game, annotation.caption, style.format), paragraph(key),
+      write_sheet(sheet, style.format), board_text(game.draw(end.line.position), style),
+      paragraph(result_in_words(game, end, false) + " " + mistakes_text(game, annotation)));
+}
+
+}  // namespace
+
+std::string write_annotation(const Game& game, const analysis::Annotation& annotation, Style style,
+                             std::size_t number, bool first) {
+  if (style.format == Format::json) return json(game, annotation, number);
+  if (style.format == Format::csv) return csv(game, annotation, number, first);
+  if (style.format == Format::sgf) return sgf(game, annotation);
+  return (first ? "" : "\n") + for_reading(game, annotation, style);
+}
+
+}  // namespace firstmove::report

@@ -1,0 +1,23 @@
+// What `prove` says of the certificate that it has written.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "report/formats/format.h"
+#include "solver/certificate/certifier.h"
+
+namespace firstmove::report {
+
+struct WrittenCertificate {
+  std::string file;
+  std::size_t bytes = 0;
+  std::size_t parts = 0;
+  Work nodes = 0;
+  double seconds = 0;
+};
+
+std::string write_certificate_report(const Game& game, std::span<const Statement> statements,
+                                     const WrittenCertificate& written, Format format);
+
+}  // namespace firstmove::report

@@ -1,0 +1,27 @@
+// Facts as rows of CSV or JSON Lines, which docs/formats.md describes.
+#pragma once
+
+#include <string>
+
+#include "input/tabular/row_reader.h"
+#include "report/formats/format.h"
+#include "solver/game.h"
+
+namespace firstmove::report {
+
+/// Nothing, in JSON.
+void put_facts_header(std::string& out, Format format);
+
+/// The fact must be folded.
+void put_fact(std::string& out, Format format, const Game& game, const Fact& fact, bool imported);
+
+/// What a row says of the end of a line, within the game's limits.
+struct Claim {
+  Line line;
+  Fact fact;
+};
+
+/// Throws InputError, or Contradiction if the row is at odds with itself or with the rules.
+Claim claim_in(const Game& game, const input::Fields& row, Notation notation);
+
+}  // namespace firstmove::report

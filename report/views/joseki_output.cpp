@@ -1,0 +1,153 @@
+#include "report/views/joseki_output.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "report/formats/json.h"
+#include "report/formats/phrases.h"
+#include "report/views/chart.h"
+
+namespace firstmove::report {
+namespace {
+
+using Cells = std::vector<std::string>;
+
+std::string text(const Game& game, const analysis::Joseki& tree, Style style) {
+  const Chart chart(game, tree);
+  const std::string_view gap = style.format == Format::md ? "\n" : "";
+  std::string out = fmt::format("{}: searched {}.\n", heading(game, tree.root().line),
+                                cost_text(tree.work, tree.seconds));
+  for (const std::string& sentence : chart.introduction()) out.append(gap) += paragraph(sentence);
+
+  const std::size_t digits = std::to_string(tree.root().last_line).size();
+  std::string rows;
+  for (const Chart::Row& row : chart.rows()) {
+    const analysis::JosekiNode& last = tree.nodes[row.nodes.back()];
+    const bool ends = last.children.empty();
+    const std::string ending = ends ? chart.ending(last) : "";
+    rows += fmt::format("{:>{}}  {:{}}{}{}\n", ends ? fmt::format("[{}]", last.first_line) : "",
+                        digits + 2, "", 3 * row.depth, chart.moves(row.nodes),
+                        ending.empty() ? "" : "  (" + ending + ")");
+  }
+  if (!rows.empty()) out += '\n' + board_text(rows, {style.format}) + (gap.empty() ? "\n" : "");
+  for (const std::string& sentence : chart.findings()) out.append(gap) += paragraph(sentence);
+  return out;
+}
+
+void put_node(std::string& out, const Game& game, const analysis::Joseki& tree,
+              const analysis::JosekiNode& node) {
+  out += R"({"moves":)";
+  put_json_string(out, node.line.moves);
+  if (node.ply > 0) out += fmt::format(R"(,"move":"{}")", game.move_text(node.move));
+  out += fmt::format(R"(,"to_move":"{}","winner":"{}")", name_of(game.to_move(node.line.position)),
+                     name_of(node.winner));
+  put_moves(out, game, "winning", node.winning);
+  if (node.forced) out += R"(,"only_move":true)";
+  if (node.partial) out += R"(,"partial":true)";
+  if (node.unfinished) out += R"(,"unfinished":true)";
+  if (node.children.empty()) out += fmt::format(R"(,"line":{})", node.first_line);
+  if (node.same_as) {
+    out += R"(,"same_as":)";
+    put_json_string(out, tree.nodes[*node.same_as].line.moves);
+    out += node.image ? R"(,"image":true})" : "}";
+    return;
+  }
+  out += R"(,"children":[)";
+  for (const std::size_t& child : node.children) {
+    if (&child != node.children.data()) out += ',';
+    put_node(out, game, tree, tree.nodes[child]);
+  }
+  out += "]}";
+}
+
+std::string json(const Game& game, const analysis::Joseki& tree) {
+  std::string out =
+      fmt::format(R"({{"game":"{}","nodes_in_tree":{},"side":"{}","lines":{},"root":)", game.name(),
+                  tree.nodes.size(), name_of(tree.side), tree.root().last_line);
+  put_node(out, game, tree, tree.root());
+  out += fmt::format(R"(,"most_forced":{{"moves":"{}","only_moves":{},"line":{}}},"refuted":[)",
+                     tree.forced.steps.back().moves, std::ranges::count(tree.forced.forced, true),
+                     tree.forced.number);
+  for (const Line& line : tree.refuted) {
+    if (&line != tree.refuted.data()) out += ',';
+    put_json_string(out, line.moves);
+  }
+  out += ']';
+  put_cost(out, tree.work, tree.seconds);
+  return out + "}\n";
+}
+
+std::string csv(const Game& game, const analysis::Joseki& tree) {
+  std::string out;
+  put_header(out, Format::csv,
+             Cells{"game", "moves", "to_move", "winner", "winning", "line", "same_as", "partial",
+                   "unfinished"});
+  for (const analysis::JosekiNode& node : tree.nodes) {
+    put_row(
+        out, Format::csv,
+        Cells{game.name(), node.line.moves, std::string(name_of(game.to_move(node.line.position))),
+              std::string(name_of(node.winner)), moves_cell(game, node.winning),
+              node.children.empty() ? std::to_string(node.first_line) : "",
+              node.same_as ? tree.nodes[*node.same_as].line.moves : "", node.partial ? "true" : "",
+              node.unfinished ? "true" : ""});
+  }
+  return out;
+}
+
+/// A box for each row of the chart.
+std::string dot(const Game& game, const analysis::Joseki& tree) {
+  constexpr std::size_t kBoxWidth = 30;
+  const Chart chart(game, tree);
+  const std::vector<Chart::Row> rows = chart.rows();
+  std::vector<std::size_t> box_of(tree.nodes.size());
+  for (const Chart::Row& row : rows) {
+    for (const std::size_t node : row.nodes) box_of[node] = row.nodes.front();
+  }
+  const auto label = [](const std::string& words) {
+    std::string text;
+    for (const std::string& line : wrapped(words, kBoxWidth)) {
+      for (const char c : line)
+        text += c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};
+      text += "\\l";
+    }
+    return text;
+  };
+  std::string out = fmt::format(
+      "digraph joseki {{\n  rankdir=LR;\n  node [shape=box, style=rounded, "
+      "fontname=\"Helvetica\"];\n"
+      "  n0 [label=\"{}{}\", style=\"rounded,bold\"];\n",
+      label(heading(game, tree.root().line)), label(chart.introduction().front()));
+  for (const Chart::Row& row : rows) {
+    const std::size_t box = row.nodes.front();
+    const analysis::JosekiNode& last = tree.nodes[row.nodes.back()];
+    const bool ends = last.children.empty();
+    out += fmt::format(
+        "  n{} [label=\"{}{}\"{}];\n  n{} -> n{};\n", box, label(chart.moves(row.nodes)),
+        ends ? label(fmt::format("[{}] {}", last.first_line, chart.ending(last))) : "",
+        ends ? R"(, style="rounded,filled", fillcolor="#eef3f8")" : "",
+        box_of[tree.nodes[box].parent], box);
+    if (last.same_as) {
+      out += fmt::format("  n{} -> n{} [style=dashed, color=\"#888888\", constraint=false];\n", box,
+                         box_of[*last.same_as]);
+    }
+  }
+  return out + "}\n";
+}
+
+}  // namespace
+
+std::string write_joseki(const Game& game, const analysis::Joseki& tree, Style style) {
+  switch (style.format) {
+    case Format::json: return json(game, tree);
+    case Format::csv: return csv(game, tree);
+    case Format::dot: return dot(game, tree);
+    case Format::sgf: return joseki_sgf(game, tree);
+    case Format::html: return joseki_page(game, tree);
+    default: return text(game, tree, style);
+  }
+}
+
+}  // namespace firstmove::report

@@ -1,0 +1,54 @@
+#include "report/views/layers_report.h"
+
+#include <fmt/core.h>
+
+#include "report/boards/picture.h"
+#include "report/formats/json.h"
+#include "report/formats/page.h"
+#include "report/formats/phrases.h"
+#include "report/formats/sheet.h"
+
+namespace firstmove::report {
+
+std::string write_layers(const Game& game, const LayersReport& report, Style style) {
+  Sheet sheet{{"mover", "other", "positions", "wins", "draws", "losses", "won"}};
+  retrograde::Counts all;
+  for (const auto& [own, other, counts] : report.layers) {
+    sheet.rows.push_back({static_cast<std::uint64_t>(own), static_cast<std::uint64_t>(other),
+                          counts.positions(), counts.first, counts.draw, counts.second,
+                          counts.won});
+    all += counts;
+  }
+  const std::string title = heading(game, report.root.line);
+  const std::string summary = fmt::format(
+      "{} The table has every position with these pieces or fewer, which are {} for each side to "
+      "move. That side wins {} and loses {}, and {} are drawn. It takes {} bytes.",
+      result_in_words(game, report.root, false), grouped(all.positions()), grouped(all.first),
+      grouped(all.second), grouped(all.draw), grouped(report.bytes));
+  constexpr std::string_view kKey =
+      "The positions by the pieces of the side to move and of the other, and by the result for the "
+      "side to move. In those under `won`, a side has won already.";
+  switch (style.format) {
+    case Format::csv: return write_sheet(sheet, style.format);
+    case Format::svg:
+      return picture(
+          {title, {{game.diagram(report.root.line.position).value_or(Diagram{})}}, {summary}});
+    case Format::html:
+      return page(title, fmt::format("{}{}<table>\n{}</table>\n", html_paragraph(summary),
+                                     html_paragraph(kKey), write_sheet(sheet, style.format)));
+    case Format::json: {
+      std::string out = "{";
+      put_json_fields(out, game, report.root, false);
+      // No position belongs to one ply, but scripts expect the list.
+      return fmt::format(R"({},"positions":{},"bytes":{},"plies":[],"layers":{}}})"
+                         "\n",
+                         out, all.positions(), report.bytes, write_sheet(sheet, style.format));
+    }
+    default: break;
+  }
+  return fmt::format("{}: {}.\n{}{}\n{}\n{}", title, duration_text(report.root.seconds),
+                     paragraph(summary), main_line_text(game, report.root), paragraph(kKey),
+                     write_sheet(sheet, style.format));
+}
+
+}  // namespace firstmove::report

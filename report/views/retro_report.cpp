@@ -1,0 +1,113 @@
+#include "report/views/retro_report.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "report/formats/json.h"
+#include "report/formats/page.h"
+#include "report/formats/phrases.h"
+#include "report/formats/sheet.h"
+#include "solver/board/placement.h"
+
+namespace firstmove::report {
+namespace {
+
+using retrograde::Counts;
+
+Sheet sheet_of(const RetroReport& report) {
+  Sheet sheet{{"ply", "positions", "first", "draw", "second", "won"}};
+  for (const Counts& ply : report.plies) {
+    sheet.rows.push_back({std::uint64_t{sheet.rows.size()}, ply.positions(), ply.first, ply.draw,
+                          ply.second, ply.won});
+  }
+  return sheet;
+}
+
+/// Rounded where one share ends and the next begins, so that all bars are as long.
+std::string bar_of(const Counts& ply) {
+  constexpr std::uint64_t kLength = 20;
+  const auto end = [&](std::uint64_t count) {
+    return ((2 * kLength * count) + ply.positions()) / (2 * ply.positions());
+  };
+  std::string bar(end(ply.first), 'X');
+  bar.resize(end(ply.first + ply.draw), '=');
+  bar.resize(kLength, 'O');
+  return bar;
+}
+
+std::string summary_of(const Game& game, const RetroReport& report) {
+  const Counts all = report.total();
+  return fmt::format(
+      "{} This position and those that can follow are {}: {} wins {}, {} wins {}, and {} are "
+      "drawn. "
+      "Their table takes {} bytes, or {:.2f} bits each.",
+      result_in_words(game, report.root, false), grouped(all.positions()),
+      the_side(game, Side::first), grouped(all.first), the_side(game, Side::second),
+      grouped(all.second), all.draw == 0 ? "none" : grouped(all.draw), grouped(report.bytes),
+      8 * static_cast<double>(report.bytes) / static_cast<double>(all.positions()));
+}
+
+}  // namespace
+
+Counts RetroReport::total() const {
+  Counts all;
+  for (const Counts& ply : plies) all += ply;
+  return all;
+}
+
+std::vector<Counts> counts_by_ply(const Game& game, const Position& root,
+                                  std::span<const Counts> layers) {
+  const Placement rules = game.placement().value_or(Placement{});
+  const auto stones = static_cast<int>(rules.below.size() + 1 - layers.size());
+  const bool exchanged = game.to_move(game.fold(root).position) != game.to_move(root);
+  std::vector<Counts> plies{{}};
+  for (int layer = 0; Counts counts : layers) {
+    const Side before = rules.mover(stones + layer - 1);
+    const bool whole = layer == 0 || before != rules.mover(stones + layer) ||
+                       std::cmp_equal(layer + 1, layers.size());
+    if (!whole)
+      counts = {counts.won, before == Side::first ? counts.won : 0, 0,
+                before == Side::second ? counts.won : 0};
+    if (exchanged) std::swap(counts.first, counts.second);
+    plies.back() += counts;
+    if (whole) plies.emplace_back();
+    ++layer;
+  }
+  std::erase_if(plies, [](const Counts& ply) { return ply.positions() == 0; });
+  return plies;
+}
+
+std::string write_retro(const Game& game, const RetroReport& report, Style style) {
+  Sheet sheet = sheet_of(report);
+  const std::string title = heading(game, report.root.line);
+  constexpr std::string_view kKey =
+      "The positions by ply and by who wins. Those under `won` are won already.";
+  switch (style.format) {
+    case Format::csv: return write_sheet(sheet, style.format);
+    case Format::svg: return retro_plot(game, report);
+    case Format::html:
+      return page(title,
+                  fmt::format("{}{}{}<table>\n{}</table>\n",
+                              html_paragraph(summary_of(game, report)), retro_plot(game, report),
+                              html_paragraph(kKey), write_sheet(sheet, style.format)));
+    case Format::json: {
+      std::string out = "{";
+      put_json_fields(out, game, report.root, false);
+      return fmt::format(R"({},"positions":{},"bytes":{},"plies":{}}})"
+                         "\n",
+                         out, report.total().positions(), report.bytes,
+                         write_sheet(sheet, style.format));
+    }
+    default: break;
+  }
+  sheet.names.emplace_back("X first, = draw, O second");
+  for (std::size_t ply = 0; ply < report.plies.size(); ++ply)
+    sheet.rows[ply].emplace_back(bar_of(report.plies[ply]));
+  return fmt::format("{}: {}.\n{}{}\n{}\n{}", title, duration_text(report.root.seconds),
+                     paragraph(summary_of(game, report)), main_line_text(game, report.root),
+                     paragraph(kKey), write_sheet(sheet, style.format));
+}
+
+}  // namespace firstmove::report

@@ -1,0 +1,26 @@
+// The results of turns of several stones. There are far too many to list, so this tells how many
+// have the usual result, and shows where the others lie.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/verdict.h"
+#include "report/boards/picture.h"
+
+namespace firstmove::report {
+
+struct TurnMap {
+  std::vector<std::string> sentences{};
+  /// The first counts, for each point, the turns with a stone there and an unusual result. Each of
+  /// the others fixes one stone, from the nearest on, and marks the result of each second stone.
+  /// There are none if the sentences name all the unusual turns.
+  std::vector<Panel> panels{};
+};
+
+/// Whether any of the row's moves has more than one stone.
+bool has_long_turns(const Game& game, const analysis::Verdict& row);
+
+TurnMap map_turns(const Game& game, const analysis::Verdict& row);
+
+}  // namespace firstmove::report

@@ -1,0 +1,194 @@
+#include "report/views/verdict_output.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <array>
+
+#include "analysis/steps.h"
+#include "report/boards/grid.h"
+#include "report/boards/maps.h"
+#include "report/formats/json.h"
+#include "report/formats/page.h"
+#include "report/formats/phrases.h"
+
+namespace firstmove::report {
+namespace {
+
+using Cells = std::vector<std::string>;
+
+constexpr std::string_view kImported =
+    "Some of this rests on imported facts, which were not proven here.";
+
+Cells column_names(bool results, bool imports) {
+  Cells names{"game", "moves", "to_move", "winner", "score", "best", "nodes", "seconds"};
+  if (results) names.emplace_back("results");
+  if (imports) names.emplace_back("imported");
+  return names;
+}
+
+/// "1:second:-2 2:draw:0 3:unknown".
+std::string results_cell(const Game& game, const analysis::Verdict& verdict) {
+  std::string cell;
+  for (const analysis::MoveResult& result : verdict.results) {
+    cell += fmt::format("{}{}:{}", cell.empty() ? "" : " ", game.move_text(result.move),
+                        name_of(result.winner));
+    if (result.score) cell += fmt::format(":{}", result.score->value());
+  }
+  return cell;
+}
+
+/// Fills the first of `cells`, which are empty, in the order of `column_names`.
+void fill_cells(Cells& cells, const Game& game, const analysis::Verdict& verdict, bool results) {
+  cells[0] = game.name();
+  cells[1] = verdict.line.moves;
+  cells[2] = name_of(verdict.to_move);
+  cells[3] = name_of(verdict.winner);
+  if (verdict.score) put_number(cells[4], verdict.score->value());
+  if (verdict.best) cells[5] = game.move_text(*verdict.best);
+  put_number(cells[6], static_cast<std::int64_t>(verdict.nodes));
+  put_seconds(cells[7], verdict.seconds);
+  if (results) cells[8] = results_cell(game, verdict);
+  if (verdict.imported) cells[results ? 9 : 8] = "true";
+}
+
+/// "Known by a checked certificate: the position, and the moves 1, 7."
+std::string bases_text(const Game& game, const analysis::Verdict& verdict) {
+  constexpr std::size_t kMostNamed = 12;
+  constexpr std::array<std::pair<analysis::Basis, std::string_view>, 5> kPhrases{
+      {{analysis::Basis::rules, "the rules alone"},
+       {analysis::Basis::certificate, "a checked certificate"},
+       {analysis::Basis::table, "a retrograde table"},
+       {analysis::Basis::search, "search"},
+       {analysis::Basis::import, "an import"}}};
+  std::string text;
+  for (const auto& [basis, phrase] : kPhrases) {
+    std::vector<std::string> moves;
+    for (const analysis::MoveResult& result : verdict.results) {
+      if (result.basis == basis) moves.push_back(game.move_text(result.move));
+    }
+    std::vector<std::string> things;
+    if (verdict.basis == basis) things.emplace_back("the position");
+    if (!moves.empty() && moves.size() == verdict.results.size()) {
+      things.emplace_back("every move");
+    } else if (moves.size() > kMostNamed) {
+      things.push_back(counted(moves.size(), "move"));
+    } else if (!moves.empty()) {
+      things.push_back(
+          fmt::format("move{} {}", moves.size() > 1 ? "s" : "", fmt::join(moves, ", ")));
+    }
+    if (!things.empty())
+      text += fmt::format("Known by {}: {}.\n", phrase, fmt::join(things, " and "));
+  }
+  return text;
+}
+
+std::string for_reading(const Game& game, const analysis::Verdict& verdict, Style style,
+                        Detail detail) {
+  const Line& line = verdict.line;
+  std::string out = fmt::format("{}\n\n{}\n{}\n", heading_with_turn(game, verdict, style.colour),
+                                board_text(game.draw(line.position), style),
+                                result_in_words(game, verdict, style.colour));
+  if (verdict.best) {
+    const bool lost = verdict.winner != Winner::draw &&
+                      (verdict.winner == Winner::first) != (verdict.to_move == Side::first);
+    const std::string plain = game.move_text(*verdict.best);
+    const std::string literary =
+        analysis::literary_move(game, line, analysis::after(game, line, *verdict.best));
+    out += fmt::format("{}: {}{}.\n", lost && !verdict.score ? "A stubborn move" : "Best move",
+                       plain, literary == plain ? "" : " (" + literary + ")");
+  }
+  out += main_line_text(game, verdict);
+  if (detail.results && !verdict.results.empty()) {
+    out += fmt::format("\nThe result of each move, with perfect play:\n{}\n",
+                       results_text(game, std::array{&verdict}, style, detail.scores));
+  }
+  out += bases_text(game, verdict);
+  if (verdict.imported) out += fmt::format("{}\n", kImported);
+  return out + fmt::format("Searched {}.\n", cost_text(verdict.nodes, verdict.seconds));
+}
+
+}  // namespace
+
+std::string write_verdict(const Game& game, const analysis::Verdict& verdict, Style style,
+                          Detail detail) {
+  std::string out;
+  if (style.format == Format::json) {
+    out = "{";
+    put_json_fields(out, game, verdict, detail.results);
+    return out + "}\n";
+  }
+  if (style.format == Format::svg || style.format == Format::html) {
+    Figure figure = maps_figure(game, std::array{&verdict}, detail.scores);
+    if (verdict.imported) figure.notes.emplace_back(kImported);
+    return style.format == Format::svg ? picture(figure) : page(figure.title, html_of(figure));
+  }
+  if (style.format != Format::csv) return for_reading(game, verdict, style, detail);
+  Cells names = column_names(detail.results, verdict.imported);
+  Cells cells(names.size());
+  fill_cells(cells, game, verdict, detail.results);
+  if (!verdict.main_line.empty()) {
+    names.emplace_back("main_line");
+    cells.emplace_back();
+    for (const Move move : verdict.main_line) cells.back() = game.append(cells.back(), move);
+  }
+  put_header(out, style.format, names);
+  put_row(out, style.format, cells);
+  return out;
+}
+
+BatchWriter::BatchWriter(const Game& game, Format format, bool results, bool imports)
+    : game_(game), format_(format), results_(results), names_(column_names(results, imports)) {
+  names_.insert(names_.end(), {"line", "error"});
+  cells_.resize(names_.size());
+}
+
+void BatchWriter::put_header(std::string& out) const {
+  if (format_ != Format::json) report::put_header(out, format_, shown(names_));
+}
+
+void BatchWriter::put_verdict(std::string& out, std::size_t line,
+                              const analysis::Verdict& verdict) {
+  if (format_ != Format::json) {
+    fill_cells(cells_, game_, verdict, results_);
+    put_cells(out, line);
+    return;
+  }
+  out += '{';
+  put_json_fields(out, game_, verdict, results_);
+  out += R"(,"line":)";
+  put_number(out, static_cast<std::int64_t>(line));
+  out += "}\n";
+}
+
+void BatchWriter::put_error(std::string& out, std::size_t line, std::string_view moves,
+                            std::string_view error) {
+  if (format_ != Format::json) {
+    cells_[0] = game_.name();
+    cells_[1] = moves;
+    cells_.back() = error;
+    put_cells(out, line);
+    return;
+  }
+  out += R"({"game":)";
+  put_json_string(out, game_.name());
+  out += R"(,"moves":)";
+  put_json_string(out, moves);
+  out += R"(,"error":)";
+  put_json_string(out, error);
+  out += fmt::format(",\"line\":{}}}\n", line);
+}
+
+void BatchWriter::put_cells(std::string& out, std::size_t line) {
+  put_number(cells_[cells_.size() - 2], static_cast<std::int64_t>(line));
+  if (format_ != Format::csv && cells_[1].empty()) cells_[1] = "-";
+  put_row(out, format_, shown(cells_));
+  for (std::string& cell : cells_) cell.clear();
+}
+
+/// Text starts with the moves, so that it reads back as a batch.
+std::span<const std::string> BatchWriter::shown(const Cells& cells) const {
+  return std::span(cells).subspan(format_ == Format::csv ? 0 : 1);
+}
+
+}  // namespace firstmove::report

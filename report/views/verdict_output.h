@@ -1,0 +1,48 @@
+// Writes verdicts in any format: one in full, or a batch of them at a line each.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "analysis/verdict.h"
+#include "report/formats/format.h"
+
+namespace firstmove::report {
+
+/// What to show beside the position's own result.
+struct Detail {
+  bool results = false;
+  /// Scores with the results, in text and Markdown. The other formats have any that are exact.
+  bool scores = false;
+};
+
+std::string write_verdict(const Game& game, const analysis::Verdict& verdict, Style style,
+                          Detail detail);
+
+/// Each call appends whole lines.
+class BatchWriter {
+ public:
+  /// `imports` is whether a verdict may rest on imported facts.
+  BatchWriter(const Game& game, Format format, bool results, bool imports);
+
+  void put_header(std::string& out) const;
+  void put_verdict(std::string& out, std::size_t line, const analysis::Verdict& verdict);
+  void put_error(std::string& out, std::size_t line, std::string_view moves,
+                 std::string_view error);
+
+ private:
+  void put_cells(std::string& out, std::size_t line);
+  [[nodiscard]] std::span<const std::string> shown(const std::vector<std::string>& cells) const;
+
+  const Game& game_;
+  Format format_;
+  bool results_;
+  std::vector<std::string> names_;
+  /// Kept from line to line for its memory.
+  std::vector<std::string> cells_;
+};
+
+}  // namespace firstmove::report

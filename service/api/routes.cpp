@@ -1,0 +1,120 @@
+#include "service/api/routes.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "input/text/text.h"
+#include "service/api/assets.h"
+#include "service/api/call.h"
+#include "service/api/json.h"
+#include "solver/core/error.h"
+
+namespace firstmove::service {
+namespace {
+
+std::string get_games(Call& call) {
+  const GameCatalog& catalog = call.parts().catalog;
+  std::vector<std::shared_ptr<const Game>> games = catalog.offered();
+  for (const std::string& name : call.parts().runs.latest().games) {
+    if (std::ranges::any_of(games, [&](const auto& game) { return game->name() == name; }))
+      continue;
+    try {
+      games.push_back(catalog.game_named(name));
+    } catch (const InputError&) {
+      // A later release may have written it.
+      continue;
+    }
+  }
+  const auto entry = [](const auto& game) {
+    return fmt::format(R"({{"game":{},"title":{}}})", in_quotes(game->name()),
+                       in_quotes(game->title()));
+  };
+  return fmt::format(R"({{"games":{},"search_seconds":{}}})", list_of(games, entry),
+                     call.parts().settings.seconds);
+}
+
+std::string get_status(Call& call) {
+  const RunWatch::News news = call.parts().runs.latest();
+  std::string out =
+      fmt::format(R"({{"store":{},"searches":{})", news.store, call.parts().searches.size());
+  if (news.summary) {
+    out += fmt::format(R"(,"game":{},"last_run":{})", in_quotes(news.summary->last.run.game),
+                       input::trimmed(json_of(*news.summary)));
+  }
+  return out + '}';
+}
+
+std::string reference(std::string_view kind, std::string_view name) {
+  return fmt::format(R"({{"$ref":"#/components/{}/{}"}})", kind, name);
+}
+
+std::string operation_of(const Route& route) {
+  const auto parameter = [](std::string_view name) { return reference("parameters", name); };
+  std::string out =
+      fmt::format(R"("{}":{{"summary":{},"parameters":{},)", input::in_lower_case(route.method),
+                  in_quotes(route.summary), list_of(input::words_of(route.parameters), parameter));
+  if (!route.body.empty())
+    out += fmt::format(R"("requestBody":{},)", reference("requestBodies", route.body));
+  return out + fmt::format(R"("responses":{{"200":{{"description":"The answer","content":)"
+                           R"({{"application/json":{{"schema":{}}}}}}},"default":{}}}}})",
+                           reference("schemas", route.schema), reference("responses", "Refusal"));
+}
+
+std::string get_description(Call& /*call*/) {
+  std::string out = R"({"openapi":"3.0.3","info":{"title":"firstmove","version":"1"},"paths":{)";
+  std::string_view path;
+  for (const Route& route : routes()) {
+    if (route.path == path) {
+      out += ',';
+    } else {
+      out += fmt::format("{}\n\"{}\":{{", path.empty() ? "" : "},", route.path);
+    }
+    path = route.path;
+    out += operation_of(route);
+  }
+  return out + fmt::format("}}}},\n\"components\":{}}}", asset("components.json").value_or("{}"));
+}
+
+using enum Route::Cost;
+
+/// Those of one path stand together.
+constexpr std::array kRoutes{
+    Route{"GET", "/api/position", get_position, small, "game moves exact results full_line seconds",
+          "", "Position", "A position's value, each move's, how they are known, and the main line"},
+    Route{"GET", "/api/move", get_move, small, "game moves seconds", "", "Move",
+          "The move that the solver would play"},
+    Route{"GET", "/solve", get_scores, small, "pos game seconds", "", "Scores",
+          "The exact score of each column, as Connect Four clients expect it"},
+    Route{"POST", "/api/batch", post_batch, large, "game exact results seconds", "Positions",
+          "Batch", "Many positions"},
+    Route{"GET", "/api/table", get_table, large, "game moves plies exact seconds", "", "Table",
+          "Every move of every position, some plies on"},
+    Route{"GET", "/api/joseki", get_joseki, large, "game moves plies defences side seconds", "",
+          "Joseki", "Every move that keeps the result, against chosen defences"},
+    Route{"GET", "/api/explain", get_explanation, large, "game moves seconds", "", "Explanation",
+          "Why a position has its value, in words and marks for the board"},
+    Route{"GET", "/api/annotate", get_annotation, large, "game moves exact seconds", "",
+          "Annotation", "The mistakes and only-moves of a game"},
+    Route{"POST", "/api/annotate", post_annotation, large, "game number exact seconds", "Record",
+          "Annotation", "The same for a record, with its names and comments"},
+    Route{"POST", "/api/record", post_record, large, "game", "Record", "Records",
+          "The games of a record, in plain notation"},
+    Route{"POST", "/api/board", post_board, large, "game to_move", "Board", "Line",
+          "The position of a board that is drawn in text"},
+    Route{"GET", "/api/diagram", get_diagram, large, "game moves", "", "Diagram",
+          "All that it takes to draw a position and to move in it"},
+    Route{"GET", "/api/games", get_games, large, "", "", "Games",
+          "The games that are offered, and those of the store"},
+    Route{"GET", "/api/status", get_status, large, "", "", "Status",
+          "How the store's last run is getting on"},
+    Route{"GET", "/openapi.json", get_description, small, "", "", "Description",
+          "This description"},
+};
+
+}  // namespace
+
+std::span<const Route> routes() { return kRoutes; }
+
+}  // namespace firstmove::service

@@ -1,0 +1,60 @@
+// How a store's last run is getting on, for `status` and for the explorer's live view.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "jobs/cluster/clock.h"
+#include "report/formats/sheet.h"
+#include "storage/runs/logbook.h"
+
+namespace firstmove::service {
+
+/// The latest run, and the sums over those that had the same task.
+struct RunSummary {
+  storage::LogEntry last;
+  std::string state{};
+  double silent_seconds = 0;
+  std::uint64_t runs = 0;
+  Work nodes = 0;
+  std::uint64_t facts = 0;
+  double core_hours = 0;
+  double store_core_hours = 0;
+  /// At the last rate.
+  std::optional<storage::Range> seconds_left{};
+  std::optional<storage::Range> core_hours_left{};
+};
+
+/// The log must not be empty.
+RunSummary summarise(const std::vector<storage::LogEntry>& log, const std::filesystem::path& store);
+report::Sheet workers_of(const storage::Status& status);
+std::string json_of(const RunSummary& summary);
+
+/// Reads a store's logbook only now and then, however many threads ask.
+class RunWatch {
+ public:
+  struct News {
+    /// Whether there is one.
+    bool store = false;
+    std::optional<RunSummary> summary{};
+    /// Those of all its runs.
+    std::set<std::string> games{};
+  };
+
+  explicit RunWatch(std::optional<std::filesystem::path> store) : store_(std::move(store)) {}
+
+  News latest();
+
+ private:
+  std::optional<std::filesystem::path> store_;
+  std::mutex mutex_;
+  News news_;
+  jobs::Clock::time_point next_look_;
+};
+
+}  // namespace firstmove::service

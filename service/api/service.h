@@ -1,0 +1,82 @@
+// The JSON API and the explorer's files, as a function from a request to a response. It knows
+// nothing of sockets. docs/serve.md lists the routes.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "workers/protocol/messages.h"
+
+namespace firstmove::service {
+
+struct Settings {
+  /// It is only ever read, and need not exist yet.
+  std::optional<std::filesystem::path> store{};
+  bool trust_imports = false;
+  /// The most that one request may search. With zero, nothing is ever searched.
+  double seconds = 2;
+  /// How to search. Its game is not used.
+  workers::Setup search{};
+  /// Definitions for `make_game`, to offer before the usual games.
+  std::vector<std::string> games{};
+  /// Of the pages elsewhere that may call the API. "*" stands for all.
+  std::vector<std::string> origins{};
+  /// Requests a second from one address, if not as in limits.h. Zero is no limit.
+  std::optional<std::uint64_t> rate_limit{};
+  /// Whether it listens on loopback alone, and so answers to no other host's name.
+  bool local = true;
+  /// Ends all searches.
+  StopToken stop{};
+};
+
+struct Request {
+  std::string method = "GET";
+  /// These two are decoded.
+  std::string path = "/";
+  std::multimap<std::string, std::string> parameters{};
+  std::string_view body{};
+  /// The headers of those names.
+  std::string host{};
+  std::string origin{};
+  /// The address that it came from.
+  std::string client = "127.0.0.1";
+  /// Whether the client has gone away, if that can be told.
+  std::function<bool()> abandoned{};
+};
+
+struct Response {
+  int status = 200;
+  std::string_view type = "application/json";
+  std::string body{};
+  std::vector<std::pair<std::string, std::string>> headers{};
+};
+
+/// `{"error": sentence}`.
+Response error_response(int status, std::string_view sentence);
+
+struct Parts;
+
+class Service {
+ public:
+  /// Throws if a game cannot be made, or the store's folder holds something else.
+  explicit Service(Settings settings);
+  ~Service();
+  Service(const Service&) = delete;
+  Service& operator=(const Service&) = delete;
+
+  /// Any number of threads may call it. Whatever goes wrong becomes a response.
+  Response answer(const Request& request);
+
+ private:
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace firstmove::service

@@ -1,0 +1,174 @@
+// The routes that do what a command does, and answer in its JSON.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "input/records/board.h"
+#include "input/records/record.h"
+#include "input/text/text.h"
+#include "report/formats/json.h"
+#include "report/views/annotation_output.h"
+#include "report/views/explanation_output.h"
+#include "report/views/import_mark.h"
+#include "report/views/joseki_output.h"
+#include "service/api/call.h"
+#include "service/api/drawing.h"
+#include "service/api/json.h"
+#include "service/api/limits.h"
+#include "service/api/routes.h"
+#include "solver/core/error.h"
+
+namespace firstmove::service {
+namespace {
+
+constexpr report::Style kJson{report::Format::json};
+constexpr int kMostPlies = 100;
+
+std::string finish(Call& call, std::string object, bool complete) {
+  if (call.oracle().view().trusting())
+    object = report::marked_as_imported(object, kJson.format, true);
+  return with_fields(std::move(object), fmt::format(R"("complete":{})", complete));
+}
+
+/// The commands' own sentences for this speak of --memory.
+template <class Make>
+auto within_room(const Make& make) {
+  try {
+    return make();
+  } catch (const InputError&) {
+    throw Refusal(413, fmt::format("that has more than {} positions; ask for fewer plies",
+                                   report::grouped(kMostPositions)));
+  }
+}
+
+analysis::Defences defences_of(const Call& call) {
+  const std::string_view name = call.text("defences").value_or("best");
+  if (name == "best") return analysis::Defences::best;
+  if (name == "longest") return analysis::Defences::longest;
+  if (name == "all") return analysis::Defences::all;
+  throw InputError("'defences' must be best, longest or all");
+}
+
+std::string panel_json(std::string_view caption, std::string_view key, const Diagram& diagram,
+                       const std::vector<std::string>& sentences) {
+  return fmt::format(R"({{"caption":{},"key":{},{},"sentences":{}}})", in_quotes(caption),
+                     in_quotes(key), marks_of(diagram), list_of(sentences, in_quotes));
+}
+
+std::string annotation_json(Call& call, const Line& line, analysis::Caption caption) {
+  RequestOracle& oracle = call.oracle();
+  analysis::Annotation annotation = analysis::annotate(call.game(), oracle, line, call.precision());
+  annotation.caption = std::move(caption);
+  annotation.nodes = oracle.nodes();
+  annotation.seconds = oracle.seconds();
+  return finish(call, write_annotation(call.game(), annotation, kJson, 0, true),
+                annotation.complete());
+}
+
+/// A record names its own game. The parameter is for one that cannot, such as a list of moves.
+std::vector<input::Record> records_of(Call& call) {
+  const Game* const game = call.text("game") ? &call.game() : nullptr;
+  const auto good = [](const input::Record& record) { return record.error.empty(); };
+  const bool names_game = input::is_record(call.body());
+  auto records = input::read_each_record(call.body(), names_game ? nullptr : game);
+  if (names_game && game != nullptr && std::ranges::none_of(records, good)) {
+    auto others = input::read_each_record(call.body(), game);
+    if (std::ranges::any_of(others, good)) records = std::move(others);
+  }
+  if (records.empty()) throw InputError("there is no game in this text");
+  if (records.size() > kLargestBatch) {
+    throw Refusal(
+        413, fmt::format("a record may have at most {} games", report::grouped(kLargestBatch)));
+  }
+  return records;
+}
+
+}  // namespace
+
+std::string get_table(Call& call) {
+  const Game& game = call.game();
+  const Line line = call.line();
+  const int plies = call.number("plies", 1, kMostPlies).value_or(1);
+  const Precision precision = call.precision();
+  const analysis::Layers layers =
+      within_room([&] { return analysis::list_positions(game, line, plies, kMostPositions); });
+  analysis::ResultTable table = analysis::make_table(game, call.oracle(), layers, precision);
+  table.nodes = call.oracle().nodes();
+  table.seconds = call.oracle().seconds();
+  return finish(call, report::table_json(game, table), table.complete());
+}
+
+std::string get_joseki(Call& call) {
+  constexpr int kUsualPlies = 4;
+  const Game& game = call.game();
+  const Line line = call.line();
+  const analysis::JosekiOptions plan{
+      .plies = call.number("plies", 1, kMostPlies).value_or(kUsualPlies),
+      .defences = defences_of(call),
+      .side = call.side("side"),
+      .room = kMostPositions};
+  RequestOracle& oracle = call.oracle();
+  analysis::Joseki tree = within_room([&] { return make_joseki(game, oracle, line, plan); });
+  tree.work = oracle.nodes();
+  tree.seconds = oracle.seconds();
+  return finish(call, write_joseki(game, tree, kJson), tree.complete());
+}
+
+std::string get_explanation(Call& call) {
+  const Game& game = call.game();
+  const Line line = call.line();
+  if (game.explainer() == nullptr)
+    throw InputError(fmt::format("explain has no reasons for {}", game.title()));
+  RequestOracle& oracle = call.oracle();
+  if (!oracle.begin_search())
+    throw Refusal(403, "a reason is found by search, and there may be no search");
+  auto [verdict, reason] = analysis::explain(game, oracle, line, oracle.search_stop());
+  const bool complete = verdict.known(Precision::value) && oracle.may_search();
+  verdict.nodes = oracle.nodes();
+  verdict.seconds = oracle.seconds();
+
+  std::string panels = panel_json("Now", reason.picture_key, reason.diagram, reason.sentences);
+  for (const Explanation::Sequel& sequel : reason.sequels)
+    panels +=
+        ',' + panel_json(sequel.caption, reason.picture_key, sequel.diagram, sequel.sentences);
+  return finish(call,
+                with_fields(write_explanation(game, verdict, reason, kJson),
+                            fmt::format(R"("panels":[{}])", panels)),
+                complete);
+}
+
+std::string get_annotation(Call& call) { return annotation_json(call, call.line(), {}); }
+
+std::string post_annotation(Call& call) {
+  std::vector<input::Record> records = records_of(call);
+  input::Record& record =
+      records[call.number("number", 1, static_cast<int>(records.size())).value_or(1) - 1];
+  if (!record.error.empty())
+    throw InputError(fmt::format("line {}: {}", record.line, record.error));
+  call.choose_game(record.game);
+  return annotation_json(
+      call, call.parse(record.moves),
+      {std::move(record.players), std::move(record.result), std::move(record.comments)});
+}
+
+std::string post_record(Call& call) {
+  const auto entry = [](const input::Record& record) {
+    if (!record.error.empty())
+      return fmt::format(R"({{"line":{},"error":{}}})", record.line, in_quotes(record.error));
+    return fmt::format(
+        R"({{"line":{},"game":{},"moves":{},"first_player":{},"second_player":{},"result":{}}})",
+        record.line, in_quotes(record.game), in_quotes(record.moves), in_quotes(record.players[0]),
+        in_quotes(record.players[1]), in_quotes(record.result));
+  };
+  return fmt::format(R"({{"records":{}}})", list_of(records_of(call), entry));
+}
+
+std::string post_board(Call& call) {
+  const std::optional<Line> line =
+      input::read_board(call.game(), call.body(), call.side("to_move"));
+  if (!line) throw InputError("the stones do not tell whose turn it is; give 'to_move'");
+  return fmt::format(R"({{"game":{},"moves":{}}})", in_quotes(call.game().name()),
+                     in_quotes(line->moves));
+}
+
+}  // namespace firstmove::service

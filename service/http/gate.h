@@ -1,0 +1,41 @@
+// Who may ask: by which name, from which pages, and how often.
+#pragma once
+
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "jobs/cluster/clock.h"
+#include "service/api/service.h"
+
+namespace firstmove::service {
+
+/// Of a numeric address.
+bool is_loopback(std::string_view address);
+
+/// Its checks throw Refusal.
+class Gate {
+ public:
+  explicit Gate(const Settings& settings) : settings_(settings) {}
+
+  /// Any site can point a name of its own at 127.0.0.1, and its pages could then read the answers.
+  void check_host(const Request& request) const;
+  /// Returns whether the request comes from a page elsewhere, and that page is allowed.
+  [[nodiscard]] bool check_origin(const Request& request) const;
+  void check_rate(const Request& request);
+
+ private:
+  /// A client may save up one second's requests.
+  struct ResourceLimits {
+    double left = 0;
+    jobs::Clock::time_point at;
+  };
+
+  const Settings& settings_;
+  std::mutex mutex_;
+  std::unordered_map<std::string, ResourceLimits> resources_;
+  jobs::Clock::time_point swept_at_;
+};
+
+}  // namespace firstmove::service

@@ -1,0 +1,79 @@
+#include "service/search/game_catalog.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "database/stored_game.h"
+#include "input/text/text.h"
+#include "service/api/limits.h"
+#include "solver/core/error.h"
+#include "solver/registry.h"
+
+namespace firstmove::service {
+namespace {
+
+constexpr std::array kUsualGames{
+    "connect4", "connect4:6x5", "hex:5", "hex:7", "connect6", "connect:4x4:k=3:p=1:q=1", "loa:4"};
+
+/// A definition of rules is no such name, and neither is a path.
+bool is_plain_name(std::string_view name) {
+  constexpr std::size_t kLongest = 40;
+  return name.size() <= kLongest && !name.starts_with("rules") &&
+         name.find_first_not_of(
+             "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789:=- ") ==
+             std::string::npos;
+}
+
+}  // namespace
+
+GameCatalog::GameCatalog(const Settings& settings) : settings_(settings) {
+  std::vector<std::string> definitions = settings.games;
+  definitions.insert(definitions.end(), kUsualGames.begin(), kUsualGames.end());
+  for (const std::string& definition : definitions) {
+    std::shared_ptr<const Game> game = make_game(definition);
+    const auto same = [&](const auto& other) { return other->name() == game->name(); };
+    if (std::ranges::none_of(offered_, same)) offered_.push_back(std::move(game));
+  }
+}
+
+std::shared_ptr<const Game> GameCatalog::game_named(std::string_view name) const {
+  for (const auto& game : offered_) {
+    if (game->name() == name) return game;
+  }
+  if (is_plain_name(name)) return make_game(name);
+  if (settings_.store && database::is_name_of_rules(name))
+    return database::stored_game(*settings_.store, name);
+  throw InputError(fmt::format(
+      "unknown game '{}': a rule file must be given to `serve`, and /api/games then has its name",
+      input::excerpt(name)));
+}
+
+std::shared_ptr<Shelf> GameCatalog::find(std::string_view name) {
+  const auto entry = std::ranges::find_if(open_, [&](const Entry& each) {
+    return each.alias == name || each.shelf->game().name() == name;
+  });
+  if (entry == open_.end()) return nullptr;
+  open_.splice(open_.begin(), open_, entry);
+  return entry->shelf;
+}
+
+std::shared_ptr<Shelf> GameCatalog::shelf_of(std::string_view name) {
+  // It may be the last to hold a store, which is better closed after the lock.
+  Entry dropped;
+  std::unique_lock lock(mutex_);
+  if (auto shelf = find(name)) return shelf;
+  lock.unlock();
+  const std::shared_ptr<const Game> game = game_named(name);
+  lock.lock();
+  if (!find(game->name())) open_.push_front({std::make_shared<Shelf>(game, settings_), {}});
+  open_.front().alias = name;
+  if (open_.size() > kMostOpenGames) {
+    dropped = std::move(open_.back());
+    open_.pop_back();
+  }
+  return open_.front().shelf;
+}
+
+}  // namespace firstmove::service

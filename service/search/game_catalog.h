@@ -1,0 +1,44 @@
+// The games that clients may name, with a shelf for each that was lately asked about.
+#pragma once
+
+#include <list>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "service/search/shelf.h"
+
+namespace firstmove::service {
+
+/// Threads may share it.
+class GameCatalog {
+ public:
+  explicit GameCatalog(const Settings& settings);
+
+  /// Those of the settings, and then the usual ones.
+  [[nodiscard]] const std::vector<std::shared_ptr<const Game>>& offered() const { return offered_; }
+
+  /// Of a game that is offered, built in or in the store: no name leads to a file. Throws
+  /// InputError.
+  std::shared_ptr<Shelf> shelf_of(std::string_view name);
+  [[nodiscard]] std::shared_ptr<const Game> game_named(std::string_view name) const;
+
+ private:
+  struct Entry {
+    std::shared_ptr<Shelf> shelf;
+    /// The last name that it was asked for by, other than its own. Making a game takes long.
+    std::string alias;
+  };
+
+  std::shared_ptr<Shelf> find(std::string_view name);
+
+  const Settings& settings_;
+  std::vector<std::shared_ptr<const Game>> offered_;
+  std::mutex mutex_;
+  /// The latest first.
+  std::list<Entry> open_;
+};
+
+}  // namespace firstmove::service

@@ -1,0 +1,60 @@
+// One request's oracle. It answers from the shelf, and joins the queue for a search only when that
+// falls short.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "service/search/search_queue.h"
+#include "service/search/shelf.h"
+
+namespace firstmove::jobs {
+class Session;
+}
+
+namespace firstmove::service {
+
+/// It throws Refusal if the queue is full, or if the look-ups themselves take too long.
+class RequestOracle final : public Oracle {
+ public:
+  /// It searches for so many `seconds` in all, from when its turn comes.
+  RequestOracle(std::shared_ptr<Shelf> shelf, SearchQueue& queue, double seconds, StopToken stop);
+  ~RequestOracle() override;
+  RequestOracle(const RequestOracle&) = delete;
+  RequestOracle& operator=(const RequestOracle&) = delete;
+
+  std::vector<Answer> answer(std::span<const Position> positions, Precision precision) override;
+  std::vector<Answer> decide(std::span<const Question> questions) override;
+  Fact glance(const Line& line) override;
+
+  [[nodiscard]] const Game& game() const { return shelf_->game(); }
+  [[nodiscard]] const View& view() const { return view_; }
+  /// Whether it has search time left.
+  [[nodiscard]] bool may_search() const;
+  /// Waits for its turn, if it has yet to have it. Returns `may_search`.
+  bool begin_search();
+  void check_time() const;
+  /// Stops when its search time is up, or at once if it has none.
+  [[nodiscard]] StopToken search_stop() const { return stop_.until(search_ends_.value_or(start_)); }
+
+  [[nodiscard]] Work nodes() const { return nodes_; }
+  [[nodiscard]] double seconds() const { return jobs::seconds_since(start_); }
+
+ private:
+  template <class Ask>
+  std::vector<Answer> search(const Ask& ask);
+
+  std::shared_ptr<Shelf> shelf_;
+  View view_{*shelf_};
+  SearchQueue& queue_;
+  double seconds_;
+  StopToken stop_;
+  jobs::Clock::time_point start_ = jobs::Clock::now();
+  jobs::Clock::time_point look_ups_end_;
+  std::optional<jobs::Clock::time_point> search_ends_;
+  Work nodes_ = 0;
+  std::optional<SearchQueue::Ticket> ticket_;
+  std::unique_ptr<jobs::Session> session_;
+};
+
+}  // namespace firstmove::service

@@ -1,0 +1,126 @@
+#include "solver/certificate/certifier.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "solver/core/error.h"
+
+namespace firstmove {
+namespace {
+
+/// Half of what a checker allows.
+constexpr std::size_t kMostAssumptions = std::size_t{1} << 17U;
+
+}  // namespace
+
+void put_varint(std::string& out, std::size_t number) {
+  constexpr std::size_t kMore = 128;
+  for (; number >= kMore; number /= kMore) out += static_cast<char>(kMore + (number % kMore));
+  out += static_cast<char>(number);
+}
+
+std::string board_bytes(Side mover, int left, int cells,
+                        const std::function<bool(Side, int)>& has) {
+  std::string bytes{static_cast<char>(mover), static_cast<char>(left)};
+  for (int first = 0; first < cells; first += 4) {
+    int byte = 0;
+    for (int cell = std::min(cells, first + 4) - 1; cell >= first; --cell)
+      byte = (4 * byte) + (has(Side::first, cell) ? 1 : 0) + (has(Side::second, cell) ? 2 : 0);
+    bytes += static_cast<char>(byte);
+  }
+  return bytes;
+}
+
+Position plainest_image(const Game& game, const Position& position) {
+  const Position image = game.fold(position).position;
+  return game.to_move(image) == game.to_move(position) ? image : position;
+}
+
+std::string heading_of(const Certifier& certifier, std::span<const Statement> statements) {
+  std::string bytes;
+  for (const int number : certifier.rules()) put_varint(bytes, number);
+  put_varint(bytes, statements.size());
+  for (const auto& [line, winner] : statements) {
+    const std::vector<int> moves = certifier.moves(line);
+    put_varint(bytes, moves.size());
+    for (const int move : moves) put_varint(bytes, move);
+    put_varint(bytes, static_cast<int>(winner) - static_cast<int>(Winner::first));
+  }
+  return bytes;
+}
+
+Draft::Draft(const Game& game, Searcher& searcher, const PartRequest& request, StopToken stop)
+    : game_(game), searcher_(searcher), request_(request), stop_(stop) {
+  for (const Fact& fact : request.known_facts) {
+    known_facts_.emplace(fact.position, &fact);
+    searcher.learn(fact);
+  }
+}
+
+std::optional<Part> Draft::write(const Game& game, const Certifier& certifier, Searcher& searcher,
+                                 const PartRequest& request, StopToken stop) {
+  Draft draft(game, searcher, request, stop);
+  try {
+    certifier.prove(draft);
+  } catch (const Stopped&) {
+    return std::nullopt;
+  }
+  Part& part = draft.part_;
+  part.bytes = {static_cast<char>(request.target.prover),
+                static_cast<char>(request.target.must_win)};
+  for (const auto list : {std::span(request.claims).first(part.claims),
+                          std::span<const Position>(part.assumptions)}) {
+    put_varint(part.bytes, list.size());
+    for (const Position& position : list) part.bytes += certifier.board(position);
+  }
+  part.bytes += draft.steps_;
+  return std::move(part);
+}
+
+const Position* Draft::next_claim() {
+  if (part_.claims == request_.claims.size() || (part_.claims > 0 && spent())) return nullptr;
+  return &request_.claims[part_.claims++];
+}
+
+void Draft::put(int number) {
+  if (stop_.requested()) throw Stopped{};
+  put_varint(steps_, number);
+}
+
+bool Draft::spent(std::size_t more) const {
+  return steps_.size() + more >= request_.room || part_.work >= request_.budget ||
+         assumed_.size() >= kMostAssumptions;
+}
+
+int Draft::assume(const Position& position) {
+  const auto [entry, is_new] = assumed_.try_emplace(position, assumed_.size());
+  if (is_new) part_.assumptions.push_back(position);
+  return entry->second;
+}
+
+void Draft::assume_an_image(const Position& position) { assume(plainest_image(game_, position)); }
+
+Fact Draft::advice(const Position& position) {
+  const Side mover = game_.to_move(position);
+  const bool ours = mover == target().prover;
+  const Score threshold = target().threshold(mover);
+  const auto bears_out = [&](const Fact& fact) {
+    return ours ? fact.bounds.lo >= threshold && fact.move : fact.bounds.hi < threshold;
+  };
+  if (!known_facts_.empty()) {
+    const Folded image = game_.fold(position);
+    const auto known_fact = known_facts_.find(image.position);
+    if (known_fact != known_facts_.end() && bears_out(*known_fact->second))
+      return unfolded(game_, *known_fact->second, position, image.symmetry);
+  }
+  SearchResult result = searcher_.search({position, threshold}, {.stop = stop_});
+  part_.work += result.work;
+  if (!result.bounds.settles(threshold)) throw Stopped{};
+  Fact fact{position, result.bounds, result.move};
+  fact.witness = std::move(result.witness);
+  if (bears_out(fact)) return fact;
+  throw Contradiction("a search denies a result that was found before, so there is no proof:\n" +
+                      game_.draw(position));
+}
+
+}  // namespace firstmove

@@ -1,0 +1,149 @@
+#include "solver/games/connect/full_search/full_search.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "solver/games/connect/full_search/hot.h"
+#include "solver/games/connect/proof/winning_strategy.h"
+#include "solver/search/engines.h"
+
+namespace firstmove::connect {
+namespace {
+
+/// What it may cost to find the rest of the turn of a fact below the question.
+constexpr Work kNodesToComplete = 4096;
+/// While the blocking game is open, the real one gets one part in so many.
+constexpr Work kRealShare = 8;
+
+class FullSearcher final : public Searcher {
+ public:
+  FullSearcher(const Rules& rules, Knowledge knowledge, std::unique_ptr<Searcher> engine)
+      : rules_(rules), knowledge_(knowledge), engine_(std::move(engine)) {}
+
+  void learn(const Fact& fact) override {
+    engine_->learn({with_blocker(fact.position, {}), fact.bounds, {}, fact.work});
+    for (const Side side : {Side::first, Side::second}) {
+      if (fact.witness != blocking_witness(side)) continue;
+      engine_->learn({with_blocker(fact.position, side), {kDraw, kDraw}, {}, fact.work});
+    }
+  }
+
+  void avoid(std::span<const Mark> left, std::span<const Mark> entered) override {
+    engine_->avoid(left, entered);
+  }
+
+  SearchResult search(const Question& question, const SearchLimits& limits) override {
+    SearchResult all;
+    const Side mover = rules_.decode(question.position).mover;
+    SearchLimits rest = limits;
+    if (knowledge_.blocking_game) {
+      rest.budget -= limits.budget / kRealShare;
+      ask(question, question.threshold > kDraw ? other(mover) : mover, rest, all);
+      if (all.bounds.settles(question.threshold)) return all;
+      rest.budget = limits.budget - std::min(limits.budget - 1, all.work);
+    }
+    ask(question, {}, rest, all);
+    return all;
+  }
+
+ private:
+  void ask(const Question& question, std::optional<Side> blocker, SearchLimits limits,
+           SearchResult& all) {
+    std::vector<Lead> leads;
+    for (const Lead& lead : limits.leads)
+      leads.push_back({with_blocker(lead.position, blocker), lead.work});
+    limits.leads = leads;
+    const Position position = with_blocker(question.position, blocker);
+    SearchResult found = engine_->search({position, question.threshold}, limits);
+    all.work += found.work;
+    all.left = found.left;
+    all.marks.insert(all.marks.end(), found.marks.begin(), found.marks.end());
+    for (Lead& lead : found.leads) {
+      lead.position.bytes.pop_back();
+      all.leads.push_back(std::move(lead));
+    }
+    const SearchLimits little{.budget = kNodesToComplete, .stop = limits.stop};
+    for (Fact& fact : found.facts) {
+      if (make_real(fact, blocker, little, all.work)) all.facts.push_back(std::move(fact));
+    }
+    Fact answer{position, found.bounds, found.move};
+    if (found.bounds.settles(question.threshold) &&
+        make_real(answer, blocker, {.stop = limits.stop}, all.work)) {
+      all.bounds = answer.bounds;
+      all.move = answer.move;
+      all.witness = answer.witness;
+    }
+  }
+
+  /// Turns a fact of the engine's into one of the rules'. Returns false if nothing is left of it.
+  bool make_real(Fact& fact, std::optional<Side> blocker, const SearchLimits& limits, Work& work) {
+    fact.position.bytes.pop_back();
+    const State state = rules_.decode(fact.position);
+    if (state.over()) return false;
+    if (blocker) {
+      // The blocking game goes on after a row of the blocker's, and no real game does.
+      const Cells& own = state.stones[index(*blocker)];
+      for (Cell cell = 0; cell < rules_.shape().cells(); ++cell) {
+        if (has(own, cell) && rules_.completes_row(own, cell)) return false;
+      }
+      // Of the blocking game, only the blocker's success carries over.
+      const bool blocks = state.mover == blocker;
+      if (blocks ? fact.bounds.lo < kDraw : fact.bounds.hi > kDraw) return false;
+      fact.bounds = blocks ? Interval{.lo = kDraw} : Interval{.hi = kDraw};
+      if (!blocks) fact.move.reset();
+      fact.witness = blocking_witness(*blocker);
+    }
+    if (!fact.move) return true;
+    Stones turn(*fact.move);
+    for (State now = rules_.play(state, turn); now.mover == state.mover;
+         now = rules_.play(state, turn)) {
+      const SearchResult next =
+          engine_->search({with_blocker(rules_.encode(now), blocker), fact.bounds.lo}, limits);
+      work += next.work;
+      if (!next.move) return false;
+      turn.add(Stones(*next.move)[0]);
+    }
+    fact.move = rules_.whole_turn(state, turn).move();
+    return true;
+  }
+
+  const Rules& rules_;
+  Knowledge knowledge_;
+  std::unique_ptr<Searcher> engine_;
+};
+
+class FullSolver final : public Solver {
+ public:
+  FullSolver(const Rules& rules, Knowledge knowledge, const SolverOptions& options)
+      : rules_(rules),
+        knowledge_(knowledge),
+        engines_(rules.shape().cells() <= kBitsIn<OneWord>
+                     ? search::make_solver(Hot<OneWord>(rules, knowledge), options,
+                                           engine_for(rules.shape()))
+                     : search::make_solver(Hot<Cells>(rules, knowledge), options,
+                                           engine_for(rules.shape()))) {}
+
+  std::unique_ptr<Searcher> make_searcher() override {
+    return std::make_unique<FullSearcher>(rules_, knowledge_, engines_->make_searcher());
+  }
+
+ private:
+  const Rules& rules_;
+  Knowledge knowledge_;
+  std::unique_ptr<Solver> engines_;
+};
+
+}  // namespace
+
+// As measured. With long roads and one stone a turn, a poor block takes long to refute, and
+// alpha-beta cannot turn away from it.
+Engine engine_for(const Shape& shape) {
+  return shape.p == 1 && shape.k >= 5 ? Engine::proof_number : Engine::alpha_beta;
+}
+
+std::unique_ptr<Solver> make_full_search_solver(const Rules& rules, Knowledge knowledge,
+                                                const SolverOptions& options) {
+  return std::make_unique<FullSolver>(rules, knowledge, options);
+}
+
+}  // namespace firstmove::connect

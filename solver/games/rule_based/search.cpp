@@ -1,0 +1,50 @@
+#include "solver/games/rule_based/search.h"
+
+#include "solver/games/rule_based/join_face.h"
+#include "solver/games/rule_based/set_face.h"
+#include "solver/search/engines.h"
+
+namespace firstmove::rule_based {
+namespace {
+
+static_assert(search::HasProofSets<JoinFace<kMedium>> && search::HasProofSets<JoinFace<kLarge>>);
+
+template <search::HotGame Hot>
+class SearchOf final : public Search {
+ public:
+  SearchOf(const Placement& rules, int columns) : hot_(rules, columns) {}
+
+  [[nodiscard]] Expansion expand(const Question& question, std::size_t first,
+                                 std::size_t count) const override {
+    return search::expand(hot_, question, first, count);
+  }
+
+  [[nodiscard]] Move stubborn_move(const Position& position) const override {
+    const auto node = std::make_unique<typename Hot::Node>();
+    hot_.expand(hot_.load(position), kDraw, *node);
+    return node->count == 0 ? hot_.settling_move(*node)
+                            : expand({position, kDraw}, 0, 1).moves.front();
+  }
+
+  [[nodiscard]] std::unique_ptr<Solver> make_solver(const SolverOptions& options) const override {
+    return search::make_solver(hot_, options, Engine::alpha_beta);
+  }
+
+ private:
+  Hot hot_;
+};
+
+}  // namespace
+
+std::unique_ptr<Search> make_search(const Placement& rules, int columns) {
+  const std::size_t cells = rules.below.size();
+  if (!rules.goals[0].joins.empty() || !rules.goals[1].joins.empty()) {
+    if (cells <= kMedium) return std::make_unique<SearchOf<JoinFace<kMedium>>>(rules, columns);
+    return std::make_unique<SearchOf<JoinFace<kLarge>>>(rules, columns);
+  }
+  if (cells <= kSmall) return std::make_unique<SearchOf<SetFace<kSmall>>>(rules, columns);
+  if (cells <= kMedium) return std::make_unique<SearchOf<SetFace<kMedium>>>(rules, columns);
+  return std::make_unique<SearchOf<SetFace<kLarge>>>(rules, columns);
+}
+
+}  // namespace firstmove::rule_based

@@ -1,0 +1,26 @@
+// The searching parts of the cold face, whichever hot face and size class suit the rules.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+#include "solver/board/placement.h"
+#include "solver/game.h"
+
+namespace firstmove::rule_based {
+
+/// Each is as in Game.
+class Search {
+ public:
+  virtual ~Search() = default;
+
+  [[nodiscard]] virtual Expansion expand(const Question& question, std::size_t first,
+                                         std::size_t count) const = 0;
+  [[nodiscard]] virtual Move stubborn_move(const Position& position) const = 0;
+  [[nodiscard]] virtual std::unique_ptr<Solver> make_solver(const SolverOptions& options) const = 0;
+};
+
+/// The rules must have their symmetries. `columns` is their number if moves are columns, or else 0.
+std::unique_ptr<Search> make_search(const Placement& rules, int columns);
+
+}  // namespace firstmove::rule_based

@@ -1,0 +1,73 @@
+// One pass of a layer's fixed point: it finds the positions that end in just so many plies.
+//
+// A move that captures nothing leaves the waiting side's pieces as they are, and that side is then
+// to move. So one row has all such children of the positions in which the row's pieces wait. These
+// are the row's *parents*, one for each column, and a pass over them needs no other row.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "solver/retrograde/layer.h"
+#include "solver/retrograde/stones.h"
+
+namespace firstmove::retrograde {
+
+/// A parent's byte. It starts as 0. From ply 1 on it has the Plies of the best capture, if any.
+using State = std::uint8_t;
+inline constexpr State kCanDraw = 254;
+inline constexpr State kDecided = 255;
+inline constexpr Plies kMostPlies = 252;
+
+/// The homes of what is left of a row's pieces after each one's capture. `lower` has one fewer.
+std::vector<Layer::Home> homes_after_captures(const Layer& lower, Squares own);
+
+/// For one thread.
+class Pass {
+ public:
+  struct Row {
+    std::size_t number = 0;
+    /// It must have the codes of all earlier plies, and may have some of this one.
+    std::span<const Code> codes;
+    std::span<State> parents;
+    /// At ply 1: the rows of `homes_after_captures`, unless a capture ends the game.
+    std::span<const Code> lower;
+  };
+
+  struct Found {
+    /// In the turned layer.
+    std::vector<Slot> slots;
+    /// `first` is the side to move. Draws are what is left in the end, and are not counted.
+    retrograde::Counts counts;
+  };
+
+  Pass(const Material& material, Force force);
+
+  [[nodiscard]] const Layer& layer() const { return layer_; }
+  /// The size of a row's `lower` at ply 1.
+  [[nodiscard]] std::size_t lower_size() const {
+    return lower_ ? lower_->width() * layer_.force().own : 0;
+  }
+
+  /// Plies 0 and 1 are for every row. After that a row needs one only if it got codes in the ply
+  /// before, or if that is the ply which it last returned, when some capture falls due. kDecided
+  /// is none. Throws SystemError if a game is too long for its code.
+  State run(Plies ply, const Row& row, Found& found);
+
+ private:
+  class Sweep;
+
+  const Material& material_;
+  Layer layer_;
+  Layer turned_;
+  std::optional<Layer> lower_;
+  std::vector<Squares> patterns_;
+  /// Workspaces: some columns, and a flag for each.
+  std::vector<std::uint32_t> columns_;
+  std::vector<bool> tried_;
+};
+
+}  // namespace firstmove::retrograde

@@ -1,0 +1,42 @@
+// Where one game's facts are kept. Positions and moves here are folded.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "solver/core/fact.h"
+#include "storage/facts/checkpoint.h"
+#include "storage/facts/table_entry.h"
+#include "storage/runs/status.h"
+
+namespace firstmove::storage {
+
+class FactSource {
+ public:
+  virtual ~FactSource() = default;
+
+  [[nodiscard]] virtual std::optional<Fact> find(const Position& position) const = 0;
+  /// The work spent on an unfinished search of the position, or zero.
+  [[nodiscard]] virtual Work lead(const Position& position) const = 0;
+  [[nodiscard]] virtual std::optional<Checkpoint> checkpoint(const Question& /*question*/) const {
+    return std::nullopt;
+  }
+  /// Whether it holds no fact at all, so that looking is pointless.
+  [[nodiscard]] virtual bool empty() const = 0;
+  /// The retrograde tables that it lists. `find` does not look into them.
+  [[nodiscard]] virtual std::vector<TableEntry> tables() const { return {}; }
+};
+
+class FactStore : public FactSource {
+ public:
+  /// Merges a fact into what is known, and ends the position's lead. Throws Contradiction.
+  virtual void keep(const Fact& fact) = 0;
+  virtual void keep(const Lead& lead) = 0;
+  /// Only a store on disk has a use for these two.
+  virtual void keep(const Checkpoint& /*checkpoint*/) {}
+  virtual void report(const Status& /*status*/) {}
+  /// Makes all that was kept outlast this process, where the store can.
+  virtual void commit() = 0;
+};
+
+}  // namespace firstmove::storage

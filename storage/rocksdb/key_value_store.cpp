@@ -1,0 +1,215 @@
+#include "storage/rocksdb/key_value_store.h"
+
+#include <fmt/core.h>
+#include <rocksdb/db.h>
+
+#include <chrono>
+#include <ctime>
+#include <thread>
+#include <utility>
+
+#include "storage/files/damage.h"
+#include "storage/rocksdb/rocksdb_settings.h"
+
+namespace firstmove::storage {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::int64_t kSecondsBetweenSyncs = 3;
+
+#if ROCKSDB_MAJOR >= 10
+using Opened = std::unique_ptr<rocksdb::DB>;
+std::unique_ptr<rocksdb::DB> owned(Opened& db) { return std::move(db); }
+#else
+using Opened = rocksdb::DB*;
+std::unique_ptr<rocksdb::DB> owned(Opened db) { return std::unique_ptr<rocksdb::DB>(db); }
+#endif
+
+using Files = std::map<std::string, std::uintmax_t>;
+
+Files files_in(const fs::path& folder) {
+  Files files;
+  std::error_code error;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, error))
+    files[entry.path().filename()] = entry.file_size(error);
+  return files;
+}
+
+/// Only their names, and the length of the manifest. Any flush or compaction changes that.
+Files layout_of(Files files) {
+  for (auto& [name, size] : files) size = name.starts_with("MANIFEST") ? size : 0;
+  return files;
+}
+
+/// Each short run leaves a small file, and ends before RocksDB gets round to merging them.
+void let_compaction_catch_up(rocksdb::DB& db) {
+  constexpr int kMostSmallFiles = 3;
+  std::string files;
+  std::uint64_t pending = 0;
+  std::uint64_t running = 0;
+  std::uint64_t errors = 0;
+  while (db.GetProperty("rocksdb.num-files-at-level0", &files) &&
+         std::stoi(files) > kMostSmallFiles &&
+         db.GetIntProperty("rocksdb.compaction-pending", &pending) &&
+         db.GetIntProperty("rocksdb.num-running-compactions", &running) &&
+         db.GetIntProperty("rocksdb.background-errors", &errors) && pending + running > 0 &&
+         errors == 0) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+}
+
+}  // namespace
+
+KeyValueStore::KeyValueStore(fs::path folder, Access access) : folder_(std::move(folder)) {
+  if (access == Access::write) {
+    open_to_write();
+  } else {
+    open_to_read(access == Access::salvage);
+  }
+}
+
+KeyValueStore::~KeyValueStore() {
+  if (!lock_) return;
+  // Without a flush, every later reader replays the log. If it fails, the log still has it all.
+  try {
+    lock_->check();
+    flush();
+    let_compaction_catch_up(*db_);
+  } catch (const std::exception&) {
+    return;
+  }
+}
+
+void KeyValueStore::flush() {
+  check(db_->Flush({}), "write to");
+  write_synced(folder_, db_->GetLatestSequenceNumber());
+}
+
+void KeyValueStore::open_to_write() {
+  const WriterLock& lock = lock_.emplace(folder_);
+  settings_ = std::make_unique<RocksDbSettings>(false);
+  rocksdb::Options& options = settings_->options;
+  // Never beside a marker: a new database would delete the files of a damaged one.
+  options.create_if_missing = !holds_store(folder_);
+  Opened db{};
+  check(rocksdb::DB::Open(options, lock.way_to_files(), &db), "open");
+  db_ = owned(db);
+  check_reaches(read_synced(folder_));
+  if (options.create_if_missing) write_marker(folder_);
+  synced_at_ = std::time(nullptr);
+}
+
+void KeyValueStore::open_to_read(bool salvage) {
+  if (!holds_store(folder_)) {
+    throw InputError(fmt::format("there is no store at '{}'", folder_.string()));
+  }
+  // A reader misses stored keys if a writer replaces files while it opens, and is not told.
+  constexpr int kAttempts = 100;
+  const fs::path files = rocksdb_folder(folder_);
+  for (int attempt = 0; attempt < kAttempts; ++attempt) {
+    const std::uint64_t synced = read_synced(folder_);
+    files_ = files_in(files);
+    db_.reset();
+    settings_ = std::make_unique<RocksDbSettings>(salvage);
+    Opened db{};
+    const rocksdb::Status status = rocksdb::DB::OpenForReadOnly(settings_->options, files, &db);
+    db_ = owned(db);
+    if (layout_of(files_in(files)) == layout_of(files_)) {
+      check(status, "open");
+      if (!salvage) check_reaches(synced);
+      return;
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(attempt));
+  }
+  throw SystemError(fmt::format("the store '{}' changes too fast to be opened beside its writer",
+                                folder_.string()));
+}
+
+void KeyValueStore::check(const rocksdb::Status& status, std::string_view action) const {
+  if (status.ok()) return;
+  if (status.IsNoSpace()) disk_is_full(folder_);
+  if (status.IsCorruption() || status.IsPathNotFound()) {
+    throw Damage(fmt::format("the store '{}' is damaged: {}", folder_.string(), status.ToString()));
+  }
+  throw SystemError(
+      fmt::format("cannot {} the store '{}': {}", action, folder_.string(), status.ToString()));
+}
+
+void KeyValueStore::check_reaches(std::uint64_t synced) const {
+  const std::uint64_t found = db_->GetLatestSequenceNumber();
+  if (found >= synced) return;
+  throw Damage(fmt::format("the store '{}' is damaged: its log has lost at least {} changes",
+                           folder_.string(), synced - found));
+}
+
+void KeyValueStore::verify() const { check(db_->VerifyChecksum(), "read"); }
+
+bool KeyValueStore::outdated() const { return files_in(rocksdb_folder(folder_)) != files_; }
+
+std::optional<std::string> KeyValueStore::get(const std::string& key) const {
+  if (const auto changed = changes_.find(key); changed != changes_.end()) return changed->second;
+  std::string value;
+  const rocksdb::Status status = db_->Get({}, key, &value);
+  if (status.IsNotFound()) return std::nullopt;
+  check(status, "read");
+  return value;
+}
+
+void KeyValueStore::scan(std::string_view prefix, const Visitor& visit) const {
+  const std::unique_ptr<rocksdb::Iterator> entry(db_->NewIterator({}));
+  for (entry->Seek(prefix); entry->Valid() && entry->key().starts_with(prefix); entry->Next()) {
+    if (!visit(entry->key().ToStringView(), entry->value().ToStringView())) break;
+  }
+  check(entry->status(), "read");
+}
+
+std::optional<std::string> KeyValueStore::last_key(std::string_view prefix) const {
+  std::string end(prefix);
+  ++end.back();
+  const rocksdb::Slice bound(end);
+  rocksdb::ReadOptions options;
+  options.iterate_upper_bound = &bound;
+  const std::unique_ptr<rocksdb::Iterator> entry(db_->NewIterator(options));
+  entry->SeekToLast();
+  check(entry->status(), "read");
+  if (!entry->Valid() || !entry->key().starts_with(prefix)) return std::nullopt;
+  return entry->key().ToString();
+}
+
+void KeyValueStore::put(std::string key, std::string value) {
+  changes_.insert_or_assign(std::move(key), std::move(value));
+}
+
+void KeyValueStore::erase(std::string key) {
+  changes_.insert_or_assign(std::move(key), std::nullopt);
+}
+
+void KeyValueStore::commit() {
+  if (!changes_.empty()) {
+    rocksdb::WriteBatch batch;
+    for (const auto& [key, value] : changes_) {
+      check(value ? batch.Put(key, *value) : batch.Delete(key), "write to");
+    }
+    // Afterwards too: if another writer has come between, it may not have seen this.
+    if (lock_) lock_->check();
+    check(db_->Write({}, &batch), "write to");
+    if (lock_) lock_->check();
+    changes_.clear();
+    unsynced_ = true;
+  }
+  if (unsynced_ && std::time(nullptr) - synced_at_ >= kSecondsBetweenSyncs) {
+    check(db_->SyncWAL(), "write to");
+    write_synced(folder_, db_->GetLatestSequenceNumber());
+    synced_at_ = std::time(nullptr);
+    unsynced_ = false;
+    check_space(folder_);
+  }
+}
+
+void KeyValueStore::commit_if_large() {
+  constexpr std::size_t kLarge = 4096;
+  if (changes_.size() >= kLarge) commit();
+}
+
+}  // namespace firstmove::storage

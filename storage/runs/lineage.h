@@ -1,0 +1,27 @@
+// Which runs could have used which others' facts.
+#pragma once
+
+#include <map>
+#include <set>
+#include <vector>
+
+#include "storage/rocksdb/key_value_store.h"
+#include "storage/runs/run.h"
+
+namespace firstmove::storage {
+
+using Runs = std::map<RunId, Run>;
+
+Runs list_runs(const KeyValueStore& key_values);
+
+/// A run could see the facts of these, of their parents, and so on.
+std::vector<RunId> parents_of(const Runs& runs, RunId id);
+
+/// Some runs, and all those of the same games that could see their facts.
+std::set<RunId> with_heirs(const Runs& runs, const std::set<RunId>& ancestors);
+
+/// Takes from a fact the bounds that some runs proved, and what goes with them. Returns whether it
+/// had any.
+bool strip(Fact& fact, const std::set<RunId>& runs);
+
+}  // namespace firstmove::storage

@@ -1,0 +1,32 @@
+// What a store knows of the work done on it, as opposed to what was proven.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "storage/runs/run.h"
+#include "storage/runs/status.h"
+
+namespace firstmove::storage {
+
+struct LogEntry {
+  RunId id = 0;
+  Run run;
+  Status status;
+};
+
+/// The runs that have told their status, oldest first. It reads no facts.
+std::vector<LogEntry> read_logbook(const std::filesystem::path& folder);
+
+/// The `rules` of the latest run of a game that has any. Empty if there is none, or no store.
+std::string stored_rules(const std::filesystem::path& folder, const std::string& game);
+
+/// The tasks of job files that were finished, each with a fingerprint of its files. There are none
+/// if there is no store.
+std::map<std::string, std::string> finished_tasks(const std::filesystem::path& folder);
+void mark_finished(const std::filesystem::path& folder, const std::string& task,
+                   const std::string& fingerprint);
+
+}  // namespace firstmove::storage

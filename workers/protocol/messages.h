@@ -1,0 +1,230 @@
+// What the coordinator and the workers say to each other. Threads pass these values as they are;
+// between ranks they travel as proto/wire.proto.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "solver/certificate/certifier.h"
+#include "solver/core/fact.h"
+#include "solver/retrograde/stones.h"
+#include "solver/solver.h"
+
+namespace firstmove::workers {
+
+using TaskId = std::uint64_t;
+
+/// The first order. Each process reads "auto" and zero in the light of its own machine.
+struct Setup {
+  std::string game;
+  std::string engine = "auto";
+  std::string isa = "auto";
+  int threads = 0;
+  std::size_t memory = 0;
+  /// A worker that says nothing for so many seconds loses its work.
+  double lease = 10;
+  /// Counts the set-ups of a process, so that what is left over from one is not taken for the next.
+  std::uint32_t round = 0;
+
+  /// Between two heartbeats.
+  [[nodiscard]] double beat_seconds() const { return std::min(1.0, lease / 8); }
+};
+
+/// One question about a folded position.
+struct Job {
+  TaskId id = 0;
+  Question question;
+  Work budget = 0;
+  /// Positions that take this much work are reported.
+  Work costly = 0;
+  /// What the store knows below the question.
+  std::vector<Fact> known_facts{};
+  std::vector<Lead> leads{};
+  /// If not zero, the search pauses after so much work, to exchange gossip updates with other
+  /// workers.
+  Work slice = 0;
+  /// Positions that take this much work go into those gossip updates.
+  Work notable = 0;
+  /// It is for the other engine, with tables that have learned nothing from anyone.
+  bool recheck = false;
+};
+
+/// Many positions that are probably easy, to be tried in order until the budget is spent.
+struct BatchTask {
+  TaskId id = 0;
+  Precision precision = Precision::value;
+  std::vector<Position> positions{};
+  Work budget_each = 0;
+  Work budget = 0;
+  /// Whether each position gets empty tables of its own, so that its work is its true cost.
+  bool cold = false;
+};
+
+/// One game of a match.
+struct MatchGame {
+  TaskId id = 0;
+  std::string opening{};
+  /// By side.
+  std::array<std::string, 2> players{};
+  double move_seconds = 0;
+  /// For an outside engine. Zero leaves its own.
+  int engine_depth = 0;
+};
+
+/// One shard of one layer of a retrograde analysis.
+struct Shard {
+  TaskId id = 0;
+  Position root{};
+  Precision precision = Precision::value;
+  /// Forwards it finds the open positions, and backwards their results.
+  bool backwards = false;
+  int layer = 0;
+  retrograde::Stones key{};
+  /// Layers count up in the order in which they are done.
+  std::uint64_t stage = 0;
+  /// Bundles with the blocks that it follows from. If it is `held`, they lack those of the same
+  /// key, which the worker has from the stage before.
+  std::vector<std::string> beside{};
+  bool held = false;
+  /// Backwards: the bundle of its open positions.
+  std::string open{};
+};
+
+/// One part of a certificate.
+struct CertificateTask {
+  TaskId id = 0;
+  PartRequest request{};
+};
+
+/// Ends a job, a batch task, a match game or a certificate task early. It still reports what it has
+/// proven.
+struct Cancel {
+  TaskId id = 0;
+};
+
+/// What one thread has proven in a slice of a job, and where it now is.
+struct GossipUpdate {
+  TaskId job = 0;
+  int thread = 0;
+  std::vector<Fact> facts{};
+  std::vector<Mark> marks{};
+};
+
+/// Gossip updates on their way from worker to worker. Nothing depends on their arrival.
+struct GossipBatch {
+  struct Piece {
+    /// The worker, and its count of them.
+    int origin = 0;
+    std::uint64_t serial = 0;
+    /// Encoded.
+    std::string update{};
+  };
+
+  std::uint32_t round = 0;
+  std::vector<Piece> pieces{};
+};
+
+/// The workers that gossip batches must go round.
+struct LostWorkers {
+  std::vector<int> workers{};
+};
+
+struct Shutdown {};
+
+using Order = std::variant<Setup, Job, BatchTask, MatchGame, Shard, CertificateTask, Cancel,
+                           GossipBatch, LostWorkers, Shutdown>;
+
+/// The reply to Setup.
+struct Ready {
+  int threads = 0;
+  std::uint32_t round = 0;
+  std::string host{};
+};
+
+/// A sign of life.
+struct Heartbeat {
+  /// The processor time of its process so far.
+  double busy_seconds = 0;
+};
+
+struct JobResult {
+  TaskId id = 0;
+  /// Folded. If the question was answered, its fact is among them.
+  std::vector<Fact> facts{};
+  std::vector<Lead> leads{};
+  Work work = 0;
+  ProofNumbers left{};
+};
+
+struct BatchAnswer {
+  /// In the frame of the position as it was sent. It may fall short of the precision.
+  Fact fact;
+  double seconds = 0;
+};
+
+/// Covers the first positions of its batch task, perhaps not all.
+struct BatchResult {
+  TaskId id = 0;
+  std::vector<BatchAnswer> solved{};
+};
+
+struct MatchGameResult {
+  TaskId id = 0;
+  /// Unknown if it was cancelled.
+  Winner winner = Winner::unknown;
+  std::string moves{};
+  /// The time that each side thought.
+  std::array<double, 2> seconds{};
+  /// Why the loser did not play on, or empty.
+  std::string forfeit{};
+};
+
+struct ShardResult {
+  TaskId id = 0;
+  /// Bundles. Backwards, the second has the blocks that a table leaves out.
+  std::string kept{};
+  std::string spare{};
+  retrograde::Counts counts{};
+  /// Whether the worker had room to hold it for the next stage.
+  bool held = false;
+};
+
+struct PartResult {
+  TaskId id = 0;
+  /// Its bytes are a block, as they stand in the file. It has no claims if it was cancelled.
+  Part part{};
+};
+
+/// The worker's process was told to stop by a signal.
+struct StopRequest {};
+
+/// An error in a worker, to be thrown again by the coordinator.
+struct Failure {
+  enum class Kind : std::uint8_t { input, system, contradiction };
+  Kind kind = Kind::system;
+  std::string message;
+};
+
+/// A GossipBatch is for the other workers, and never reaches the coordinator.
+using Report = std::variant<Ready, Heartbeat, JobResult, BatchResult, MatchGameResult, ShardResult,
+                            PartResult, GossipBatch, StopRequest, Failure>;
+
+/// Describes the exception that is being handled.
+Failure current_failure();
+
+[[noreturn]] void rethrow(const Failure& failure);
+
+/// For std::visit: one lambda for each kind of message.
+template <class... Handlers>
+struct Overloaded : Handlers... {
+  using Handlers::operator()...;
+};
+template <class... Handlers>
+Overloaded(Handlers...) -> Overloaded<Handlers...>;
+
+}  // namespace firstmove::workers

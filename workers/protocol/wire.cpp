@@ -1,0 +1,413 @@
+#include "workers/protocol/wire.h"
+
+#include "proto/wire.pb.h"
+#include "solver/core/error.h"
+
+namespace firstmove::workers {
+namespace {
+
+template <class T>
+using List = google::protobuf::RepeatedPtrField<T>;
+
+void put(const Fact& fact, proto::Fact& to) {
+  to.set_position(fact.position.bytes);
+  if (fact.bounds.lo != kLowestScore) to.set_lo(fact.bounds.lo.value());
+  if (fact.bounds.hi != kHighestScore) to.set_hi(fact.bounds.hi.value());
+  if (fact.move) to.set_move(static_cast<std::uint32_t>(*fact.move));
+  to.set_work(fact.work);
+  if (!fact.witness.empty()) to.set_witness(fact.witness);
+}
+
+Fact get(const proto::Fact& from) {
+  Fact fact{.position = {from.position()}, .work = from.work(), .witness = from.witness()};
+  if (from.has_lo()) fact.bounds.lo = Score{from.lo()};
+  if (from.has_hi()) fact.bounds.hi = Score{from.hi()};
+  if (from.has_move()) fact.move = static_cast<Move>(from.move());
+  return fact;
+}
+
+void put(const Lead& lead, proto::Lead& to) {
+  to.set_position(lead.position.bytes);
+  to.set_work(lead.work);
+}
+
+Lead get(const proto::Lead& from) { return {{from.position()}, from.work()}; }
+
+void put(const Position& position, std::string& to) { to = position.bytes; }
+
+Position get(const std::string& from) { return {from}; }
+
+template <class Value, class Message>
+void put(const std::vector<Value>& values, List<Message>& to) {
+  for (const Value& value : values) put(value, *to.Add());
+}
+
+template <class Message>
+auto get(const List<Message>& from) {
+  std::vector<decltype(get(from[0]))> values;
+  values.reserve(from.size());
+  for (const Message& message : from) values.push_back(get(message));
+  return values;
+}
+
+void put(const Setup& setup, proto::Order& order) {
+  proto::Setup& to = *order.mutable_setup();
+  to.set_round(setup.round);
+  to.set_lease(setup.lease);
+  to.set_game(setup.game);
+  to.set_engine(setup.engine);
+  to.set_isa(setup.isa);
+  to.set_threads(setup.threads);
+  to.set_memory(setup.memory);
+}
+
+Setup get(const proto::Setup& from) {
+  return {from.game(),   from.engine(), from.isa(),  static_cast<int>(from.threads()),
+          from.memory(), from.lease(),  from.round()};
+}
+
+void put(const Job& job, proto::Order& order) {
+  proto::Job& to = *order.mutable_job();
+  to.set_id(job.id);
+  to.set_position(job.question.position.bytes);
+  to.set_threshold(job.question.threshold.value());
+  to.set_budget(job.budget);
+  to.set_costly(job.costly);
+  put(job.known_facts, *to.mutable_known_facts());
+  put(job.leads, *to.mutable_leads());
+  to.set_slice(job.slice);
+  to.set_notable(job.notable);
+  to.set_recheck(job.recheck);
+}
+
+Job get(const proto::Job& from) {
+  return {.id = from.id(),
+          .question = {{from.position()}, Score{from.threshold()}},
+          .budget = from.budget(),
+          .costly = from.costly(),
+          .known_facts = get(from.known_facts()),
+          .leads = get(from.leads()),
+          .slice = from.slice(),
+          .notable = from.notable(),
+          .recheck = from.recheck()};
+}
+
+void put(const BatchTask& batch, proto::Order& order) {
+  proto::BatchTask& to = *order.mutable_batch();
+  to.set_id(batch.id);
+  to.set_exact(batch.precision == Precision::exact);
+  put(batch.positions, *to.mutable_positions());
+  to.set_budget_each(batch.budget_each);
+  to.set_budget(batch.budget);
+  to.set_cold(batch.cold);
+}
+
+BatchTask get(const proto::BatchTask& from) {
+  return {.id = from.id(),
+          .precision = from.exact() ? Precision::exact : Precision::value,
+          .positions = get(from.positions()),
+          .budget_each = from.budget_each(),
+          .budget = from.budget(),
+          .cold = from.cold()};
+}
+
+void put(const MatchGame& match_game, proto::Order& order) {
+  proto::MatchGame& to = *order.mutable_match_game();
+  to.set_id(match_game.id);
+  to.set_opening(match_game.opening);
+  to.set_first(match_game.players[0]);
+  to.set_second(match_game.players[1]);
+  to.set_move_seconds(match_game.move_seconds);
+  to.set_engine_depth(match_game.engine_depth);
+}
+
+MatchGame get(const proto::MatchGame& from) {
+  return {.id = from.id(),
+          .opening = from.opening(),
+          .players = {from.first(), from.second()},
+          .move_seconds = from.move_seconds(),
+          .engine_depth = static_cast<int>(from.engine_depth())};
+}
+
+void put(const Shard& shard, proto::Order& order) {
+  proto::Shard& to = *order.mutable_shard();
+  to.set_id(shard.id);
+  to.set_root(shard.root.bytes);
+  to.set_exact(shard.precision == Precision::exact);
+  to.set_backwards(shard.backwards);
+  to.set_layer(shard.layer);
+  to.set_filled(shard.key.filled);
+  to.set_first(shard.key.first);
+  to.set_stage(shard.stage);
+  for (const std::string& bundle : shard.beside) to.add_beside(bundle);
+  to.set_held(shard.held);
+  to.set_open(shard.open);
+}
+
+Shard get(const proto::Shard& from) {
+  return {.id = from.id(),
+          .root = {from.root()},
+          .precision = from.exact() ? Precision::exact : Precision::value,
+          .backwards = from.backwards(),
+          .layer = static_cast<int>(from.layer()),
+          .key = {from.filled(), from.first()},
+          .stage = from.stage(),
+          .beside = {from.beside().begin(), from.beside().end()},
+          .held = from.held(),
+          .open = from.open()};
+}
+
+void put(const CertificateTask& certificate_task, proto::Order& order) {
+  proto::CertificateTask& to = *order.mutable_certificate_task();
+  const PartRequest& request = certificate_task.request;
+  to.set_id(certificate_task.id);
+  to.set_prover(static_cast<std::uint32_t>(request.target.prover));
+  to.set_must_win(request.target.must_win);
+  put(request.claims, *to.mutable_claims());
+  put(request.known_facts, *to.mutable_known_facts());
+  to.set_room(request.room);
+  to.set_budget(request.budget);
+}
+
+CertificateTask get(const proto::CertificateTask& from) {
+  return {from.id(),
+          {.target = {static_cast<Side>(from.prover()), from.must_win()},
+           .claims = get(from.claims()),
+           .known_facts = get(from.known_facts()),
+           .room = from.room(),
+           .budget = from.budget()}};
+}
+
+void put(const Cancel& cancel, proto::Order& order) { order.mutable_cancel()->set_id(cancel.id); }
+
+template <class Message>
+void put(const GossipBatch& gossip_batch, Message& order_or_report) {
+  proto::GossipBatch& to = *order_or_report.mutable_gossip_batch();
+  to.set_round(gossip_batch.round);
+  for (const GossipBatch::Piece& piece : gossip_batch.pieces) {
+    to.add_origins(piece.origin);
+    to.add_serials(piece.serial);
+    to.add_update(piece.update);
+  }
+}
+
+GossipBatch get(const proto::GossipBatch& from) {
+  GossipBatch gossip_batch{from.round()};
+  for (int at = 0; at < from.update_size(); ++at) {
+    gossip_batch.pieces.push_back(
+        {static_cast<int>(from.origins().at(at)), from.serials().at(at), from.update(at)});
+  }
+  return gossip_batch;
+}
+
+void put(const LostWorkers& lost_workers, proto::Order& order) {
+  order.mutable_lost_workers()->mutable_workers()->Add(lost_workers.workers.begin(),
+                                                       lost_workers.workers.end());
+}
+
+LostWorkers get(const proto::LostWorkers& from) {
+  return {{from.workers().begin(), from.workers().end()}};
+}
+
+void put(const Shutdown& /*shutdown*/, proto::Order& order) { order.mutable_shutdown(); }
+
+void put(const Ready& ready, proto::Report& report) {
+  proto::Ready& to = *report.mutable_ready();
+  to.set_threads(ready.threads);
+  to.set_round(ready.round);
+  to.set_host(ready.host);
+}
+
+Ready get(const proto::Ready& from) {
+  return {static_cast<int>(from.threads()), from.round(), from.host()};
+}
+
+void put(const Heartbeat& heartbeat, proto::Report& report) {
+  report.mutable_heartbeat()->set_busy_seconds(heartbeat.busy_seconds);
+}
+
+void put(const JobResult& result, proto::Report& report) {
+  proto::JobResult& to = *report.mutable_job_result();
+  to.set_id(result.id);
+  put(result.facts, *to.mutable_facts());
+  put(result.leads, *to.mutable_leads());
+  to.set_work(result.work);
+  to.set_proof(result.left.proof);
+  to.set_disproof(result.left.disproof);
+}
+
+JobResult get(const proto::JobResult& from) {
+  return {.id = from.id(),
+          .facts = get(from.facts()),
+          .leads = get(from.leads()),
+          .work = from.work(),
+          .left = {from.proof(), from.disproof()}};
+}
+
+void put(const BatchResult& result, proto::Report& report) {
+  proto::BatchResult& to = *report.mutable_batch_result();
+  to.set_id(result.id);
+  for (const BatchAnswer& solved : result.solved) {
+    put(solved.fact, *to.add_facts());
+    to.add_seconds(solved.seconds);
+  }
+}
+
+BatchResult get(const proto::BatchResult& from) {
+  BatchResult result{.id = from.id()};
+  for (int index = 0; index < from.facts_size() && index < from.seconds_size(); ++index) {
+    result.solved.push_back({get(from.facts(index)), from.seconds(index)});
+  }
+  return result;
+}
+
+void put(const MatchGameResult& result, proto::Report& report) {
+  proto::MatchGameResult& to = *report.mutable_match_game_result();
+  to.set_id(result.id);
+  to.set_winner(static_cast<std::uint32_t>(result.winner));
+  to.set_moves(result.moves);
+  to.set_first_seconds(result.seconds[0]);
+  to.set_second_seconds(result.seconds[1]);
+  to.set_forfeit(result.forfeit);
+}
+
+MatchGameResult get(const proto::MatchGameResult& from) {
+  return {.id = from.id(),
+          .winner = static_cast<Winner>(from.winner()),
+          .moves = from.moves(),
+          .seconds = {from.first_seconds(), from.second_seconds()},
+          .forfeit = from.forfeit()};
+}
+
+void put(const ShardResult& result, proto::Report& report) {
+  proto::ShardResult& to = *report.mutable_shard_result();
+  to.set_id(result.id);
+  to.set_kept(result.kept);
+  to.set_spare(result.spare);
+  to.set_won(result.counts.won);
+  to.set_first(result.counts.first);
+  to.set_draw(result.counts.draw);
+  to.set_second(result.counts.second);
+  to.set_held(result.held);
+}
+
+ShardResult get(const proto::ShardResult& from) {
+  return {.id = from.id(),
+          .kept = from.kept(),
+          .spare = from.spare(),
+          .counts = {from.won(), from.first(), from.draw(), from.second()},
+          .held = from.held()};
+}
+
+void put(const PartResult& result, proto::Report& report) {
+  proto::PartResult& to = *report.mutable_part_result();
+  to.set_id(result.id);
+  to.set_block(result.part.bytes);
+  to.set_claims(result.part.claims);
+  put(result.part.assumptions, *to.mutable_assumptions());
+  to.set_work(result.part.work);
+}
+
+PartResult get(const proto::PartResult& from) {
+  return {from.id(), {from.block(), from.claims(), get(from.assumptions()), from.work()}};
+}
+
+void put(const StopRequest& /*request*/, proto::Report& report) { report.mutable_stop_request(); }
+
+void put(const Failure& failure, proto::Report& report) {
+  proto::Failure& to = *report.mutable_failure();
+  switch (failure.kind) {
+    case Failure::Kind::input: to.set_kind(proto::Failure::KIND_INPUT); break;
+    case Failure::Kind::system: to.set_kind(proto::Failure::KIND_SYSTEM); break;
+    case Failure::Kind::contradiction: to.set_kind(proto::Failure::KIND_CONTRADICTION); break;
+  }
+  to.set_message(failure.message);
+}
+
+Failure get(const proto::Failure& from) {
+  switch (from.kind()) {
+    case proto::Failure::KIND_INPUT: return {Failure::Kind::input, from.message()};
+    case proto::Failure::KIND_CONTRADICTION: return {Failure::Kind::contradiction, from.message()};
+    default: return {Failure::Kind::system, from.message()};
+  }
+}
+
+template <class Message, class Variant>
+std::string serialize(const Variant& value) {
+  Message message;
+  std::visit([&](const auto& kind) { put(kind, message); }, value);
+  return message.SerializeAsString();
+}
+
+/// Damaged bytes give a message of no kind.
+template <class Message>
+Message parse(std::string_view bytes) {
+  Message message;
+  if (!message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) message.Clear();
+  return message;
+}
+
+[[noreturn]] void reject() { throw SystemError("a message from another rank cannot be read"); }
+
+}  // namespace
+
+std::string encode(const Order& order) { return serialize<proto::Order>(order); }
+
+std::string encode(const Report& report) { return serialize<proto::Report>(report); }
+
+std::string encode(const GossipUpdate& update) {
+  proto::GossipUpdate to;
+  to.set_job(update.job);
+  to.set_thread(update.thread);
+  put(update.facts, *to.mutable_facts());
+  to.mutable_marks()->Add(update.marks.begin(), update.marks.end());
+  return to.SerializeAsString();
+}
+
+GossipUpdate decode_update(std::string_view bytes) {
+  // It is kept for its buffers, as a worker reads thousands a second.
+  thread_local proto::GossipUpdate from;
+  if (!from.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) reject();
+  return {from.job(),
+          static_cast<int>(from.thread()),
+          get(from.facts()),
+          {from.marks().begin(), from.marks().end()}};
+}
+
+Order decode_order(std::string_view bytes) {
+  const auto order = parse<proto::Order>(bytes);
+  switch (order.kind_case()) {
+    case proto::Order::kSetup: return get(order.setup());
+    case proto::Order::kJob: return get(order.job());
+    case proto::Order::kBatch: return get(order.batch());
+    case proto::Order::kMatchGame: return get(order.match_game());
+    case proto::Order::kShard: return get(order.shard());
+    case proto::Order::kCertificateTask: return get(order.certificate_task());
+    case proto::Order::kCancel: return Cancel{order.cancel().id()};
+    case proto::Order::kGossipBatch: return get(order.gossip_batch());
+    case proto::Order::kLostWorkers: return get(order.lost_workers());
+    case proto::Order::kShutdown: return Shutdown{};
+    case proto::Order::KIND_NOT_SET: break;
+  }
+  reject();
+}
+
+Report decode_report(std::string_view bytes) {
+  const auto report = parse<proto::Report>(bytes);
+  switch (report.kind_case()) {
+    case proto::Report::kReady: return get(report.ready());
+    case proto::Report::kJobResult: return get(report.job_result());
+    case proto::Report::kBatchResult: return get(report.batch_result());
+    case proto::Report::kMatchGameResult: return get(report.match_game_result());
+    case proto::Report::kShardResult: return get(report.shard_result());
+    case proto::Report::kPartResult: return get(report.part_result());
+    case proto::Report::kStopRequest: return StopRequest{};
+    case proto::Report::kFailure: return get(report.failure());
+    case proto::Report::kHeartbeat: return Heartbeat{report.heartbeat().busy_seconds()};
+    case proto::Report::kGossipBatch: return get(report.gossip_batch());
+    case proto::Report::KIND_NOT_SET: break;
+  }
+  reject();
+}
+
+}  // namespace firstmove::workers

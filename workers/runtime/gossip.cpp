@@ -1,0 +1,58 @@
+#include "workers/runtime/gossip.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include "workers/protocol/wire.h"
+
+namespace firstmove::workers {
+
+void Gossip::hear(GossipBatch gossip_batch) {
+  // Threads that are busy with other things than slices do not listen.
+  constexpr std::size_t kMostPieces = std::size_t{1} << 14U;
+  const std::scoped_lock lock(mutex_);
+  std::ranges::move(gossip_batch.pieces, std::back_inserter(heard_));
+  while (heard_.size() > kMostPieces) heard_.pop_front();
+}
+
+bool Gossip::has_news() const {
+  const std::scoped_lock lock(mutex_);
+  return !heard_.empty();
+}
+
+std::size_t Gossip::teach(Searcher& searcher) {
+  std::unique_lock lock(mutex_);
+  const std::deque<GossipBatch::Piece> pieces = std::exchange(heard_, {});
+  lock.unlock();
+  std::size_t count = pieces.size();
+  for (const GossipBatch::Piece& piece : pieces) {
+    GossipUpdate update = decode_update(piece.update);
+    for (const Fact& fact : update.facts) searcher.learn(fact);
+    count += update.facts.size();
+
+    lock.lock();
+    // Where two have met, both would give way. The elder job stays.
+    for (const auto& [thread, own] : own_) {
+      if (own.job > update.job) continue;
+      std::erase_if(update.marks,
+                    [&](Mark mark) { return std::ranges::count(own.marks, mark) > 0; });
+    }
+    std::vector<Mark>& marks = others_[{piece.origin, update.thread}];
+    searcher.avoid(marks, update.marks);
+    marks = std::move(update.marks);
+    lock.unlock();
+  }
+  return count;
+}
+
+std::optional<GossipBatch> Gossip::tell(const GossipUpdate& update) {
+  {
+    const std::scoped_lock lock(mutex_);
+    Whereabouts& own = own_[update.thread];
+    if (update.facts.empty() && update.marks == own.marks) return std::nullopt;
+    own = {update.job, update.marks};
+  }
+  return GossipBatch{.pieces = {{.update = encode(update)}}};
+}
+
+}  // namespace firstmove::workers

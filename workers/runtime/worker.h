@@ -1,0 +1,87 @@
+// A process's search threads, over one shared table that lasts from job to job.
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "solver/game.h"
+#include "workers/protocol/messages.h"
+#include "workers/runtime/gossip.h"
+#include "workers/tasks/shards.h"
+
+namespace firstmove::workers {
+
+/// Each thread takes a job of its own while there is one, and otherwise helps with another's. So a
+/// worker is fully used by a single job, and the coordinator need split only between workers.
+class Worker {
+ public:
+  /// Set `options.shared` if there are other workers. `report` is called on the worker's threads,
+  /// once for each order, and with each GossipBatch.
+  Worker(std::unique_ptr<Game> game, SolverOptions options, int threads,
+         std::function<void(Report)> report);
+  /// Abandons what is unfinished.
+  ~Worker();
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+
+  void start(Job job);
+  /// Any other order that has a result.
+  template <class Order>
+  void start(Order order) {
+    const TaskId id = order.id;
+    enqueue(std::make_shared<Task>(Task{.id = id, .order = std::move(order)}));
+  }
+  void cancel(TaskId id);
+  void hear(GossipBatch gossip_batch);
+
+ private:
+  struct Task {
+    TaskId id = 0;
+    std::variant<Job, BatchTask, MatchGame, Shard, CertificateTask> order;
+    JobResult result{};
+    int threads = 0;
+    /// No more threads may join.
+    bool closed = false;
+  };
+
+  struct alignas(64) WorkerThread {
+    std::atomic<bool> stop = false;
+    std::shared_ptr<Task> task;
+    bool helping = false;
+    std::jthread thread;
+  };
+
+  void enqueue(std::shared_ptr<Task> task);
+  void dismiss();
+  void serve(WorkerThread& thread);
+  /// Waits for a task. Returns false at shutdown.
+  bool take_task(WorkerThread& thread, Searcher& searcher);
+  [[nodiscard]] std::shared_ptr<Task> task_to_help() const;
+  void work_on_job(WorkerThread& thread, Searcher& searcher);
+  void close(Task& task);
+  Solver& second_opinion();
+
+  std::unique_ptr<Game> game_;
+  SolverOptions options_;
+  std::unique_ptr<Solver> solver_;
+  std::once_flag second_made_;
+  std::unique_ptr<Solver> second_;
+  Gossip gossip_;
+  HeldShards held_{options_.memory};
+  std::function<void(Report)> report_;
+
+  /// Guards the queue, the tasks, and the threads apart from their stop flags.
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::deque<std::shared_ptr<Task>> queue_;
+  bool shutting_down_ = false;
+  std::vector<WorkerThread> worker_threads_;
+};
+
+}  // namespace firstmove::workers

@@ -1,0 +1,46 @@
+#include "workers/tasks/batch_task.h"
+
+#include <chrono>
+#include <utility>
+
+#include "solver/back_up.h"
+#include "solver/solve.h"
+
+namespace firstmove::workers {
+namespace {
+
+void solve_cold(const Game& game, SolverOptions options, Fact& fact, Precision precision,
+                const SearchLimits& limits) {
+  options.memory = kLeastMemory;
+  options.shared = false;
+  const std::unique_ptr<Solver> solver = game.make_solver(options);
+  const std::unique_ptr<Searcher> searcher = solver->make_searcher();
+  solve({&searcher, 1}, fact, precision, limits);
+}
+
+}  // namespace
+
+BatchResult run_batch(const Game& game, const std::unique_ptr<Searcher>& searcher,
+                      const SolverOptions& options, BatchTask batch, StopToken stop) {
+  BatchResult result{.id = batch.id};
+  result.solved.reserve(batch.positions.size());
+  Work work = 0;
+  auto before = std::chrono::steady_clock::now();
+  for (Position& position : batch.positions) {
+    if (work >= batch.budget || stop.requested()) break;
+    BatchAnswer& solved =
+        result.solved.emplace_back(BatchAnswer{bare_fact(game, std::move(position))});
+    const SearchLimits limits{.budget = batch.budget_each, .stop = stop};
+    if (batch.cold) {
+      solve_cold(game, options, solved.fact, batch.precision, limits);
+    } else {
+      solve({&searcher, 1}, solved.fact, batch.precision, limits);
+    }
+    work += solved.fact.work;
+    const auto after = std::chrono::steady_clock::now();
+    solved.seconds = std::chrono::duration<double>(after - std::exchange(before, after)).count();
+  }
+  return result;
+}
+
+}  // namespace firstmove::workers

@@ -1,0 +1,93 @@
+#include "workers/tasks/job_search.h"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+namespace firstmove::workers {
+
+JobSearch::JobSearch(const Game& game, Searcher& searcher, const Job& job, bool helping)
+    : game_(game),
+      searcher_(searcher),
+      job_(job),
+      budget_(helping ? kUnlimitedWork : job.budget),
+      result_{.id = job.id},
+      leads_(job.leads) {
+  if (helping) return;
+  for (const Fact& known_fact : job.known_facts) searcher.learn(known_fact);
+}
+
+GossipUpdate JobSearch::step(StopToken stop) {
+  const bool sliced = job_.slice != 0;
+  const Work rest = budget_ - result_.work;
+  // A search may forget what a slice did, so the slices of a long job grow with it.
+  constexpr Work kMostSlices = 256;
+  const Work slice = std::max(job_.slice, result_.work / kMostSlices);
+  SearchResult result =
+      searcher_.search(job_.question, {.budget = sliced ? std::min(rest, slice) : rest,
+                                       .stop = stop,
+                                       .costly = sliced ? job_.notable : job_.costly,
+                                       .leads = leads_});
+  result_.work += result.work;
+  result_.left = result.left;
+  answered_ = result.bounds.settles(job_.question.threshold);
+  done_ = answered_ || !sliced || result_.work >= budget_ || stop.requested();
+
+  if (answered_) {
+    const auto lead = std::ranges::find(job_.leads, job_.question.position, &Lead::position);
+    result.facts.push_back({.position = job_.question.position,
+                            .bounds = result.bounds,
+                            .move = result.move,
+                            .work = result_.work + (lead == job_.leads.end() ? 0 : lead->work),
+                            .witness = std::move(result.witness)});
+  }
+  note_leads(result.leads);
+  for (const Fact& fact : result.facts) {
+    if (fact.work < job_.costly && fact.position != job_.question.position) continue;
+    costly_leads_.erase(result_.facts.emplace_back(folded(game_, fact)).position);
+  }
+  if (!sliced) return {};
+  if (done_) result.marks.clear();
+  return {.job = job_.id, .facts = std::move(result.facts), .marks = std::move(result.marks)};
+}
+
+void JobSearch::note_leads(const std::vector<Lead>& found) {
+  std::unordered_map<Position, Work> latest;
+  for (const Lead& lead : found) {
+    Position position = game_.fold(lead.position).position;
+    if (lead.work >= job_.costly) costly_leads_[position] = lead.work;
+    latest[std::move(position)] = lead.work;
+  }
+  latest.insert(costly_leads_.begin(), costly_leads_.end());
+  for (const Lead& lead : job_.leads) latest.emplace(lead.position, lead.work);
+  leads_.clear();
+  for (const auto& [position, work] : latest) leads_.push_back({position, work});
+}
+
+JobResult JobSearch::take_result() {
+  for (const auto& [position, work] : costly_leads_) result_.leads.push_back({position, work});
+  return std::move(result_);
+}
+
+JobResult run_job(const Game& game, Searcher& searcher, const Job& job, StopToken stop) {
+  JobSearch job_search(game, searcher, job);
+  while (!job_search.done()) job_search.step(stop);
+  return job_search.take_result();
+}
+
+void add_share(JobResult& whole, JobResult share) {
+  // The guess at what is left comes from the thread that has seen the most.
+  if (share.work >= whole.work / 2) whole.left = share.left;
+  whole.work += share.work;
+  std::ranges::move(share.facts, std::back_inserter(whole.facts));
+  std::ranges::move(share.leads, std::back_inserter(whole.leads));
+}
+
+SolverOptions for_rechecks(const Game& game, SolverOptions options) {
+  const Engine own = options.engine == Engine::automatic ? game.usual_engine() : options.engine;
+  options.engine = own == Engine::alpha_beta ? Engine::proof_number : Engine::alpha_beta;
+  options.memory = std::max(kLeastMemory, options.memory / 8);
+  return options;
+}
+
+}  // namespace firstmove::workers

@@ -1,0 +1,52 @@
+// One thread's search for a job, a slice at a time, with what it finds turned into facts.
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "solver/game.h"
+#include "workers/protocol/messages.h"
+
+namespace firstmove::workers {
+
+/// Going on after a slice costs only the walk back down, since the searcher keeps its table.
+class JobSearch {
+ public:
+  /// It learns the job's known facts, unless it is `helping` another thread. A helper has no
+  /// budget.
+  JobSearch(const Game& game, Searcher& searcher, const Job& job, bool helping = false);
+
+  /// Searches for one slice. The gossip updates are empty if the job has none.
+  GossipUpdate step(StopToken stop);
+
+  [[nodiscard]] bool done() const { return done_; }
+  [[nodiscard]] bool answered() const { return answered_; }
+  [[nodiscard]] Work work() const { return result_.work; }
+  JobResult take_result();
+
+ private:
+  void note_leads(const std::vector<Lead>& found);
+
+  const Game& game_;
+  Searcher& searcher_;
+  const Job& job_;
+  Work budget_;
+  JobResult result_;
+  /// The costly leads that it has found, which the coordinator is to get.
+  std::unordered_map<Position, Work> costly_leads_;
+  /// Where the next slice picks up.
+  std::vector<Lead> leads_;
+  bool done_ = false;
+  bool answered_ = false;
+};
+
+/// The whole of a job at once.
+JobResult run_job(const Game& game, Searcher& searcher, const Job& job, StopToken stop);
+
+/// Adds one thread's share to the result of a job.
+void add_share(JobResult& whole, JobResult share);
+
+/// The other engine, with an eighth as much memory.
+SolverOptions for_rechecks(const Game& game, SolverOptions options);
+
+}  // namespace firstmove::workers
