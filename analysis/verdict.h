@@ -41,6 +41,10 @@ struct Verdict {
   std::optional<Score> score{};
   /// Keeps the result, and the score if that is exact. An unknown or finished game has none.
   std::optional<Move> best{};
+  /// The proven bounds of the score, for the side to move.
+  Interval bounds{};
+  /// Where the winner is unknown: a move that is proven to attain `bounds.lo`.
+  std::optional<Move> holding{};
   /// One for each legal move, if they were asked for.
   std::vector<MoveResult> results{};
   /// From `best` to the end of the game, if it was asked for and all of it is known.

@@ -55,12 +55,10 @@ void add_position(CLI::App& app, Options& options) {
          "4453 or 'D1 d2 E1 c1'; in Hex, 'd4 c5';\nin Connect6, 'j10 a1 s1'; a record; none for "
          "the start")
       ->type_name("");
-  CLI::Option* board =
-      add_value(app, "--board", "DIAGRAM", "Start from these rows of X, O and dots, or their file",
-                [&](const std::string& text) { options.board = text; });
-  add_value(app, "--to-move", "first|second", "On that board, if the stones do not tell",
-            [&](const std::string& name) { options.to_move = parse_side("--to-move", name); })
-      ->needs(board);
+  add_value(app, "--board", "DIAGRAM", "Start from these rows of X, O and dots, or their file",
+            [&](const std::string& text) { options.board = text; });
+  add_value(app, "--to-move", "first|second", "On that board or a record's last, who moves",
+            [&](const std::string& name) { options.to_move = parse_side("--to-move", name); });
   add_value(app, "--after", "N", "Take only the first N moves", [&](const std::string& text) {
     options.after = static_cast<int>(parse_count("--after", text, 0, 2 * kMostPlies));
   });
