@@ -16,10 +16,11 @@ function report(run) {
   const { least_seconds_left: least, most_seconds_left: most } = run;
   const left =
     least === undefined || most === undefined ? "" : `${duration(least)} to ${duration(most)}`;
+  const total = run.asked === undefined ? "" : ` of ${grouped(run.asked)}`;
   const facts = [
     ["State", `${run.state} after ${duration(run.seconds)}`],
     ["At", run.stage],
-    ["Answered", `${grouped(run.answered)} of ${grouped(run.asked)}`],
+    ["Answered", grouped(run.answered) + total],
     ["Proven", `${grouped(run.facts)} facts from ${grouped(run.nodes)} nodes`],
     ["Rate", `${grouped(run.nodes_per_second)} nodes a second`],
     ["Left", left],
@@ -33,7 +34,7 @@ function report(run) {
   ]);
   return [
     html("h2", {}, run.task),
-    html("progress", { max: Math.max(run.asked, 1), value: run.answered }),
+    html("progress", total ? { max: run.asked || 1, value: run.answered } : {}),
     html(
       "dl",
       {},

@@ -121,7 +121,7 @@ interface Run {
   state: string;
   stage: string;
   seconds: number;
-  asked: number;
+  asked?: number;
   answered: number;
   nodes: number;
   nodes_per_second: number;

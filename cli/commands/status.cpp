@@ -5,7 +5,7 @@
 
 #include "cli/commands/commands.h"
 #include "cli/frame/output.h"
-#include "report/formats/sheet.h"
+#include "report/formats/document.h"
 #include "service/api/run_status.h"
 #include "storage/runs/logbook.h"
 
@@ -20,15 +20,17 @@ using storage::Status;
 
 std::string as_prose(const service::RunSummary& summary, Format format) {
   const Status& status = summary.last.status;
-  std::string text = fmt::format("Run {}: {}\n\n", summary.last.id, status.task);
+  report::Document document({format});
+  document.line(fmt::format("Run {}: {}", summary.last.id, status.task)).blank_line();
   const auto line = [&](std::string_view name, const std::string& value) {
-    text += format == Format::md ? fmt::format("- {}: {}\n", name, value)
-                                 : fmt::format("{:<12}{}\n", name, value);
+    document.item(format == Format::md ? fmt::format("{}: {}", name, value)
+                                       : fmt::format("{:<12}{}", name, value));
   };
   line("State", fmt::format("{} after {}, as of {:.0f} s ago", summary.state,
                             duration_text(status.seconds), summary.silent_seconds));
   if (!status.stage.empty()) line("At", status.stage);
-  line("Answered", fmt::format("{} of {}", grouped(status.answered), grouped(status.asked)));
+  line("Answered",
+       grouped(status.answered) + (summary.knows_total() ? " of " + grouped(status.asked) : ""));
   const std::string runs = summary.runs == 1 ? "this run" : fmt::format("{} runs", summary.runs);
   if (summary.nodes > 0) {
     line("Proven", fmt::format("{} facts from {} nodes, in {}", grouped(summary.facts),
@@ -46,7 +48,7 @@ std::string as_prose(const service::RunSummary& summary, Format format) {
   } else if (status.state != Status::State::done) {
     line("Left", "no estimate");
   }
-  return text + "\n" + write_sheet(workers_of(status), format);
+  return document.blank_line().table(workers_of(summary)).take();
 }
 
 }  // namespace
@@ -64,7 +66,7 @@ ExitCode status(const Options& options) {
     output.write(as_prose(summary, format));
   } else {
     output.write(format == Format::json ? service::json_of(summary)
-                                        : write_sheet(workers_of(summary.last.status), format));
+                                        : write_sheet(workers_of(summary), format));
   }
   return ExitCode::done;
 }

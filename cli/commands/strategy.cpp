@@ -5,9 +5,9 @@
 #include "cli/commands/commands.h"
 #include "cli/frame/output.h"
 #include "cli/frame/solving.h"
+#include "report/formats/document.h"
 #include "report/formats/json.h"
 #include "report/formats/phrases.h"
-#include "report/formats/sheet.h"
 #include "solver/core/error.h"
 #include "solver/registry.h"
 
@@ -25,7 +25,7 @@ std::string report_on(const Game& game, const analysis::Strategy& strategy, repo
     positions += layer.costly + layer.instant;
   }
   const Verdict& root = strategy.root;
-  if (format == Format::csv) return write_sheet(sheet, format);
+  if (format == Format::csv) return write_csv(sheet, root.imported);
   if (format == Format::json) {
     std::string out = "{";
     put_json_fields(out, game, root, false);
@@ -36,13 +36,14 @@ std::string report_on(const Game& game, const analysis::Strategy& strategy, repo
   const std::string summary = fmt::format(
       "{} The store has {} {} in {}. Every reply to a costly one is followed up, and the strategy "
       "ends where a search from nothing takes an instant.",
-      result_in_words(game, root, false), strategy.complete() ? "the whole of" : "part of",
+      result_in_words(game, root), strategy.complete() ? "the whole of" : "part of",
       root.winner == Winner::draw ? "each side's strategy" : "the winner's strategy",
       counted(positions, "position"));
-  return fmt::format("{}: searched {}.\n{}", heading(game, root.line),
-                     cost_text(root.nodes, root.seconds),
-                     sheet.rows.empty() ? paragraph(result_in_words(game, root, false))
-                                        : paragraph(summary) + '\n' + write_sheet(sheet, format));
+  Document document({format}, root.imported);
+  document.line(fmt::format("{}: searched {}.", heading(game, root.line),
+                            cost_text(root.nodes, root.seconds)));
+  if (sheet.rows.empty()) return document.paragraph(result_in_words(game, root)).take();
+  return document.paragraph(summary).blank_line().table(sheet).take();
 }
 
 }  // namespace
@@ -59,6 +60,7 @@ ExitCode strategy(const Options& options, jobs::WorkerPool& pool) {
   analysis::Strategy result = analysis::fill_strategy(*game, solving.session(), root);
   result.root.nodes = solving.session().progress().nodes;
   result.root.seconds = solving.seconds();
+  result.root.imported = options.trust_imports;
 
   solving.finish();
   output.write(report_on(*game, result, output.style().format));

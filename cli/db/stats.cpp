@@ -5,7 +5,7 @@
 #include "cli/commands/commands.h"
 #include "cli/frame/output.h"
 #include "database/stored_game.h"
-#include "report/formats/sheet.h"
+#include "report/formats/document.h"
 #include "storage/admin/statistics.h"
 #include "storage/files/folder.h"
 
@@ -52,12 +52,14 @@ ExitCode db_stats(const Options& options) {
                     storage::kFormatVersion, statistics.bytes, facts, write_sheet(games, format),
                     write_sheet(runs, format), write_sheet(tables, format)));
   } else {
-    output.write(fmt::format(
-        "The store '{}' has format {}, and holds {} facts in {} bytes.\n\n{}\n{}",
-        options.store().string(), storage::kFormatVersion, report::grouped(facts),
-        report::grouped(statistics.bytes), write_sheet(games, format), write_sheet(runs, format)));
+    report::Document document({format});
+    document.line(fmt::format("The store '{}' has format {}, and holds {} facts in {} bytes.",
+                              options.store().string(), storage::kFormatVersion,
+                              report::grouped(facts), report::grouped(statistics.bytes)));
+    document.blank_line().table(games).blank_line().table(runs);
     if (!tables.rows.empty())
-      output.write("\nRetrograde tables:\n\n" + write_sheet(tables, format));
+      document.blank_line().line("Retrograde tables:").blank_line().table(tables);
+    output.write(document.take());
   }
   if (contradictions == 0) return ExitCode::done;
   remark("the store holds facts that contradict each other, which means a bug or bad memory");

@@ -34,25 +34,6 @@ std::string score_cell(const analysis::MoveResult* result) {
   return result->score ? score_text(*result->score) : "?";
 }
 
-std::string cells_in(Format format, const Game& game, Rows rows, bool scores) {
-  const std::vector<Move> columns = columns_of(game, rows);
-  std::vector<std::string> cells{"moves", "position"};
-  for (const Move move : columns) cells.push_back(game.move_text(move));
-  std::string out;
-  put_header(out, format, cells);
-  for (const analysis::Verdict* row : rows) {
-    const std::string& moves = row->line.moves;
-    cells = {moves.empty() ? "-" : moves, moves.empty() ? "start" : game.literary(moves)};
-    for (const Move move : columns) {
-      const analysis::MoveResult* result = result_of(*row, move);
-      cells.push_back(result != nullptr ? symbol_of(result->winner, false) : ".");
-      if (scores && result != nullptr) cells.back() += " " + score_cell(result);
-    }
-    put_row(out, format, cells);
-  }
-  return out;
-}
-
 /// What stands before each row, padded alike. The last is blank, for the header.
 std::vector<std::string> labels_of(const Game& game, Rows rows) {
   if (rows.size() == 1) return {"", ""};
@@ -71,7 +52,7 @@ std::vector<std::string> labels_of(const Game& game, Rows rows) {
   return labels;
 }
 
-std::string text(const Game& game, Rows rows, bool colour, bool scores) {
+void add_aligned(Document& document, const Game& game, Rows rows, bool scores) {
   const std::vector<Move> columns = columns_of(game, rows);
   std::size_t width = 1;
   for (const Move move : columns) width = std::max(width, game.move_text(move).size());
@@ -83,52 +64,67 @@ std::string text(const Game& game, Rows rows, bool colour, bool scores) {
   }
   if (scores) out += "  ";
   for (const Move move : columns) out += scores ? fmt::format("{:>4}", game.move_text(move)) : "";
-  out += '\n';
+  document.line(out);
 
   for (std::size_t index = 0; index < rows.size(); ++index) {
-    out += labels[index];
+    out = labels[index];
     std::string score_cells = "  ";
     for (const Move& move : columns) {
       const analysis::MoveResult* result = result_of(*rows[index], move);
       out.append(width - (&move == columns.data() ? 1 : 0), ' ');
-      out += result != nullptr ? symbol_of(result->winner, colour) : ".";
+      out += result != nullptr ? symbol_of(result->winner) : ".";
       score_cells += fmt::format("{:>4}", score_cell(result));
     }
-    out += scores ? score_cells + '\n' : "\n";
+    document.line(scores ? out + score_cells : out);
   }
-  return out;
 }
 
-std::string legend(const Game& game, Rows rows, Style style, bool scores) {
+void add_legend(Document& document, const Game& game, Rows rows, bool scores) {
   const std::size_t columns = columns_of(game, rows).size();
   const bool unknown = std::ranges::any_of(rows, [&](const analysis::Verdict* row) {
     return !row->all_known(scores ? Precision::exact : Precision::value);
   });
   const bool illegal = std::ranges::any_of(
       rows, [&](const analysis::Verdict* row) { return row->results.size() < columns; });
-  const std::string_view gap = style.format == Format::md ? "; " : "   ";
-  std::string out =
-      fmt::format("{1} first player wins{0}= draw{0}{2} second player wins", gap,
-                  symbol_of(Winner::first, style.colour), symbol_of(Winner::second, style.colour));
-  if (unknown) out += fmt::format("{}? unknown", gap);
-  if (illegal) out += fmt::format("{}. no such move", gap);
-  out += style.format == Format::md ? ".\n" : "\n";
-  if (scores) out += fmt::format("{}\n", kScoresKey);
-  return out;
+  std::vector<std::string> keys{"X first player wins", "= draw", "O second player wins"};
+  if (unknown) keys.emplace_back("? unknown");
+  if (illegal) keys.emplace_back(". no such move");
+  document.legend(keys);
+  if (scores) document.line(kScoresKey);
 }
 
 }  // namespace
 
-std::string results_html(const Game& game, Rows rows, bool scores) {
-  if (moves_are_cells(game)) return "";
-  return "<table>\n" + cells_in(Format::html, game, rows, scores) + "</table>\n";
+Sheet results_sheet(const Game& game, Rows rows, bool scores) {
+  const std::vector<Move> columns = columns_of(game, rows);
+  Sheet sheet{{"moves", "position"}};
+  for (const Move move : columns) sheet.names.push_back(game.move_text(move));
+  for (const analysis::Verdict* row : rows) {
+    const std::string& moves = row->line.moves;
+    sheet.rows.push_back(
+        {moves.empty() ? "-" : moves, moves.empty() ? "start" : game.literary(moves)});
+    for (const Move move : columns) {
+      const analysis::MoveResult* result = result_of(*row, move);
+      std::string cell = result != nullptr ? symbol_of(result->winner) : ".";
+      if (scores && result != nullptr) cell += " " + score_cell(result);
+      sheet.rows.back().emplace_back(std::move(cell));
+    }
+  }
+  return sheet;
 }
 
-std::string results_text(const Game& game, Rows rows, Style style, bool scores) {
-  if (moves_are_cells(game)) return maps_text(game, rows, style);
-  return legend(game, rows, style, scores) + "\n" +
-         (style.format == Format::md ? cells_in(Format::md, game, rows, scores)
-                                     : text(game, rows, style.colour, scores));
+void add_results(Document& document, const Game& game, Rows rows, bool scores) {
+  if (moves_are_cells(game)) {
+    add_maps(document, game, rows);
+    return;
+  }
+  add_legend(document, game, rows, scores);
+  document.blank_line();
+  if (document.format() == Format::text) {
+    add_aligned(document, game, rows, scores);
+  } else {
+    document.table(results_sheet(game, rows, scores));
+  }
 }
 
 }  // namespace firstmove::report

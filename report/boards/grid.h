@@ -5,17 +5,16 @@
 #include <string>
 
 #include "analysis/verdict.h"
-#include "report/formats/format.h"
+#include "report/formats/document.h"
 
 namespace firstmove::report {
 
 /// A legend and the rows, as aligned text or as a Markdown table. A single row needs no label. A
 /// game whose moves are cells gets its maps instead.
-std::string results_text(const Game& game, std::span<const analysis::Verdict* const> rows,
-                         Style style, bool scores);
+void add_results(Document& document, const Game& game,
+                 std::span<const analysis::Verdict* const> rows, bool scores);
 
-/// The rows as a table of a page. A game whose moves are cells has none.
-std::string results_html(const Game& game, std::span<const analysis::Verdict* const> rows,
-                         bool scores);
+/// The rows as a table with a column for each move.
+Sheet results_sheet(const Game& game, std::span<const analysis::Verdict* const> rows, bool scores);
 
 }  // namespace firstmove::report

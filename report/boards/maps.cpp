@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "analysis/steps.h"
 #include "report/boards/picture.h"
 #include "report/formats/phrases.h"
 #include "report/views/move_lists.h"
@@ -26,20 +27,26 @@ Diagram map_of(const Game& game, const analysis::Verdict& row, bool scores = fal
   return diagram;
 }
 
-std::vector<std::string> moves_won_by(const Game& game, const analysis::Verdict& row,
-                                      Winner winner) {
+std::vector<std::string> moves_won_by(const Game& game, const analysis::Verdict& row, Winner winner,
+                                      bool literary) {
   std::vector<std::string> moves;
   for (const analysis::MoveResult& result : row.results) {
-    if (result.winner == winner) moves.push_back(game.move_text(result.move));
+    if (result.winner != winner) continue;
+    moves.push_back(literary ? analysis::literary_move(game, row.line,
+                                                       analysis::after(game, row.line, result.move))
+                             : game.move_text(result.move));
   }
   return moves;
 }
 
+/// A drawn frame has letters under its columns, so moves are not named by the columns' numbers.
 std::string winning_moves(const Game& game, const analysis::Verdict& row) {
+  const bool literary = !moves_are_cells(game);
   const std::string mover = capitalised(the_side(game, row.to_move));
-  const std::vector<std::string> winning = moves_won_by(game, row, winner_for(row.to_move));
-  const std::size_t unknown = moves_won_by(game, row, Winner::unknown).size();
-  const std::vector<std::string> drawing = moves_won_by(game, row, Winner::draw);
+  const std::vector<std::string> winning =
+      moves_won_by(game, row, winner_for(row.to_move), literary);
+  const std::size_t unknown = moves_won_by(game, row, Winner::unknown, false).size();
+  const std::vector<std::string> drawing = moves_won_by(game, row, Winner::draw, literary);
   std::string open =
       drawing.empty() ? "" : fmt::format(" It draws by {}.", fmt::join(drawing, " "));
   if (unknown != 0) open += fmt::format(" Still unknown: {}.", unknown);
@@ -96,36 +103,29 @@ bool has_result(std::span<const analysis::Verdict* const> rows, Winner winner) {
   });
 }
 
-std::string legend(const Game& game, std::span<const analysis::Verdict* const> rows, Style style) {
-  const std::string_view gap = style.format == Format::md ? "; " : "   ";
-  std::string out = fmt::format("X {} wins{}O {} wins", side_name(game, Side::first), gap,
-                                side_name(game, Side::second));
-  if (has_result(rows, Winner::draw)) out += fmt::format("{}= draw", gap);
-  if (has_unknowns(rows)) out += fmt::format("{}? unknown", gap);
-  if (has_stones(game, rows)) out += fmt::format("{}(X) (O) stones", gap);
-  out = coloured(out, style) + (style.format == Format::md ? ".\n" : "\n");
-  return aims(game).empty() ? out : out + aims(game) + '\n';
+void add_legend(Document& document, const Game& game,
+                std::span<const analysis::Verdict* const> rows) {
+  std::vector<std::string> keys{fmt::format("X {} wins", side_name(game, Side::first)),
+                                fmt::format("O {} wins", side_name(game, Side::second))};
+  if (has_result(rows, Winner::draw)) keys.emplace_back("= draw");
+  if (has_unknowns(rows)) keys.emplace_back("? unknown");
+  if (has_stones(game, rows)) keys.emplace_back("(X) (O) stones");
+  document.legend(keys);
+  if (!aims(game).empty()) document.line(aims(game));
 }
 
-/// Sets `drawn` if it has a board.
-std::string row_text(const Game& game, const analysis::Verdict& row, Style style, bool& drawn) {
-  std::string out;
-  if (has_long_turns(game, row)) {
-    const TurnMap map = map_turns(game, row);
-    if (map.panels.size() > 1) out += "[X] or [O] is the turn's one stone.\n";
-    for (const Panel& panel : map.panels) {
-      out += fmt::format("\n{}:\n\n{}", panel.caption, board_text(text_of(panel.diagram), style));
-      drawn = true;
-    }
-    out += '\n';
-    for (const std::string& sentence : map.sentences) out += paragraph(sentence);
-    return out;
-  }
-  drawn = true;
-  out = '\n' + board_text(text_of(map_of(game, row)), style) + '\n' +
-        paragraph(winning_moves(game, row));
-  for (const std::string& sentence : swap_rule(game, row)) out += paragraph(sentence);
-  return out;
+void add_turn_map(Document& document, const TurnMap& map) {
+  if (map.panels.size() > 1) document.line("[X] or [O] is the turn's one stone.");
+  for (const Panel& panel : map.panels)
+    document.blank_line().line(panel.caption + ":").blank_line().board(text_of(panel.diagram));
+  document.blank_line();
+  for (const std::string& sentence : map.sentences) document.paragraph(sentence);
+}
+
+void add_map(Document& document, const Game& game, const analysis::Verdict& row) {
+  document.blank_line().board(text_of(map_of(game, row))).blank_line();
+  document.paragraph(winning_moves(game, row));
+  for (const std::string& sentence : swap_rule(game, row)) document.paragraph(sentence);
 }
 
 std::string caption_of(const Game& game, const Line& line) {
@@ -168,16 +168,24 @@ bool moves_are_cells(const Game& game) {
   return diagram && diagram->grid != Diagram::Grid::columns;
 }
 
-std::string maps_text(const Game& game, std::span<const analysis::Verdict* const> rows,
-                      Style style) {
-  if (game.traits().moves_pieces) return move_lists_text(game, rows, style);
-  std::string out;
-  bool drawn = false;
-  for (const analysis::Verdict* row : rows) {
-    if (rows.size() > 1) out += fmt::format("\n{}:\n", heading(game, row->line));
-    out += row_text(game, *row, style, drawn);
+void add_maps(Document& document, const Game& game,
+              std::span<const analysis::Verdict* const> rows) {
+  if (game.traits().moves_pieces) {
+    add_move_lists(document, game, rows);
+    return;
   }
-  return drawn ? legend(game, rows, style) + out : out;
+  const bool drawn = std::ranges::any_of(rows, [&](const analysis::Verdict* row) {
+    return !has_long_turns(game, *row) || !map_turns(game, *row).panels.empty();
+  });
+  if (drawn) add_legend(document, game, rows);
+  for (const analysis::Verdict* row : rows) {
+    if (rows.size() > 1) document.blank_line().line(heading(game, row->line) + ":");
+    if (has_long_turns(game, *row)) {
+      add_turn_map(document, map_turns(game, *row));
+    } else {
+      add_map(document, game, *row);
+    }
+  }
 }
 
 Figure maps_figure(const Game& game, std::span<const analysis::Verdict* const> rows, bool scores) {
@@ -207,7 +215,7 @@ Figure maps_figure(const Game& game, std::span<const analysis::Verdict* const> r
     std::ranges::move(map.sentences, std::back_inserter(notes));
   }
   if (root.results.empty()) {
-    return {heading(game, root.line), panels, {result_in_words(game, root, false)}};
+    return {picture_heading(game, root.line), panels, {result_in_words(game, root)}};
   }
   const auto has_blue = [](const Panel& panel) {
     return std::ranges::any_of(panel.diagram.places, &Diagram::Place::marked);
@@ -217,7 +225,7 @@ Figure maps_figure(const Game& game, std::span<const analysis::Verdict* const> r
   if (marked) notes.insert(notes.begin(), key_to_marks(game, rows, panels.front().diagram.grid));
   if (scores && game.traits().scores) notes.emplace_back(kScoresKey);
   std::ranges::copy(swap_rule(game, root), std::back_inserter(notes));
-  return {heading(game, root.line) + ": the result of each move", panels, notes};
+  return {picture_heading(game, root.line) + ": the result of each move", panels, notes};
 }
 
 }  // namespace firstmove::report

@@ -6,7 +6,7 @@
 
 #include "analysis/verdict.h"
 #include "report/boards/picture.h"
-#include "report/formats/format.h"
+#include "report/formats/document.h"
 
 namespace firstmove::report {
 
@@ -14,10 +14,9 @@ namespace firstmove::report {
 bool moves_are_cells(const Game& game);
 
 /// A legend, and for each row its map, its winning moves, and what the swap rule makes of it.
-std::string maps_text(const Game& game, std::span<const analysis::Verdict* const> rows,
-                      Style style);
+void add_maps(Document& document, const Game& game, std::span<const analysis::Verdict* const> rows);
 
-/// The same for a picture or a page.
+/// The same for a picture or a page, where moves are named as the board names its places.
 Figure maps_figure(const Game& game, std::span<const analysis::Verdict* const> rows, bool scores);
 
 }  // namespace firstmove::report

@@ -41,9 +41,10 @@ svg::Drawing draw_board(const Diagram& diagram, bool stones) {
   return draw_hexagons(diagram, stones);
 }
 
-std::string picture(const std::string& title, std::span<const Panel> panels,
-                    const std::vector<std::string>& notes) {
+std::string picture(const Figure& figure) {
   constexpr std::size_t kMostAbreast = 3;
+  const std::string& title = figure.title;
+  const std::vector<Panel>& panels = figure.panels;
   const bool stones = has_stones(panels.back().diagram);
   std::vector<svg::Drawing> boards;
   for (const Panel& panel : panels) boards.push_back(draw_board(panel.diagram, stones));
@@ -76,13 +77,13 @@ std::string picture(const std::string& title, std::span<const Panel> panels,
     body += svg::moved_to({at.x, at.y + above}, boards[index].body);
   }
   y -= kLineHeight / 2;
-  for (const std::string& note : notes) {
+  for (const std::string& note : figure.notes) {
     if (!note.starts_with(' ')) y += kLineHeight / 3;
     for (const std::string& line : wrapped(note, letters)) {
       body += text_at({kInset, y += kLineHeight}, "", line);
     }
   }
-  return svg::document(title, {width, y + kInset}, body);
+  return svg::document(title, {width, y + kInset}, body, figure.imported);
 }
 
 }  // namespace firstmove::report

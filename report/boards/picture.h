@@ -21,6 +21,8 @@ struct Figure {
   std::string title;
   std::vector<Panel> panels;
   std::vector<std::string> notes;
+  /// Whether it may rest on imported facts.
+  bool imported = false;
 };
 
 bool has_stones(const Diagram& diagram);
@@ -29,11 +31,6 @@ bool has_stones(const Diagram& diagram);
 svg::Drawing draw_board(const Diagram& diagram, bool stones);
 
 /// One self-contained picture: the title, the panels side by side, and paragraphs of notes.
-std::string picture(const std::string& title, std::span<const Panel> panels,
-                    const std::vector<std::string>& notes);
-
-inline std::string picture(const Figure& figure) {
-  return picture(figure.title, figure.panels, figure.notes);
-}
+std::string picture(const Figure& figure);
 
 }  // namespace firstmove::report

@@ -1,14 +1,12 @@
 #include "report/formats/format.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <unicode/utf8.h>
 
 #include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
 #include <vector>
-
-#include "report/formats/svg.h"
 
 namespace firstmove::report {
 namespace {
@@ -26,29 +24,93 @@ constexpr std::array kNames{
     Name{"html", Format::html},  Name{"htm", Format::html},    Name{"sgf", Format::sgf},
     Name{"dot", Format::dot},    Name{"gv", Format::dot}};
 
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_alphanumeric(char c) {
+  return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+/// Whether the text is printable ASCII without quotes, backslashes or the separators of CSV, as
+/// nearly every cell of a batch is.
+bool is_plain(std::string_view text) {
+  static constexpr auto kSpecial = [] {
+    std::array<std::uint8_t, 256> table{};
+    for (int c = 0; c < 256; ++c) table[c] = c < ' ' || c > '~' ? 1 : 0;
+    for (const char c : {'"', '\\', ',', ';'}) table[c] = 1;
+    return table;
+  }();
+  unsigned special = 0;
+  for (const char c : text) special |= kSpecial[static_cast<unsigned char>(c)];
+  return special == 0;
+}
+
+/// Control codes, the overrides of the direction of writing, and what XML forbids. Bytes that are
+/// not UTF-8 have a negative code.
+bool is_unprintable(UChar32 code) {
+  return code < ' ' || (code >= 0x7F && code <= 0x9F) || (code >= 0x2028 && code <= 0x202E) ||
+         (code >= 0x2066 && code <= 0x2069) || code == 0xFFFE || code == 0xFFFF;
+}
+
+bool is_formula(std::string_view cell) {
+  if (cell.empty() || is_alphanumeric(cell.front())) return false;
+  if (cell.front() == '-') return !std::ranges::all_of(cell.substr(1), is_digit);
+  return cell.find_first_of("=+-@\t\r\n") <= cell.find_first_not_of(' ') &&
+         cell.find_first_not_of(' ') != std::string_view::npos;
+}
+
 void put_csv_cell(std::string& out, std::string_view text) {
-  const bool quoted = std::ranges::any_of(
-      text, [](char c) { return c == ',' || c == ';' || c == '"' || c == '\n' || c == '\r'; });
-  if (!quoted) {
+  const bool formula = is_formula(text);
+  if (!formula && is_plain(text)) {
     out += text;
     return;
   }
-  out += '"';
-  for (const char c : text) out.append(c == '"' ? 2 : 1, c);
-  out += '"';
+  const bool quoted = text.find_first_of(",;\"") != std::string_view::npos;
+  if (quoted) out += '"';
+  if (formula) out += '\'';
+  for (const char c : printable(text)) out.append(c == '"' ? 2 : 1, c);
+  if (quoted) out += '"';
 }
 
-void put_markdown_cell(std::string& out, std::string_view text) {
-  for (const char c : text) {
-    if (c == '|') out += '\\';
-    out += c;
+/// Whether Markdown could act on the character at `at`, wherever in a line the text stands.
+bool is_markup(std::string_view text, std::size_t at) {
+  const std::string_view before = text.substr(0, at);
+  const std::string_view after = text.substr(at + 1);
+  switch (text[at]) {
+    // Within a word, as in the name of a column, it is no emphasis.
+    case '_':
+      return before.empty() || after.empty() || !is_alphanumeric(before.back()) ||
+             !is_alphanumeric(after.front());
+    // Brackets make a link only with an address or a label after them.
+    case ']': return after.find_first_of("([:") == 0;
+    // GitHub makes a link of a bare address.
+    case ':': return after.starts_with("//");
+    case '.': return before.ends_with("www");
+    default: return std::string_view("\\`*<>&|~$").find(text[at]) != std::string_view::npos;
   }
+}
+
+std::string markdown_text(std::string_view plain) {
+  const std::string text = printable(plain);
+  std::string out;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    out += is_markup(text, at) ? fmt::format("&#{};", int{text[at]}) : text.substr(at, 1);
+  }
+  return out;
+}
+
+/// The start of a line can also make a heading, a list, a rule or a block of code.
+std::string markdown_line(std::string_view plain) {
+  std::string line = markdown_text(plain);
+  line.erase(0, line.find_first_not_of(' '));
+  const std::size_t sign = line.find_first_not_of("0123456789");
+  if (sign == std::string::npos) return line;
+  const bool block = sign == 0 ? line.find_first_of("#-+=") == 0
+                               : line.find_first_of(".)") == sign && !is_digit(line[sign + 1]);
+  return block ? line.insert(sign, "\\") : line;
 }
 
 void put_html_row(std::string& out, std::string_view tag, std::span<const std::string> cells) {
   out += "<tr>";
-  for (const std::string& cell : cells)
-    out += fmt::format("<{0}>{1}</{0}>", tag, svg::escaped(cell));
+  for (const std::string& cell : cells) out += fmt::format("<{0}>{1}</{0}>", tag, xml_text(cell));
   out += "</tr>\n";
 }
 
@@ -65,21 +127,54 @@ std::string_view format_name(Format format) {
   return std::ranges::find(kNames, format, &Name::format)->word;
 }
 
+std::string printable(std::string_view text) {
+  const auto is_space = [](UChar32 code) { return code >= '\t' && code <= '\r'; };
+  std::string out;
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t start = at;
+    UChar32 code = 0;
+    U8_NEXT(text, at, text.size(), code);
+    if (!is_unprintable(code)) {
+      out += text.substr(start, at - start);
+    } else if (!is_space(code)) {
+      out += "\uFFFD";
+    } else if (!out.ends_with(' ')) {
+      out += ' ';
+    }
+  }
+  return out;
+}
+
+std::string xml_text(std::string_view text) {
+  std::string out;
+  for (const char c : printable(text)) {
+    out += c == '&' || c == '<' || c == '>' ? fmt::format("&#{};", int{c}) : std::string(1, c);
+  }
+  return out;
+}
+
+std::string prose_line(std::string_view text, Format format) {
+  if (format == Format::html) return "<p>" + xml_text(text) + "</p>\n";
+  return (format == Format::md ? markdown_line(text) : printable(text)) + '\n';
+}
+
+std::string paragraph(std::string_view text, Format format) {
+  if (format == Format::html) return prose_line(text, format);
+  std::string out;
+  for (const std::string& line : wrapped(text, kTerminalWidth)) out += prose_line(line, format);
+  return out;
+}
+
 void put_json_string(std::string& out, std::string_view text) {
-  static constexpr auto kSpecial = [] {
-    std::array<std::uint8_t, 256> table{};
-    for (int c = 0; c < 256; ++c) table[c] = c < ' ' || c > '~' || c == '"' || c == '\\' ? 1 : 0;
-    return table;
-  }();
-  unsigned special = 0;
-  for (const char c : text) special |= kSpecial[static_cast<unsigned char>(c)];
-  if (special != 0) {
-    out += nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  if (is_plain(text)) {
+    out += '"';
+    out += text;
+    out += '"';
     return;
   }
-  out += '"';
-  out += text;
-  out += '"';
+  // JSON may hold DEL and the C1 controls as they are, but a terminal would act on them.
+  const bool ascii = text.find_first_of("\x7F\xC2") != std::string_view::npos;
+  out += nlohmann::json(text).dump(-1, ' ', ascii, nlohmann::json::error_handler_t::replace);
 }
 
 void put_number(std::string& out, std::int64_t number) {
@@ -106,13 +201,17 @@ void put_row(std::string& out, Format format, std::span<const std::string> cells
     const bool first = &cell == cells.data();
     if (format == Format::md) {
       out += first ? "| " : " | ";
-      put_markdown_cell(out, cell);
+      out += markdown_text(cell);
     } else if (format == Format::csv) {
       if (!first) out += ',';
       put_csv_cell(out, cell);
     } else {
       if (!first) out += '\t';
-      out += cell;
+      if (is_plain(cell)) {
+        out += cell;
+      } else {
+        out += printable(cell);
+      }
     }
   }
   out += format == Format::md ? " |\n" : "\n";
@@ -125,27 +224,6 @@ void put_header(std::string& out, Format format, std::span<const std::string> na
   }
   put_row(out, format, names);
   if (format == Format::md) put_row(out, format, std::vector<std::string>(names.size(), "---"));
-}
-
-std::string inert(std::string_view text, Format format) {
-  std::string out;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const auto c = static_cast<unsigned char>(text[at]);
-    // The second range of control codes takes two bytes.
-    const bool high =
-        c == 0xC2 && at + 1 < text.size() && static_cast<unsigned char>(text[at + 1]) < 0xA0;
-    if (high) ++at;
-    if (high || c <= ' ' || c == 0x7F) {
-      if (!out.empty() && out.back() != ' ') out += ' ';
-    } else if (format == Format::md &&
-               std::string_view("\\`*_[]<>&|~$").find(text[at]) != std::string_view::npos) {
-      out += fmt::format("&#{};", c);
-    } else {
-      out += text[at];
-    }
-  }
-  if (out.ends_with(' ')) out.pop_back();
-  return format == Format::csv && out.find_first_of("=+-@") == 0 ? "'" + out : out;
 }
 
 std::string grouped(std::uint64_t number) {
@@ -187,7 +265,7 @@ std::size_t break_in(std::string_view text, std::size_t width) {
 }  // namespace
 
 std::vector<std::string> wrapped(std::string_view text, std::size_t width) {
-  const std::string indent(std::min(text.find_first_not_of(' '), text.size()), ' ');
+  const std::string indent(std::min({text.find_first_not_of(' '), text.size(), width / 2}), ' ');
   text.remove_prefix(indent.size());
   width -= indent.size();
   std::vector<std::string> lines;
@@ -198,11 +276,6 @@ std::vector<std::string> wrapped(std::string_view text, std::size_t width) {
     text.remove_prefix(std::min(text.size(), line.size() + 1));
   }
   return lines;
-}
-
-std::string paragraph(std::string_view text) {
-  constexpr std::size_t kTerminal = 80;
-  return fmt::format("{}\n", fmt::join(wrapped(text, kTerminal), "\n"));
 }
 
 }  // namespace firstmove::report

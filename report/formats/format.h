@@ -1,4 +1,5 @@
-// The output formats, and the spelling of strings and numbers in them.
+// The output formats, and how text and numbers are written in them. Every function here takes plain
+// text, which may be anyone's, and escapes it for its format.
 #pragma once
 
 #include <cstdint>
@@ -18,9 +19,27 @@ struct Style {
   bool colour = false;
 };
 
+inline constexpr std::size_t kTerminalWidth = 80;
+
 /// Also reads the usual file extensions.
 std::optional<Format> format_named(std::string_view name);
 std::string_view format_name(Format format);
+
+/// The text on one line, safe for a terminal. Tabs and line breaks become a space. Other control
+/// characters, and bytes that are not UTF-8, become U+FFFD.
+std::string printable(std::string_view text);
+
+/// The same for the content of an HTML or SVG element.
+std::string xml_text(std::string_view text);
+
+/// One line of prose in text, Markdown or HTML, with its newline.
+std::string prose_line(std::string_view text, Format format);
+/// The same, wrapped to the width of a terminal.
+std::string paragraph(std::string_view text, Format format = Format::text);
+
+/// What every format for people says of a result that has trusted imports.
+inline constexpr std::string_view kImportWarning =
+    "This may rest on imported facts, which were not proven here.";
 
 /// These append, as a batch writes millions of lines. Bytes that are not UTF-8 are replaced.
 void put_json_string(std::string& out, std::string_view text);
@@ -28,14 +47,11 @@ void put_number(std::string& out, std::int64_t number);
 /// To the microsecond.
 void put_seconds(std::string& out, double seconds);
 
-/// One line of a table in CSV, Markdown or HTML, or as text with tabs.
+/// One line of a table in CSV, Markdown or HTML, or as text with tabs. In CSV, a cell that a
+/// spreadsheet would take for a formula gets a leading apostrophe. A number is no formula.
 void put_row(std::string& out, Format format, std::span<const std::string> cells);
 /// The same with what must follow a header.
 void put_header(std::string& out, Format format, std::span<const std::string> names);
-
-/// Someone else's text, on one line and with nothing that a terminal, a spreadsheet or Markdown
-/// would act on. The other formats have quotes of their own.
-std::string inert(std::string_view text, Format format);
 
 /// For people: "1,234,567", and "0.41 s" or "2 h 05 min".
 std::string grouped(std::uint64_t number);
@@ -46,7 +62,5 @@ std::string size_text(double bytes);
 /// Breaks at spaces, but not between the two stones of a turn in a list, into lines of at most
 /// `width` where it can. They keep the first one's indent.
 std::vector<std::string> wrapped(std::string_view text, std::size_t width);
-/// The same for a terminal, with a newline after each line.
-std::string paragraph(std::string_view text);
 
 }  // namespace firstmove::report

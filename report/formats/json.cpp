@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "report/formats/format.h"
+#include "report/formats/phrases.h"
 
 namespace firstmove::report {
 namespace {
@@ -71,6 +72,10 @@ void put_cost(std::string& out, Work nodes, double seconds) {
   put_seconds(out, seconds);
 }
 
+void put_imported(std::string& out, bool imported) {
+  if (imported) out += R"(,"imported":true)";
+}
+
 void put_json_fields(std::string& out, const Game& game, const analysis::Verdict& verdict,
                      bool results) {
   out += R"("game":)";
@@ -81,9 +86,16 @@ void put_json_fields(std::string& out, const Game& game, const analysis::Verdict
     out += R"(,"best":)";
     put_json_string(out, game.move_text(*verdict.best));
   }
+  if (const auto bounds = telling_bounds(game, verdict)) {
+    out += fmt::format(R"(,"lo":{},"hi":{})", bounds->lo.value(), bounds->hi.value());
+    if (verdict.holding) {
+      out += R"(,"holding":)";
+      put_json_string(out, game.move_text(*verdict.holding));
+    }
+  }
   put_main_line(out, game, verdict);
   if (results) put_results(out, game, verdict);
-  if (verdict.imported) out += R"(,"imported":true)";
+  put_imported(out, verdict.imported);
   put_cost(out, verdict.nodes, verdict.seconds);
 }
 
@@ -102,6 +114,7 @@ std::string table_json(const Game& game, const analysis::ResultTable& table) {
   });
   put_main_line(out, game, table.rows.front().verdict);
   put_cost(out, table.nodes, table.seconds);
+  put_imported(out, table.imported);
   return out + "}\n";
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "report/formats/document.h"
+
 namespace firstmove::report {
 namespace {
 
@@ -20,35 +22,33 @@ th, td { border-bottom: 1px solid #ccc; padding: 0.15em 0.7em; text-align: left;
 
 }  // namespace
 
-std::string page(std::string_view title, std::string_view body, std::string_view style) {
+std::string page(std::string_view title, bool imported, std::string_view body,
+                 std::string_view style) {
   return fmt::format(
       "<!DOCTYPE html>\n<html lang='en'>\n<head>\n<meta charset='utf-8'>\n"
       "<meta name='viewport' content='width=device-width, initial-scale=1'>\n"
-      "<title>{0}</title>\n<style>{1}{2}</style>\n</head>\n<body>\n<h1>{0}</h1>\n{3}</body>\n</"
-      "html>\n",
-      svg::escaped(title), kStyle, style, body);
+      "<title>{0}</title>\n<style>{1}{2}</style>\n</head>\n<body>\n{3}<h1>{0}</h1>\n{4}</body>\n"
+      "</html>\n",
+      xml_text(title), kStyle, style, Document({Format::html}, imported).take(), body);
 }
 
-std::string html_paragraph(std::string_view text) {
-  return text.empty() ? "" : fmt::format("<p>{}</p>\n", svg::escaped(text));
-}
-
-std::string html_figure(const svg::Drawing& board, std::string_view caption, std::string_view id) {
+std::string html_figure(const svg::Drawing& board, std::string_view caption, std::string_view id,
+                        std::string_view lead) {
   return fmt::format(
       "<figure{0}>\n<svg role='img' width='{1:.0f}' height='{2:.0f}' viewBox='0 0 {1:.0f} "
       "{2:.0f}'>\n"
-      "{3}</svg>\n<figcaption>{4}</figcaption>\n</figure>\n",
+      "{3}</svg>\n<figcaption>{4}{5}</figcaption>\n</figure>\n",
       id.empty() ? "" : fmt::format(" id='{}'", id), board.size.x, board.size.y, board.body,
-      caption);
+      lead.empty() ? "" : "<b>" + xml_text(lead) + "</b> ", xml_text(caption));
 }
 
 std::string html_of(const Figure& figure) {
   std::string out;
-  for (const std::string& note : figure.notes) out += html_paragraph(note);
+  for (const std::string& note : figure.notes) out += paragraph(note, Format::html);
   out += "<div class='boards'>\n";
   const bool stones = has_stones(figure.panels.back().diagram);
   for (const auto& [diagram, caption] : figure.panels) {
-    out += html_figure(draw_board(diagram, stones), svg::escaped(caption));
+    out += html_figure(draw_board(diagram, stones), caption);
   }
   return out + "</div>\n";
 }

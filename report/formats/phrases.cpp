@@ -8,8 +8,8 @@
 namespace firstmove::report {
 namespace {
 
-std::string player(const Game& game, Side side, bool colour) {
-  return fmt::format("{} ({})", side_name(game, side), symbol_of(winner_for(side), colour));
+std::string player(const Game& game, Side side) {
+  return fmt::format("{} ({})", side_name(game, side), symbol_of(winner_for(side)));
 }
 
 bool has_long_turns(const Game& game, std::span<const Move> moves) {
@@ -19,30 +19,14 @@ bool has_long_turns(const Game& game, std::span<const Move> moves) {
 
 }  // namespace
 
-std::string symbol_of(Winner winner, bool colour) {
+std::string symbol_of(Winner winner) {
   switch (winner) {
-    case Winner::first: return colour ? "\x1b[1;31mX\x1b[0m" : "X";
-    case Winner::second: return colour ? "\x1b[1;33mO\x1b[0m" : "O";
+    case Winner::first: return "X";
+    case Winner::second: return "O";
     case Winner::draw: return "=";
     case Winner::unknown: break;
   }
   return "?";
-}
-
-std::string coloured(std::string_view text, Style style) {
-  std::string out;
-  for (const char c : text) {
-    if (c == 'X' || c == 'O') {
-      out += symbol_of(c == 'X' ? Winner::first : Winner::second, style.colour);
-    } else {
-      out += c;
-    }
-  }
-  return out;
-}
-
-std::string board_text(std::string_view board, Style style) {
-  return style.format == Format::md ? fmt::format("```\n{}```\n", board) : coloured(board, style);
 }
 
 std::string heading(const Game& game, const Line& line) {
@@ -53,10 +37,14 @@ std::string heading(const Game& game, const Line& line) {
   return fmt::format("{} after {}{}", game.title(), line.moves, shown ? " (" + literary + ")" : "");
 }
 
-std::string heading_with_turn(const Game& game, const analysis::Verdict& verdict, bool colour) {
+std::string picture_heading(const Game& game, const Line& line) {
+  if (line.moves.empty()) return heading(game, line);
+  return fmt::format("{} after {}", game.title(), game.literary(line.moves));
+}
+
+std::string heading_with_turn(const Game& game, const analysis::Verdict& verdict) {
   if (game.finished(verdict.line.position)) return heading(game, verdict.line) + ".";
-  return fmt::format("{}, {} to move.", heading(game, verdict.line),
-                     player(game, verdict.to_move, colour));
+  return fmt::format("{}, {} to move.", heading(game, verdict.line), player(game, verdict.to_move));
 }
 
 std::string_view side_name(const Game& game, Side side) {
@@ -89,7 +77,7 @@ std::string counted(std::uint64_t count, std::string_view thing) {
   return fmt::format("{} {}{}", grouped(count), thing, count == 1 ? "" : "s");
 }
 
-std::string result_in_words(const Game& game, const analysis::Verdict& verdict, bool colour) {
+std::string result_in_words(const Game& game, const analysis::Verdict& verdict) {
   const Position& position = verdict.line.position;
   const bool over = game.finished(position);
   if (verdict.winner == Winner::unknown) return "The result is unknown.";
@@ -98,7 +86,7 @@ std::string result_in_words(const Game& game, const analysis::Verdict& verdict, 
   }
   const Side side = verdict.winner == Winner::first ? Side::first : Side::second;
   const std::string winner =
-      fmt::format("{} ({})", the_side(game, side), symbol_of(verdict.winner, colour));
+      fmt::format("{} ({})", the_side(game, side), symbol_of(verdict.winner));
   if (over) return fmt::format("The game is over: {} has won.", winner);
   std::string words = fmt::format("With perfect play, {} wins", winner);
   if (!verdict.score) return words + ".";
@@ -108,6 +96,29 @@ std::string result_in_words(const Game& game, const analysis::Verdict& verdict, 
   return words + fmt::format(" (score {:+} for the side to move).", verdict.score->value());
 }
 
+std::optional<Interval> telling_bounds(const Game& game, const analysis::Verdict& verdict) {
+  if (verdict.winner != Winner::unknown) return std::nullopt;
+  const Interval limits = game.limits(verdict.line.position);
+  const Interval bounds = intersect(verdict.bounds, limits);
+  if (bounds == limits && bounds.lo != kDraw && bounds.hi != kDraw) return std::nullopt;
+  return bounds;
+}
+
+std::string bounds_in_words(const Game& game, const analysis::Verdict& verdict) {
+  const std::optional<Interval> bounds = telling_bounds(game, verdict);
+  if (!bounds) return "";
+  if (bounds->lo == kDraw) {
+    return fmt::format("Proven so far: at least a draw for {}{}.", the_side(game, verdict.to_move),
+                       verdict.holding ? ", by " + game.move_text(*verdict.holding) : "");
+  }
+  if (bounds->hi == kDraw) {
+    const Side other = verdict.to_move == Side::first ? Side::second : Side::first;
+    return fmt::format("Proven so far: at least a draw for {}.", the_side(game, other));
+  }
+  return fmt::format("Proven so far: a score from {} to {} for the side to move.",
+                     score_text(bounds->lo), score_text(bounds->hi));
+}
+
 std::string main_line_text(const Game& game, const analysis::Verdict& verdict) {
   if (verdict.main_line.empty()) return "";
   std::string text = "Main line:";
@@ -115,7 +126,7 @@ std::string main_line_text(const Game& game, const analysis::Verdict& verdict) {
   for (const Move move : verdict.main_line)
     text += " " + game.move_text(move) + (long_turns ? "," : "");
   if (long_turns) text.pop_back();
-  return paragraph(text + ".");
+  return text + ".";
 }
 
 std::string cost_text(Work nodes, double seconds) {

@@ -11,19 +11,16 @@
 namespace firstmove::report {
 
 /// "X", "=", "O" or "?".
-std::string symbol_of(Winner winner, bool colour);
-
-/// With its X and O in their colours, if the style has any.
-std::string coloured(std::string_view text, Style style);
-
-/// A drawing of a board, coloured or fenced.
-std::string board_text(std::string_view board, Style style);
+std::string symbol_of(Winner winner);
 
 /// "connect4:7x6 after 44 (D1 d2)".
 std::string heading(const Game& game, const Line& line);
 
+/// "connect4:7x6 after D1 d2", in the notation of a drawn board alone.
+std::string picture_heading(const Game& game, const Line& line);
+
 /// The heading as a sentence, with the side to move.
-std::string heading_with_turn(const Game& game, const analysis::Verdict& verdict, bool colour);
+std::string heading_with_turn(const Game& game, const analysis::Verdict& verdict);
 
 /// "first player" or "Black".
 std::string_view side_name(const Game& game, Side side);
@@ -46,9 +43,16 @@ std::string moves_cell(const Game& game, std::span<const Move> moves);
 std::string counted(std::uint64_t count, std::string_view thing);
 
 /// "With perfect play, the first player (X) wins."
-std::string result_in_words(const Game& game, const analysis::Verdict& verdict, bool colour);
+std::string result_in_words(const Game& game, const analysis::Verdict& verdict);
 
-/// A paragraph, or nothing if the verdict has no main line.
+/// "Proven so far: at least a draw for the first player, by 4." Empty if there is nothing to add to
+/// `result_in_words`.
+std::string bounds_in_words(const Game& game, const analysis::Verdict& verdict);
+
+/// The bounds of a verdict whose winner is unknown, if they say anything.
+std::optional<Interval> telling_bounds(const Game& game, const analysis::Verdict& verdict);
+
+/// A sentence, or nothing if the verdict has no main line.
 std::string main_line_text(const Game& game, const analysis::Verdict& verdict);
 
 /// "1,234 nodes in 0.41 s".

@@ -11,8 +11,14 @@ namespace firstmove::report {
 /// Such as "C[text]". Whatever the text is, it stays one value.
 std::string sgf_property(std::string_view name, std::string_view text);
 
-/// The opening bracket and the root node, with the stones of `start` if it is not the game's.
-std::string sgf_root(const Game& game, const Position& start);
+/// A record's result, in whatever words, as one of the standard's values of RE. It is "?" if the
+/// words are not understood.
+std::string sgf_result(std::string_view words);
+
+/// The opening bracket and the root node, with the stones of `start` if it is not the game's. The
+/// game's comment, GC, warns of `imported` facts, and has the words of a `result` that RE cannot.
+std::string sgf_root(const Game& game, const Position& start, bool imported,
+                     std::string_view result = "");
 
 /// The nodes of the move from one position to the next.
 std::string sgf_move(const Game& game, const Position& from, const Position& to);

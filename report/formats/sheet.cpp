@@ -15,10 +15,18 @@ std::string text_of(const Sheet::Cell& cell, Format format) {
     return for_people ? grouped(*count) : std::to_string(*count);
   }
   if (const auto* seconds = std::get_if<double>(&cell)) return fmt::format("{:.3f}", *seconds);
+  if (format == Format::text) return printable(std::get<std::string>(cell));
   if (format != Format::json) return std::get<std::string>(cell);
   std::string quoted;
   put_json_string(quoted, std::get<std::string>(cell));
   return quoted;
+}
+
+std::vector<std::string> texts_of(const std::vector<Sheet::Cell>& row, Format format) {
+  std::vector<std::string> cells;
+  cells.reserve(row.size());
+  for (const Sheet::Cell& cell : row) cells.push_back(text_of(cell, format));
+  return cells;
 }
 
 std::string json(const Sheet& sheet, const Lines& lines) {
@@ -59,16 +67,30 @@ std::string aligned(const Sheet& sheet, Lines lines) {
 
 std::string write_sheet(const Sheet& sheet, Format format) {
   Lines lines;
-  for (const auto& row : sheet.rows) {
-    auto& cells = lines.emplace_back();
-    for (const Sheet::Cell& cell : row) cells.push_back(text_of(cell, format));
-  }
+  for (const auto& row : sheet.rows) lines.push_back(texts_of(row, format));
   if (format == Format::json) return json(sheet, lines);
   if (format == Format::text) return aligned(sheet, std::move(lines));
   std::string out;
   put_header(out, format, sheet.names);
   for (const auto& cells : lines) put_row(out, format, cells);
-  return out;
+  return format == Format::html ? "<table>\n" + out + "</table>\n" : out;
+}
+
+std::string write_csv(const Sheet& sheet, bool imported) {
+  CsvWriter csv(sheet.names, imported);
+  for (const auto& row : sheet.rows) csv.add(texts_of(row, Format::csv));
+  return csv.take();
+}
+
+CsvWriter::CsvWriter(std::vector<std::string> names, bool imported, bool header)
+    : imported_(imported) {
+  if (imported) names.emplace_back("imported");
+  if (header) put_header(out_, Format::csv, names);
+}
+
+void CsvWriter::add(std::vector<std::string> cells) {
+  if (imported_) cells.emplace_back("true");
+  put_row(out_, Format::csv, cells);
 }
 
 std::string write_record(const Sheet& sheet, Format format) {

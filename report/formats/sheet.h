@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -20,6 +21,21 @@ struct Sheet {
 
 /// Text is aligned, and JSON is an array of objects with no newline after it.
 std::string write_sheet(const Sheet& sheet, Format format);
+
+/// The CSV of a result. If the result has trusted `imported` facts, a last column says so.
+std::string write_csv(const Sheet& sheet, bool imported);
+
+/// The same a row at a time, for results of any size.
+class CsvWriter {
+ public:
+  CsvWriter(std::vector<std::string> names, bool imported, bool header = true);
+  void add(std::vector<std::string> cells);
+  [[nodiscard]] std::string take() { return std::move(out_); }
+
+ private:
+  bool imported_;
+  std::string out_;
+};
 
 /// A sheet of one row, which in JSON is one object on a line.
 std::string write_record(const Sheet& sheet, Format format);

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "report/formats/format.h"
+
 namespace firstmove::report::svg {
 
 /// By side: the colours of stones, and of the discs in a frame of columns.
@@ -28,17 +30,9 @@ struct Drawing {
   double stone = 0;
 };
 
-inline std::string escaped(std::string_view text) {
-  std::string out;
-  for (const char c : text) {
-    out += c == '&' || c == '<' || c == '>' ? fmt::format("&#{};", int{c}) : std::string(1, c);
-  }
-  return out;
-}
-
 inline std::string text_at(Point at, std::string_view style, std::string_view text) {
   return fmt::format("<text x='{:.1f}' y='{:.1f}' {}>{}</text>\n", at.x, at.y, style,
-                     escaped(text));
+                     xml_text(text));
 }
 
 inline std::string disc(Point centre, double radius, bool black) {
@@ -50,12 +44,14 @@ inline std::string moved_to(Point at, std::string_view body) {
   return fmt::format("<g transform='translate({:.1f},{:.1f})'>\n{}</g>\n", at.x, at.y, body);
 }
 
-inline std::string document(std::string_view title, Point size, std::string_view body) {
+/// If the picture rests on `imported` facts, a warning stands in its bottom margin.
+inline std::string document(std::string_view title, Point size, std::string body, bool imported) {
+  if (imported) body += text_at({18, size.y - 3}, "font-size='11'", kImportWarning);
   return fmt::format(
       "<svg xmlns='http://www.w3.org/2000/svg' width='{0:.0f}' height='{1:.0f}' "
       "viewBox='0 0 {0:.0f} {1:.0f}' font-family='sans-serif' font-size='14'>\n<title>{2}</title>\n"
       "<rect width='100%' height='100%' fill='#fff'/>\n{3}</svg>\n",
-      size.x, size.y, escaped(title), body);
+      size.x, size.y, xml_text(title), body);
 }
 
 }  // namespace firstmove::report::svg

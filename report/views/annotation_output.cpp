@@ -8,10 +8,10 @@
 #include <vector>
 
 #include "analysis/steps.h"
+#include "report/formats/document.h"
 #include "report/formats/json.h"
 #include "report/formats/phrases.h"
 #include "report/formats/sgf.h"
-#include "report/formats/sheet.h"
 
 namespace firstmove::report {
 namespace {
@@ -58,6 +58,10 @@ std::string comment_on(const Game& game, const analysis::Annotation& annotation,
   return text;
 }
 
+std::size_t unjudged(const analysis::Annotation& annotation) {
+  return std::ranges::count(annotation.remarks, false, &analysis::Remark::settled);
+}
+
 void put_text(std::string& out, std::string_view name, std::string_view text) {
   if (text.empty()) return;
   out += fmt::format(R"(,"{}":)", name);
@@ -65,7 +69,9 @@ void put_text(std::string& out, std::string_view name, std::string_view text) {
 }
 
 std::string json(const Game& game, const analysis::Annotation& annotation, std::size_t number) {
-  std::string out = fmt::format(R"({{"game":"{}","moves":[)", game.name());
+  std::string out = R"({"game":)";
+  put_json_string(out, game.name());
+  out += R"(,"moves":[)";
   for (std::size_t ply = 0; ply < annotation.remarks.size(); ++ply) {
     const Entry entry(annotation, ply);
     out += fmt::format(
@@ -88,7 +94,9 @@ std::string json(const Game& game, const analysis::Annotation& annotation, std::
   put_text(out, "second_player", annotation.caption.players[1]);
   put_text(out, "result", annotation.caption.result);
   put_text(out, "comment", comment_on(game, annotation, 0));
+  out += fmt::format(R"(,"unjudged":{})", unjudged(annotation));
   put_cost(out, annotation.nodes, annotation.seconds);
+  put_imported(out, annotation.imported);
   return out + (number == 0 ? "}\n" : fmt::format(",\"line\":{}}}\n", number));
 }
 
@@ -97,36 +105,30 @@ std::string csv(const Game& game, const analysis::Annotation& annotation, std::s
   const auto cell = [](std::optional<Score> score) {
     return score ? std::to_string(score->value()) : "";
   };
-  std::string out;
-  if (first) {
-    put_header(out, Format::csv,
-               Cells{"game", "line", "ply", "move", "side", "winner_before", "winner_after", "mark",
-                     "better", "score_before", "score_after", "partial", "unfinished", "player",
-                     "comment"});
-  }
+  CsvWriter out(
+      {"game", "line", "ply", "move", "side", "winner_before", "winner_after", "mark", "better",
+       "score_before", "score_after", "partial", "unfinished", "player", "comment"},
+      annotation.imported, first);
   for (std::size_t ply = 0; ply < annotation.remarks.size(); ++ply) {
     const Entry entry(annotation, ply);
-    put_row(
-        out, Format::csv,
-        Cells{game.name(), number == 0 ? "" : std::to_string(number), std::to_string(ply + 1),
-              analysis::plain_move(entry.before.line, entry.after.line),
-              std::string(name_of(entry.before.to_move)), std::string(name_of(entry.before.winner)),
-              std::string(name_of(entry.after.winner)), entry.mark(),
-              moves_cell(game, entry.remark.better), cell(entry.before.score),
-              cell(entry.score_after()), entry.remark.partial ? "true" : "",
-              entry.remark.settled ? "" : "true",
-              inert(annotation.caption.players.at(static_cast<std::size_t>(entry.before.to_move)),
-                    Format::csv),
-              inert(comment_on(game, annotation, ply + 1), Format::csv)});
+    out.add({game.name(), number == 0 ? "" : std::to_string(number), std::to_string(ply + 1),
+             analysis::plain_move(entry.before.line, entry.after.line),
+             std::string(name_of(entry.before.to_move)), std::string(name_of(entry.before.winner)),
+             std::string(name_of(entry.after.winner)), entry.mark(),
+             moves_cell(game, entry.remark.better), cell(entry.before.score),
+             cell(entry.score_after()), entry.remark.partial ? "true" : "",
+             entry.remark.settled ? "" : "true",
+             annotation.caption.players.at(static_cast<std::size_t>(entry.before.to_move)),
+             comment_on(game, annotation, ply + 1)});
   }
-  return out;
+  return out.take();
 }
 
 std::string note_on(const Game& game, const Entry& entry) {
   constexpr std::size_t kMostNamed = 10;
   const std::vector<Move>& better = entry.remark.better;
   if (entry.remark.only) return "the only move";
-  if (better.empty()) return "";
+  if (better.empty()) return entry.remark.settled ? "" : "not judged";
   Cells names;
   for (const Move move : std::span(better).first(std::min(better.size(), kMostNamed))) {
     names.push_back(analysis::literary_move(game, entry.before.line,
@@ -145,8 +147,15 @@ std::string mistakes_text(const Game& game, const analysis::Annotation& annotati
     const Entry entry(annotation, ply);
     if (entry.remark.mistake) ++mistakes.at(static_cast<std::size_t>(entry.before.to_move));
   }
-  return fmt::format("{} made {}, and {} {}{}.", capitalised(the_side(game, Side::first)),
-                     counted(mistakes[0], "mistake"), the_side(game, Side::second), mistakes[1],
+  const std::size_t moves = annotation.remarks.size();
+  const std::size_t open = unjudged(annotation);
+  const std::string doubt =
+      open == 0 ? "" : fmt::format("{} of {} could not be judged.", open, counted(moves, "move"));
+  if (open > 0 && mistakes[0] + mistakes[1] == 0)
+    return open == moves ? doubt : doubt + " No mistake was found in the rest.";
+  return fmt::format("{}{}{} made {}, and {} {}{}.", doubt, open == 0 ? "" : " ",
+                     capitalised(the_side(game, Side::first)), counted(mistakes[0], "mistake"),
+                     the_side(game, Side::second), mistakes[1],
                      annotation.complete() ? "" : ", as far as is known");
 }
 
@@ -155,44 +164,46 @@ std::string sgf(const Game& game, const analysis::Annotation& annotation) {
     return text.empty() ? text : sgf_property(name, text);
   };
   const auto notes = [&](std::size_t at, const std::string& note) {
-    Cells lines{result_in_words(game, annotation.positions[at], false), capitalised(note),
+    Cells lines{result_in_words(game, annotation.positions[at]), capitalised(note),
                 comment_on(game, annotation, at)};
     std::erase(lines, "");
     return sgf_property("C", fmt::format("{}", fmt::join(lines, "\n")));
   };
   const analysis::Caption& caption = annotation.caption;
-  std::string out = sgf_root(game, annotation.positions.front().line.position) +
+  std::string out = sgf_root(game, annotation.positions.front().line.position, annotation.imported,
+                             caption.result) +
                     optional("PB", caption.players[0]) + optional("PW", caption.players[1]) +
-                    optional("RE", caption.result) + notes(0, "");
+                    notes(0, unjudged(annotation) > 0 ? mistakes_text(game, annotation) : "");
   for (std::size_t ply = 0; ply < annotation.remarks.size(); ++ply) {
     const Entry entry(annotation, ply);
     out += "\n" + sgf_move(game, entry.before.line.position, entry.after.line.position);
     if (entry.remark.mistake) out += "BM[1]";
     if (entry.remark.only) out += "TE[1]";
     const std::string note = note_on(game, entry);
-    out += notes(ply + 1, entry.remark.mistake && !note.empty() ? "a mistake: it " + note : note);
+    out += notes(ply + 1, !entry.remark.better.empty() ? "a mistake: it " + note : note);
   }
   return out + ")\n";
 }
 
 /// Who played, and how the record says that it ended.
-std::string players_text(const Game& game, const analysis::Caption& caption, Format format) {
+std::string players_text(const Game& game, const analysis::Caption& caption) {
   Cells parts;
   for (const Side side : {Side::first, Side::second}) {
     const std::string& name = caption.players.at(static_cast<std::size_t>(side));
     if (!name.empty()) {
-      parts.push_back(fmt::format("{}: {}.", capitalised(std::string(side_name(game, side))),
-                                  inert(name, format)));
+      parts.push_back(
+          fmt::format("{}: {}.", capitalised(std::string(side_name(game, side))), name));
     }
   }
-  if (!caption.result.empty()) parts.push_back("Result: " + inert(caption.result, format) + ".");
-  return parts.empty() ? "" : fmt::format("{}\n", fmt::join(parts, " "));
+  if (!caption.result.empty()) parts.push_back("Result: " + caption.result + ".");
+  return fmt::format("{}", fmt::join(parts, " "));
 }
 
-std::string for_reading(const Game& game, const analysis::Annotation& annotation, Style style) {
+std::string for_reading(const Game& game, const analysis::Annotation& annotation, Style style,
+                        bool first_game) {
   const bool scores = annotation.precision == Precision::exact && game.traits().scores;
   const auto value = [&](Winner winner, std::optional<Score> score) {
-    return symbol_of(winner, false) + (scores && score ? " " + score_text(*score) : "");
+    return symbol_of(winner) + (scores && score ? " " + score_text(*score) : "");
   };
   Sheet sheet{{"move", "before", "after", "note"}};
   const bool comments = !annotation.caption.comments.empty();
@@ -205,8 +216,7 @@ std::string for_reading(const Game& game, const analysis::Annotation& annotation
         {analysis::numbered(first + static_cast<int>(ply), move + entry.mark(), true),
          value(entry.before.winner, entry.before.score),
          value(entry.after.winner, entry.score_after()), note_on(game, entry)});
-    if (comments)
-      sheet.rows.back().emplace_back(inert(comment_on(game, annotation, ply + 1), style.format));
+    if (comments) sheet.rows.back().emplace_back(comment_on(game, annotation, ply + 1));
   }
   const analysis::Verdict& end = annotation.positions.back();
   const std::string key = fmt::format(
@@ -215,12 +225,16 @@ std::string for_reading(const Game& game, const analysis::Annotation& annotation
       the_side(game, Side::first), the_side(game, Side::second),
       game.traits().draws ? ", = neither" : "", annotation.complete() ? "" : ", ? unknown",
       scores ? " " : "", scores ? kScoresKey : "");
-  return fmt::format(
-      "{}: searched {}.\n{}{}\n{}\n{}\n{}", heading(game, end.line),
-      cost_text(annotation.nodes, annotation.seconds),
-      players_text(game, annotation.caption, style.format), paragraph(key),
-      write_sheet(sheet, style.format), board_text(game.draw(end.line.position), style),
-      paragraph(result_in_words(game, end, false) + " " + mistakes_text(game, annotation)));
+  Document document(style, annotation.imported && first_game);
+  if (!first_game) document.blank_line();
+  document.line(fmt::format("{}: searched {}.", heading(game, end.line),
+                            cost_text(annotation.nodes, annotation.seconds)));
+  if (const std::string players = players_text(game, annotation.caption); !players.empty())
+    document.line(players);
+  document.paragraph(key).blank_line().table(sheet).blank_line();
+  document.board(game.draw(end.line.position)).blank_line();
+  return document.paragraph(result_in_words(game, end) + " " + mistakes_text(game, annotation))
+      .take();
 }
 
 }  // namespace
@@ -230,7 +244,7 @@ std::string write_annotation(const Game& game, const analysis::Annotation& annot
   if (style.format == Format::json) return json(game, annotation, number);
   if (style.format == Format::csv) return csv(game, annotation, number, first);
   if (style.format == Format::sgf) return sgf(game, annotation);
-  return (first ? "" : "\n") + for_reading(game, annotation, style);
+  return for_reading(game, annotation, style, first);
 }
 
 }  // namespace firstmove::report

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "report/formats/document.h"
 #include "report/formats/json.h"
 #include "report/formats/phrases.h"
-#include "report/formats/sheet.h"
 
 namespace firstmove::report {
 
@@ -13,28 +13,29 @@ std::string write_certificate_report(const Game& game, std::span<const Statement
   Sheet sheet{{"moves", "winner"}};
   for (const auto& [line, winner] : statements)
     sheet.rows.push_back({line.moves, std::string(name_of(winner))});
-  if (format == Format::csv) return write_sheet(sheet, format);
-  std::string out;
+  if (format == Format::csv) return write_csv(sheet, written.imported);
   if (format == Format::json) {
-    out = R"({"game":)";
+    std::string out = R"({"game":)";
     put_json_string(out, game.name());
     out += R"(,"file":)";
     put_json_string(out, written.file);
     out += fmt::format(R"(,"statements":{},"bytes":{},"parts":{})", write_sheet(sheet, format),
                        written.bytes, written.parts);
     put_cost(out, written.nodes, written.seconds);
+    put_imported(out, written.imported);
     return out + "}\n";
   }
+  Document document({format}, written.imported);
   for (const auto& [line, winner] : statements) {
     const Side side = winner == Winner::first ? Side::first : Side::second;
-    out += fmt::format("{}{}: {}.\n", format == Format::md ? "- " : "", heading(game, line),
-                       winner == Winner::draw ? "a draw" : the_side(game, side) + " wins");
+    document.item(fmt::format("{}: {}.", heading(game, line),
+                              winner == Winner::draw ? "a draw" : the_side(game, side) + " wins"));
   }
-  return out + fmt::format(
-                   "\nThe certificate '{}' has {} in {}. `firstmove verify` checks it.\n"
-                   "Searched {}.\n",
-                   written.file, counted(written.bytes, "byte"), counted(written.parts, "part"),
-                   cost_text(written.nodes, written.seconds));
+  document.blank_line().line(
+      fmt::format("The certificate '{}' has {} in {}. 'firstmove verify' checks it.", written.file,
+                  counted(written.bytes, "byte"), counted(written.parts, "part")));
+  return document.line(fmt::format("Searched {}.", cost_text(written.nodes, written.seconds)))
+      .take();
 }
 
 }  // namespace firstmove::report

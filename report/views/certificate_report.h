@@ -15,6 +15,8 @@ struct WrittenCertificate {
   std::size_t parts = 0;
   Work nodes = 0;
   double seconds = 0;
+  /// Whether the run trusted imported facts.
+  bool imported = false;
 };
 
 std::string write_certificate_report(const Game& game, std::span<const Statement> statements,

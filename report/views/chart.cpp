@@ -95,7 +95,7 @@ std::string Chart::next_moves(const analysis::JosekiNode& node) const {
 std::vector<std::string> Chart::introduction() const {
   const analysis::JosekiNode& root = tree_.root();
   const analysis::Verdict verdict{.line = root.line, .winner = root.winner};
-  std::vector<std::string> sentences{result_in_words(game_, verdict, false)};
+  std::vector<std::string> sentences{result_in_words(game_, verdict)};
   if (root.children.empty()) return sentences;
   const bool all = tree_.complete() && !tree_.partial();
   sentences.back() += fmt::format(

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "report/boards/picture.h"
+#include "report/formats/document.h"
 #include "report/formats/json.h"
 #include "report/formats/phrases.h"
 
@@ -64,18 +65,18 @@ std::string json(std::string out, const Explanation& explanation) {
   return out + "}\n";
 }
 
-std::string csv(Words names, Words cells, const Explanation& explanation) {
+std::string csv(Words names, Words cells, const Explanation& explanation, bool imported) {
   for (const Explanation::Field& field : explanation.fields) {
     names.push_back(field.name);
     cells.push_back(cell_of(field));
   }
-  std::string out;
-  put_header(out, Format::csv, names);
-  put_row(out, Format::csv, cells);
-  return out;
+  CsvWriter out(std::move(names), imported);
+  out.add(std::move(cells));
+  return out.take();
 }
 
-std::string drawing(const std::string& title, Words notes, const Explanation& explanation) {
+std::string drawing(const std::string& title, Words notes, const Explanation& explanation,
+                    bool imported) {
   if (!explanation.picture_key.empty()) notes.insert(notes.begin(), explanation.picture_key);
   notes.insert(notes.end(), explanation.sentences.begin(), explanation.sentences.end());
   std::vector<Panel> panels{{explanation.diagram, "Now"}};
@@ -83,33 +84,33 @@ std::string drawing(const std::string& title, Words notes, const Explanation& ex
     panels.push_back({sequel.diagram, sequel.caption});
     notes.insert(notes.end(), sequel.sentences.begin(), sequel.sentences.end());
   }
-  return picture(title, panels, notes);
+  return picture({title, panels, notes, imported});
 }
 
-std::string board_with_key(const Diagram& diagram, const std::string& key, Style style) {
-  return board_text(text_of(diagram) + (key.empty() ? "" : '\n' + key + '\n'), style) + '\n';
+void add_board(Document& document, const Diagram& diagram, const std::string& key) {
+  document.board(text_of(diagram) + (key.empty() ? "" : '\n' + key + '\n')).blank_line();
 }
 
 /// An indented sentence is an item of a list.
-std::string paragraphs(const Words& sentences, Style style) {
-  std::string out;
+void add_sentences(Document& document, const Words& sentences) {
   for (const std::string& sentence : sentences) {
-    const bool item = sentence.starts_with(' ');
-    out += style.format == Format::md ? (item ? "\n-" : "\n") + paragraph(sentence)
-                                      : paragraph(sentence);
+    document.paragraph_break();
+    if (sentence.starts_with(' ')) {
+      document.indented_item(sentence);
+    } else {
+      document.paragraph(sentence);
+    }
   }
-  return out;
 }
 
 /// All that follows the first board.
-std::string reasons(const Explanation& explanation, Style style) {
-  std::string out = paragraphs(explanation.sentences, style);
+void add_reasons(Document& document, const Explanation& explanation) {
+  add_sentences(document, explanation.sentences);
   for (const Explanation::Sequel& sequel : explanation.sequels) {
-    out += fmt::format("\n{}:\n\n{}{}", sequel.caption,
-                       board_with_key(sequel.diagram, sequel.text_key, style),
-                       paragraphs(sequel.sentences, style));
+    document.blank_line().line(sequel.caption + ":").blank_line();
+    add_board(document, sequel.diagram, sequel.text_key);
+    add_sentences(document, sequel.sentences);
   }
-  return out;
 }
 
 }  // namespace
@@ -127,20 +128,22 @@ std::string write_explanation(const Game& game, const analysis::Verdict& verdict
           {"game", "moves", "to_move", "winner", "best"},
           {game.name(), verdict.line.moves, std::string(name_of(verdict.to_move)),
            std::string(name_of(verdict.winner)), verdict.best ? game.move_text(*verdict.best) : ""},
-          explanation);
+          explanation, verdict.imported);
     case Format::svg:
       // Where there are no draws, the reason itself says who wins.
-      return drawing(heading(game, verdict.line),
+      return drawing(picture_heading(game, verdict.line),
                      verdict.winner == Winner::unknown || game.traits().draws
-                         ? Words{result_in_words(game, verdict, false)}
+                         ? Words{result_in_words(game, verdict)}
                          : Words{},
-                     explanation);
+                     explanation, verdict.imported);
     default: break;
   }
-  return fmt::format("{}\n\n{}{}\n{}{}{}", heading_with_turn(game, verdict, style.colour),
-                     board_with_key(explanation.diagram, explanation.text_key, style),
-                     result_in_words(game, verdict, style.colour), reasons(explanation, style),
-                     style.format == Format::md ? "\n" : "", main_line_text(game, verdict));
+  Document document(style, verdict.imported);
+  document.line(heading_with_turn(game, verdict)).blank_line();
+  add_board(document, explanation.diagram, explanation.text_key);
+  document.line(result_in_words(game, verdict));
+  add_reasons(document, explanation);
+  return document.paragraph_break().paragraph(main_line_text(game, verdict)).take();
 }
 
 std::string write_check(const Game& game, const Line& line, const Explanation& explanation,
@@ -153,13 +156,15 @@ std::string write_check(const Game& game, const Line& line, const Explanation& e
       put_json_string(out, line.moves);
       return json(out, explanation);
     }
-    case Format::csv: return csv({"game", "moves"}, {game.name(), line.moves}, explanation);
-    case Format::svg: return drawing(heading(game, line), {}, explanation);
+    case Format::csv: return csv({"game", "moves"}, {game.name(), line.moves}, explanation, false);
+    case Format::svg: return drawing(picture_heading(game, line), {}, explanation, false);
     default: break;
   }
-  return fmt::format("{}.\n\n{}{}", heading(game, line),
-                     board_with_key(explanation.diagram, explanation.text_key, style),
-                     reasons(explanation, style));
+  Document document(style);
+  document.line(heading(game, line) + ".").blank_line();
+  add_board(document, explanation.diagram, explanation.text_key);
+  add_reasons(document, explanation);
+  return document.take();
 }
 
 }  // namespace firstmove::report

@@ -1,7 +1,6 @@
 // Writes a game's explanation in any format.
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "analysis/verdict.h"

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "report/formats/document.h"
 #include "report/formats/json.h"
 #include "report/formats/phrases.h"
 #include "report/views/chart.h"
@@ -13,14 +14,13 @@
 namespace firstmove::report {
 namespace {
 
-using Cells = std::vector<std::string>;
-
 std::string text(const Game& game, const analysis::Joseki& tree, Style style) {
   const Chart chart(game, tree);
-  const std::string_view gap = style.format == Format::md ? "\n" : "";
-  std::string out = fmt::format("{}: searched {}.\n", heading(game, tree.root().line),
-                                cost_text(tree.work, tree.seconds));
-  for (const std::string& sentence : chart.introduction()) out.append(gap) += paragraph(sentence);
+  Document document(style, tree.imported);
+  document.line(fmt::format("{}: searched {}.", heading(game, tree.root().line),
+                            cost_text(tree.work, tree.seconds)));
+  for (const std::string& sentence : chart.introduction())
+    document.paragraph_break().paragraph(sentence);
 
   const std::size_t digits = std::to_string(tree.root().last_line).size();
   std::string rows;
@@ -32,9 +32,13 @@ std::string text(const Game& game, const analysis::Joseki& tree, Style style) {
                         digits + 2, "", 3 * row.depth, chart.moves(row.nodes),
                         ending.empty() ? "" : "  (" + ending + ")");
   }
-  if (!rows.empty()) out += '\n' + board_text(rows, {style.format}) + (gap.empty() ? "\n" : "");
-  for (const std::string& sentence : chart.findings()) out.append(gap) += paragraph(sentence);
-  return out;
+  if (!rows.empty()) {
+    document.blank_line().preformatted(rows);
+    if (style.format == Format::text) document.blank_line();
+  }
+  for (const std::string& sentence : chart.findings())
+    document.paragraph_break().paragraph(sentence);
+  return document.take();
 }
 
 void put_node(std::string& out, const Game& game, const analysis::Joseki& tree,
@@ -77,24 +81,22 @@ std::string json(const Game& game, const analysis::Joseki& tree) {
   }
   out += ']';
   put_cost(out, tree.work, tree.seconds);
+  put_imported(out, tree.imported);
   return out + "}\n";
 }
 
 std::string csv(const Game& game, const analysis::Joseki& tree) {
-  std::string out;
-  put_header(out, Format::csv,
-             Cells{"game", "moves", "to_move", "winner", "winning", "line", "same_as", "partial",
-                   "unfinished"});
+  CsvWriter out(
+      {"game", "moves", "to_move", "winner", "winning", "line", "same_as", "partial", "unfinished"},
+      tree.imported);
   for (const analysis::JosekiNode& node : tree.nodes) {
-    put_row(
-        out, Format::csv,
-        Cells{game.name(), node.line.moves, std::string(name_of(game.to_move(node.line.position))),
-              std::string(name_of(node.winner)), moves_cell(game, node.winning),
-              node.children.empty() ? std::to_string(node.first_line) : "",
-              node.same_as ? tree.nodes[*node.same_as].line.moves : "", node.partial ? "true" : "",
-              node.unfinished ? "true" : ""});
+    out.add({game.name(), node.line.moves, std::string(name_of(game.to_move(node.line.position))),
+             std::string(name_of(node.winner)), moves_cell(game, node.winning),
+             node.children.empty() ? std::to_string(node.first_line) : "",
+             node.same_as ? tree.nodes[*node.same_as].line.moves : "", node.partial ? "true" : "",
+             node.unfinished ? "true" : ""});
   }
-  return out;
+  return out.take();
 }
 
 /// A box for each row of the chart.
@@ -109,8 +111,11 @@ std::string dot(const Game& game, const analysis::Joseki& tree) {
   const auto label = [](const std::string& words) {
     std::string text;
     for (const std::string& line : wrapped(words, kBoxWidth)) {
-      for (const char c : line)
-        text += c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};
+      for (const char c : printable(line)) {
+        if (c == '"' || c == '\\') text += '\\';
+        // Graphviz reads the entities of HTML in a label.
+        text += c == '&' ? "&amp;" : std::string{c};
+      }
       text += "\\l";
     }
     return text;
@@ -134,6 +139,7 @@ std::string dot(const Game& game, const analysis::Joseki& tree) {
                          box_of[*last.same_as]);
     }
   }
+  if (tree.imported) out += fmt::format("  label=\"{}\";\n", kImportWarning);
   return out + "}\n";
 }
 

@@ -81,8 +81,9 @@ class Writer {
 
   [[nodiscard]] std::string body() const {
     std::string out;
-    for (const std::string& sentence : chart_.introduction()) out += html_paragraph(sentence);
-    for (const std::string& sentence : chart_.findings()) out += html_paragraph(sentence);
+    for (const std::string& sentence : chart_.introduction())
+      out += paragraph(sentence, Format::html);
+    for (const std::string& sentence : chart_.findings()) out += paragraph(sentence, Format::html);
     Diagram start = board_of(tree_.root());
     // The script draws the pieces that move.
     if (game_.traits().moves_pieces) std::ranges::fill(start.places, Diagram::Place{});
@@ -120,9 +121,9 @@ class Writer {
       out += fmt::format("<i style='width:{}em'></i>", 1.5 * row.depth);
       for (const std::size_t& node : row.nodes) {
         out += fmt::format("<button id='m{}'>{}</button> ", node,
-                           chart_.move(node, &node == row.nodes.data()));
+                           xml_text(chart_.move(node, &node == row.nodes.data())));
       }
-      if (ends) out += fmt::format("<small>{}</small>", chart_.ending(last));
+      if (ends) out += fmt::format("<small>{}</small>", xml_text(chart_.ending(last)));
       out += "</div>\n";
     }
     return out;
@@ -140,10 +141,9 @@ class Writer {
       }
     }
     const std::string ending = chart_.ending(last);
-    return html_figure(draw_board(board, true),
-                       fmt::format("<b>[{}]</b> {}{}", last.first_line, chart_.moves(path),
-                                   ending.empty() ? "" : " (" + ending + ")"),
-                       fmt::format("line{}", last.first_line));
+    return html_figure(
+        draw_board(board, true), chart_.moves(path) + (ending.empty() ? "" : " (" + ending + ")"),
+        fmt::format("line{}", last.first_line), fmt::format("[{}]", last.first_line));
   }
 
   [[nodiscard]] std::string diagrams() const {
@@ -204,7 +204,8 @@ class Writer {
 }  // namespace
 
 std::string joseki_page(const Game& game, const analysis::Joseki& tree) {
-  return page("Joseki: " + heading(game, tree.root().line), Writer(game, tree).body(), kStyle);
+  return page("Joseki: " + picture_heading(game, tree.root().line), tree.imported,
+              Writer(game, tree).body(), kStyle);
 }
 
 }  // namespace firstmove::report

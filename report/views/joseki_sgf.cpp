@@ -22,7 +22,7 @@ class Writer {
 
   std::string write() {
     const std::vector<Line> steps = analysis::steps_of(game_, tree_.root().line);
-    out_ = sgf_root(game_, steps.front().position);
+    out_ = sgf_root(game_, steps.front().position, tree_.imported);
     for (std::size_t step = 1; step < steps.size(); ++step) {
       out_ += sgf_move(game_, steps[step - 1].position, steps[step].position);
     }

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include "report/boards/picture.h"
+#include "report/formats/document.h"
 #include "report/formats/json.h"
 #include "report/formats/page.h"
 #include "report/formats/phrases.h"
-#include "report/formats/sheet.h"
 
 namespace firstmove::report {
 
@@ -23,19 +23,22 @@ std::string write_layers(const Game& game, const LayersReport& report, Style sty
   const std::string summary = fmt::format(
       "{} The table has every position with these pieces or fewer, which are {} for each side to "
       "move. That side wins {} and loses {}, and {} are drawn. It takes {} bytes.",
-      result_in_words(game, report.root, false), grouped(all.positions()), grouped(all.first),
+      result_in_words(game, report.root), grouped(all.positions()), grouped(all.first),
       grouped(all.second), grouped(all.draw), grouped(report.bytes));
+  const bool imported = report.root.imported;
   constexpr std::string_view kKey =
       "The positions by the pieces of the side to move and of the other, and by the result for the "
-      "side to move. In those under `won`, a side has won already.";
+      "side to move. In those under 'won', a side has won already.";
   switch (style.format) {
-    case Format::csv: return write_sheet(sheet, style.format);
+    case Format::csv: return write_csv(sheet, imported);
     case Format::svg:
-      return picture(
-          {title, {{game.diagram(report.root.line.position).value_or(Diagram{})}}, {summary}});
+      return picture({title,
+                      {{game.diagram(report.root.line.position).value_or(Diagram{})}},
+                      {summary},
+                      imported});
     case Format::html:
-      return page(title, fmt::format("{}{}<table>\n{}</table>\n", html_paragraph(summary),
-                                     html_paragraph(kKey), write_sheet(sheet, style.format)));
+      return page(title, imported,
+                  Document(style).paragraph(summary).paragraph(kKey).table(sheet).take());
     case Format::json: {
       std::string out = "{";
       put_json_fields(out, game, report.root, false);
@@ -46,9 +49,10 @@ std::string write_layers(const Game& game, const LayersReport& report, Style sty
     }
     default: break;
   }
-  return fmt::format("{}: {}.\n{}{}\n{}\n{}", title, duration_text(report.root.seconds),
-                     paragraph(summary), main_line_text(game, report.root), paragraph(kKey),
-                     write_sheet(sheet, style.format));
+  Document document(style, imported);
+  document.line(fmt::format("{}: {}.", title, duration_text(report.root.seconds)));
+  document.paragraph(summary).paragraph(main_line_text(game, report.root));
+  return document.blank_line().paragraph(kKey).blank_line().table(sheet).take();
 }
 
 }  // namespace firstmove::report

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <vector>
 
+#include "report/formats/document.h"
 #include "report/formats/phrases.h"
-#include "report/formats/sheet.h"
 
 namespace firstmove::report {
 namespace {
@@ -100,17 +100,18 @@ std::string write_match(const Game& game, const Match& match, Format format) {
   if (format == Format::json) return match_json(game, match);
   if (format == Format::csv) return write_sheet(sheet_of(game, match, false), format);
   const auto& [one, two] = match.players;
-  std::string out = fmt::format("{}: the results of {} against {}.\n\n{}\n", game.name(), one, two,
-                                write_sheet(sheet_of(game, match, true), format));
-  out +=
-      paragraph(fmt::format("A draw counts half. {} thought for {} in all, and {} for {}.", one,
-                            duration_text(match.seconds[0]), two, duration_text(match.seconds[1])));
+  Document document({format});
+  document.line(fmt::format("{}: the results of {} against {}.", game.name(), one, two));
+  document.blank_line().table(sheet_of(game, match, true)).blank_line();
+  document.paragraph(fmt::format("A draw counts half. {} thought for {} in all, and {} for {}.",
+                                 one, duration_text(match.seconds[0]), two,
+                                 duration_text(match.seconds[1])));
   for (std::size_t player = 0; player < 2; ++player) {
     if (match.forfeits.at(player) == 0) continue;
-    out += paragraph(fmt::format("{} lost {} by an illegal turn, or by giving none.",
-                                 match.players.at(player), match.forfeits.at(player)));
+    document.paragraph(fmt::format("{} lost {} by an illegal turn, or by giving none.",
+                                   match.players.at(player), match.forfeits.at(player)));
   }
-  return out;
+  return document.take();
 }
 
 }  // namespace firstmove::report

@@ -36,22 +36,20 @@ std::vector<std::string> lists_of(const Game& game, const analysis::Verdict& row
 
 }  // namespace
 
-std::string move_lists_text(const Game& game, std::span<const analysis::Verdict* const> rows,
-                            Style style) {
-  const std::string pieces = fmt::format("(X) is {}, and (O) is {}.\n", the_side(game, Side::first),
-                                         the_side(game, Side::second));
-  std::string out = coloured(pieces, style);
+void add_move_lists(Document& document, const Game& game,
+                    std::span<const analysis::Verdict* const> rows) {
+  document.line(fmt::format("(X) is {}, and (O) is {}.", the_side(game, Side::first),
+                            the_side(game, Side::second)));
   for (const analysis::Verdict* row : rows) {
-    if (rows.size() > 1) out += fmt::format("\n{}:\n", heading(game, row->line));
-    out += '\n' + board_text(game.draw(row->line.position), style) + '\n';
-    for (const std::string& list : lists_of(game, *row)) out += paragraph(list);
+    if (rows.size() > 1) document.blank_line().line(heading(game, row->line) + ":");
+    document.blank_line().board(game.draw(row->line.position)).blank_line();
+    for (const std::string& list : lists_of(game, *row)) document.paragraph(list);
   }
-  return out;
 }
 
 Figure move_lists_figure(const Game& game, std::span<const analysis::Verdict* const> rows) {
   const analysis::Verdict& root = *rows.front();
-  Figure figure{heading(game, root.line), {}, {result_in_words(game, root, false)}};
+  Figure figure{picture_heading(game, root.line), {}, {result_in_words(game, root)}};
   bool marked = false;
   for (const analysis::Verdict* row : rows) {
     const Line& line = row->line;

@@ -7,12 +7,12 @@
 
 #include "analysis/verdict.h"
 #include "report/boards/picture.h"
-#include "report/formats/format.h"
+#include "report/formats/document.h"
 
 namespace firstmove::report {
 
-std::string move_lists_text(const Game& game, std::span<const analysis::Verdict* const> rows,
-                            Style style);
+void add_move_lists(Document& document, const Game& game,
+                    std::span<const analysis::Verdict* const> rows);
 
 Figure move_lists_figure(const Game& game, std::span<const analysis::Verdict* const> rows);
 

@@ -34,7 +34,7 @@ std::string level(double y, std::string_view label) {
 
 }  // namespace
 
-std::string retro_plot(const Game& game, const RetroReport& report) {
+std::string retro_plot(const Game& game, const RetroReport& report, bool imported) {
   const auto most = static_cast<double>(
       std::ranges::max(report.plies, {}, &retrograde::Counts::positions).positions());
   const int decades = static_cast<int>(std::log10(most)) + 1;
@@ -76,7 +76,8 @@ std::string retro_plot(const Game& game, const RetroReport& report) {
     ++ply;
   }
   out += text_at({kLeft + (kWidth / 2), kLower + 38}, "text-anchor='middle'", "Plies on");
-  return svg::document(heading(game, report.root.line), {kLeft + kWidth + 24, kLower + 56}, out);
+  return svg::document(heading(game, report.root.line), {kLeft + kWidth + 24, kLower + 56}, out,
+                       imported);
 }
 
 }  // namespace firstmove::report

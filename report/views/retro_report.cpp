@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "report/formats/document.h"
 #include "report/formats/json.h"
 #include "report/formats/page.h"
 #include "report/formats/phrases.h"
-#include "report/formats/sheet.h"
 #include "solver/board/placement.h"
 
 namespace firstmove::report {
@@ -43,9 +43,9 @@ std::string summary_of(const Game& game, const RetroReport& report) {
       "{} This position and those that can follow are {}: {} wins {}, {} wins {}, and {} are "
       "drawn. "
       "Their table takes {} bytes, or {:.2f} bits each.",
-      result_in_words(game, report.root, false), grouped(all.positions()),
-      the_side(game, Side::first), grouped(all.first), the_side(game, Side::second),
-      grouped(all.second), all.draw == 0 ? "none" : grouped(all.draw), grouped(report.bytes),
+      result_in_words(game, report.root), grouped(all.positions()), the_side(game, Side::first),
+      grouped(all.first), the_side(game, Side::second), grouped(all.second),
+      all.draw == 0 ? "none" : grouped(all.draw), grouped(report.bytes),
       8 * static_cast<double>(report.bytes) / static_cast<double>(all.positions()));
 }
 
@@ -82,16 +82,17 @@ std::vector<Counts> counts_by_ply(const Game& game, const Position& root,
 std::string write_retro(const Game& game, const RetroReport& report, Style style) {
   Sheet sheet = sheet_of(report);
   const std::string title = heading(game, report.root.line);
+  const bool imported = report.root.imported;
   constexpr std::string_view kKey =
-      "The positions by ply and by who wins. Those under `won` are won already.";
+      "The positions by ply and by who wins. Those under 'won' are won already.";
   switch (style.format) {
-    case Format::csv: return write_sheet(sheet, style.format);
-    case Format::svg: return retro_plot(game, report);
+    case Format::csv: return write_csv(sheet, imported);
+    case Format::svg: return retro_plot(game, report, imported);
     case Format::html:
-      return page(title,
-                  fmt::format("{}{}{}<table>\n{}</table>\n",
-                              html_paragraph(summary_of(game, report)), retro_plot(game, report),
-                              html_paragraph(kKey), write_sheet(sheet, style.format)));
+      return page(title, imported,
+                  paragraph(summary_of(game, report), Format::html) +
+                      retro_plot(game, report, false) +
+                      Document(style).paragraph(kKey).table(sheet).take());
     case Format::json: {
       std::string out = "{";
       put_json_fields(out, game, report.root, false);
@@ -105,9 +106,10 @@ std::string write_retro(const Game& game, const RetroReport& report, Style style
   sheet.names.emplace_back("X first, = draw, O second");
   for (std::size_t ply = 0; ply < report.plies.size(); ++ply)
     sheet.rows[ply].emplace_back(bar_of(report.plies[ply]));
-  return fmt::format("{}: {}.\n{}{}\n{}\n{}", title, duration_text(report.root.seconds),
-                     paragraph(summary_of(game, report)), main_line_text(game, report.root),
-                     paragraph(kKey), write_sheet(sheet, style.format));
+  Document document(style, imported);
+  document.line(fmt::format("{}: {}.", title, duration_text(report.root.seconds)));
+  document.paragraph(summary_of(game, report)).paragraph(main_line_text(game, report.root));
+  return document.blank_line().paragraph(kKey).blank_line().table(sheet).take();
 }
 
 }  // namespace firstmove::report

@@ -30,6 +30,6 @@ std::vector<retrograde::Counts> counts_by_ply(const Game& game, const Position& 
 std::string write_retro(const Game& game, const RetroReport& report, Style style);
 
 /// The positions of each ply, and their shares by result.
-std::string retro_plot(const Game& game, const RetroReport& report);
+std::string retro_plot(const Game& game, const RetroReport& report, bool imported);
 
 }  // namespace firstmove::report

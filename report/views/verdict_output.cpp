@@ -17,8 +17,7 @@ namespace {
 
 using Cells = std::vector<std::string>;
 
-constexpr std::string_view kImported =
-    "Some of this rests on imported facts, which were not proven here.";
+constexpr std::array kBoundsColumns{"lo", "hi", "holding"};
 
 Cells column_names(bool results, bool imports) {
   Cells names{"game", "moves", "to_move", "winner", "score", "best", "nodes", "seconds"};
@@ -49,11 +48,20 @@ void fill_cells(Cells& cells, const Game& game, const analysis::Verdict& verdict
   put_number(cells[6], static_cast<std::int64_t>(verdict.nodes));
   put_seconds(cells[7], verdict.seconds);
   if (results) cells[8] = results_cell(game, verdict);
-  if (verdict.imported) cells[results ? 9 : 8] = "true";
+}
+
+/// Fills the last of `cells`, which are empty, in the order of `kBoundsColumns`.
+void fill_bounds(Cells& cells, const Game& game, const analysis::Verdict& verdict) {
+  const std::optional<Interval> bounds = telling_bounds(game, verdict);
+  if (!bounds) return;
+  const std::span last = std::span(cells).last(kBoundsColumns.size());
+  put_number(last[0], bounds->lo.value());
+  put_number(last[1], bounds->hi.value());
+  if (verdict.holding) last[2] = game.move_text(*verdict.holding);
 }
 
 /// "Known by a checked certificate: the position, and the moves 1, 7."
-std::string bases_text(const Game& game, const analysis::Verdict& verdict) {
+void add_bases(Document& document, const Game& game, const analysis::Verdict& verdict) {
   constexpr std::size_t kMostNamed = 12;
   constexpr std::array<std::pair<analysis::Basis, std::string_view>, 5> kPhrases{
       {{analysis::Basis::rules, "the rules alone"},
@@ -61,7 +69,6 @@ std::string bases_text(const Game& game, const analysis::Verdict& verdict) {
        {analysis::Basis::table, "a retrograde table"},
        {analysis::Basis::search, "search"},
        {analysis::Basis::import, "an import"}}};
-  std::string text;
   for (const auto& [basis, phrase] : kPhrases) {
     std::vector<std::string> moves;
     for (const analysis::MoveResult& result : verdict.results) {
@@ -78,34 +85,35 @@ std::string bases_text(const Game& game, const analysis::Verdict& verdict) {
           fmt::format("move{} {}", moves.size() > 1 ? "s" : "", fmt::join(moves, ", ")));
     }
     if (!things.empty())
-      text += fmt::format("Known by {}: {}.\n", phrase, fmt::join(things, " and "));
+      document.line(fmt::format("Known by {}: {}.", phrase, fmt::join(things, " and ")));
   }
-  return text;
 }
 
 std::string for_reading(const Game& game, const analysis::Verdict& verdict, Style style,
                         Detail detail) {
   const Line& line = verdict.line;
-  std::string out = fmt::format("{}\n\n{}\n{}\n", heading_with_turn(game, verdict, style.colour),
-                                board_text(game.draw(line.position), style),
-                                result_in_words(game, verdict, style.colour));
+  Document document(style, verdict.imported);
+  document.line(heading_with_turn(game, verdict)).blank_line();
+  document.board(game.draw(line.position)).blank_line();
+  document.line(result_in_words(game, verdict)).paragraph(bounds_in_words(game, verdict));
   if (verdict.best) {
     const bool lost = verdict.winner != Winner::draw &&
                       (verdict.winner == Winner::first) != (verdict.to_move == Side::first);
     const std::string plain = game.move_text(*verdict.best);
     const std::string literary =
         analysis::literary_move(game, line, analysis::after(game, line, *verdict.best));
-    out += fmt::format("{}: {}{}.\n", lost && !verdict.score ? "A stubborn move" : "Best move",
-                       plain, literary == plain ? "" : " (" + literary + ")");
+    document.line(fmt::format("{}: {}{}.", lost && !verdict.score ? "A stubborn move" : "Best move",
+                              plain, literary == plain ? "" : " (" + literary + ")"));
   }
-  out += main_line_text(game, verdict);
+  document.paragraph(main_line_text(game, verdict));
   if (detail.results && !verdict.results.empty()) {
-    out += fmt::format("\nThe result of each move, with perfect play:\n{}\n",
-                       results_text(game, std::array{&verdict}, style, detail.scores));
+    document.blank_line().line("The result of each move, with perfect play:");
+    add_results(document, game, std::array{&verdict}, detail.scores);
+    document.blank_line();
   }
-  out += bases_text(game, verdict);
-  if (verdict.imported) out += fmt::format("{}\n", kImported);
-  return out + fmt::format("Searched {}.\n", cost_text(verdict.nodes, verdict.seconds));
+  add_bases(document, game, verdict);
+  return document.line(fmt::format("Searched {}.", cost_text(verdict.nodes, verdict.seconds)))
+      .take();
 }
 
 }  // namespace
@@ -120,42 +128,64 @@ std::string write_verdict(const Game& game, const analysis::Verdict& verdict, St
   }
   if (style.format == Format::svg || style.format == Format::html) {
     Figure figure = maps_figure(game, std::array{&verdict}, detail.scores);
-    if (verdict.imported) figure.notes.emplace_back(kImported);
-    return style.format == Format::svg ? picture(figure) : page(figure.title, html_of(figure));
+    figure.imported = verdict.imported;
+    return style.format == Format::svg ? picture(figure)
+                                       : page(figure.title, figure.imported, html_of(figure));
   }
   if (style.format != Format::csv) return for_reading(game, verdict, style, detail);
   Cells names = column_names(detail.results, verdict.imported);
   Cells cells(names.size());
   fill_cells(cells, game, verdict, detail.results);
+  if (verdict.imported) cells.back() = "true";
   if (!verdict.main_line.empty()) {
     names.emplace_back("main_line");
     cells.emplace_back();
     for (const Move move : verdict.main_line) cells.back() = game.append(cells.back(), move);
+  }
+  if (telling_bounds(game, verdict)) {
+    names.insert(names.end(), kBoundsColumns.begin(), kBoundsColumns.end());
+    cells.resize(names.size());
+    fill_bounds(cells, game, verdict);
   }
   put_header(out, style.format, names);
   put_row(out, style.format, cells);
   return out;
 }
 
-BatchWriter::BatchWriter(const Game& game, Format format, bool results, bool imports)
-    : game_(game), format_(format), results_(results), names_(column_names(results, imports)) {
+BatchWriter::BatchWriter(const Game& game, Format format, bool results, bool imports, bool trusting)
+    : game_(game),
+      format_(format),
+      results_(results),
+      imports_(imports && !trusting),
+      trusting_(trusting),
+      names_(column_names(results, imports_)),
+      line_column_(names_.size()) {
   names_.insert(names_.end(), {"line", "error"});
+  if (format == Format::csv) {
+    if (trusting) names_.emplace_back("imported");
+    names_.insert(names_.end(), kBoundsColumns.begin(), kBoundsColumns.end());
+  }
   cells_.resize(names_.size());
 }
 
 void BatchWriter::put_header(std::string& out) const {
-  if (format_ != Format::json) report::put_header(out, format_, shown(names_));
+  if (format_ == Format::json) return;
+  if (format_ != Format::csv) out += Document({format_}, trusting_).take();
+  report::put_header(out, format_, shown(names_));
 }
 
 void BatchWriter::put_verdict(std::string& out, std::size_t line,
                               const analysis::Verdict& verdict) {
   if (format_ != Format::json) {
     fill_cells(cells_, game_, verdict, results_);
+    if (imports_ && verdict.imported) cells_[line_column_ - 1] = "true";
+    if (format_ == Format::csv) fill_bounds(cells_, game_, verdict);
     put_cells(out, line);
     return;
   }
   out += '{';
   put_json_fields(out, game_, verdict, results_);
+  put_imported(out, trusting_ && !verdict.imported);
   out += R"(,"line":)";
   put_number(out, static_cast<std::int64_t>(line));
   out += "}\n";
@@ -166,7 +196,7 @@ void BatchWriter::put_error(std::string& out, std::size_t line, std::string_view
   if (format_ != Format::json) {
     cells_[0] = game_.name();
     cells_[1] = moves;
-    cells_.back() = error;
+    cells_[line_column_ + 1] = error;
     put_cells(out, line);
     return;
   }
@@ -176,11 +206,13 @@ void BatchWriter::put_error(std::string& out, std::size_t line, std::string_view
   put_json_string(out, moves);
   out += R"(,"error":)";
   put_json_string(out, error);
+  put_imported(out, trusting_);
   out += fmt::format(",\"line\":{}}}\n", line);
 }
 
 void BatchWriter::put_cells(std::string& out, std::size_t line) {
-  put_number(cells_[cells_.size() - 2], static_cast<std::int64_t>(line));
+  put_number(cells_[line_column_], static_cast<std::int64_t>(line));
+  if (trusting_ && format_ == Format::csv) cells_[line_column_ + 2] = "true";
   if (format_ != Format::csv && cells_[1].empty()) cells_[1] = "-";
   put_row(out, format_, shown(cells_));
   for (std::string& cell : cells_) cell.clear();

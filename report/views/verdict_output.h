@@ -25,8 +25,9 @@ std::string write_verdict(const Game& game, const analysis::Verdict& verdict, St
 /// Each call appends whole lines.
 class BatchWriter {
  public:
-  /// `imports` is whether a verdict may rest on imported facts.
-  BatchWriter(const Game& game, Format format, bool results, bool imports);
+  /// With `imports`, a column says which verdicts rest on imported facts. A run that is `trusting`
+  /// marks its whole output instead.
+  BatchWriter(const Game& game, Format format, bool results, bool imports, bool trusting = false);
 
   void put_header(std::string& out) const;
   void put_verdict(std::string& out, std::size_t line, const analysis::Verdict& verdict);
@@ -40,7 +41,11 @@ class BatchWriter {
   const Game& game_;
   Format format_;
   bool results_;
+  bool imports_;
+  bool trusting_;
   std::vector<std::string> names_;
+  /// The column of `line`, which `error` follows.
+  std::size_t line_column_;
   /// Kept from line to line for its memory.
   std::vector<std::string> cells_;
 };

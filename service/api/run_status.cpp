@@ -57,11 +57,12 @@ RunSummary summarise(const std::vector<storage::LogEntry>& log,
   return summary;
 }
 
-report::Sheet workers_of(const Status& status) {
+report::Sheet workers_of(const RunSummary& summary) {
+  const std::string state = summary.state == "running" ? "working" : summary.state;
   report::Sheet sheet{{"rank", "host", "state", "threads", "load", "nodes"}};
-  for (const Status::Worker& worker : status.workers) {
+  for (const Status::Worker& worker : summary.last.status.workers) {
     sheet.rows.push_back({std::uint64_t{sheet.rows.size()}, worker.host,
-                          worker.threads > 0 ? "working" : "lost",
+                          worker.threads > 0 ? state : "lost",
                           static_cast<std::uint64_t>(worker.threads), worker.load, worker.nodes});
   }
   return sheet;
@@ -81,7 +82,7 @@ std::string json_of(const RunSummary& summary) {
   add("started", summary.last.run.started());
   add("seconds", status.seconds);
   add("silent_seconds", summary.silent_seconds);
-  add("asked", status.asked);
+  if (summary.knows_total()) add("asked", status.asked);
   add("answered", status.answered);
   add("rechecked", status.rechecked);
   add("nodes_per_second", status.nodes_per_second);
@@ -99,7 +100,7 @@ std::string json_of(const RunSummary& summary) {
   std::string object = write_record(sheet, Format::json);
   object.resize(object.rfind('}'));
   return fmt::format("{},\"workers\":{}}}\n", object,
-                     write_sheet(workers_of(status), Format::json));
+                     write_sheet(workers_of(summary), Format::json));
 }
 
 RunWatch::News RunWatch::latest() {

@@ -28,11 +28,17 @@ struct RunSummary {
   /// At the last rate.
   std::optional<storage::Range> seconds_left{};
   std::optional<storage::Range> core_hours_left{};
+
+  /// A run that reads a pipe does not know how many positions it will be asked.
+  [[nodiscard]] bool knows_total() const {
+    return last.status.asked > 0 || last.status.answered == 0;
+  }
 };
 
 /// The log must not be empty.
 RunSummary summarise(const std::vector<storage::LogEntry>& log, const std::filesystem::path& store);
-report::Sheet workers_of(const storage::Status& status);
+/// A worker is "working" only while its run is running, and otherwise has the state of the run.
+report::Sheet workers_of(const RunSummary& summary);
 std::string json_of(const RunSummary& summary);
 
 /// Reads a store's logbook only now and then, however many threads ask.

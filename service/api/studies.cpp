@@ -9,7 +9,6 @@
 #include "report/formats/json.h"
 #include "report/views/annotation_output.h"
 #include "report/views/explanation_output.h"
-#include "report/views/import_mark.h"
 #include "report/views/joseki_output.h"
 #include "service/api/call.h"
 #include "service/api/drawing.h"
@@ -24,9 +23,7 @@ namespace {
 constexpr report::Style kJson{report::Format::json};
 constexpr int kMostPlies = 100;
 
-std::string finish(Call& call, std::string object, bool complete) {
-  if (call.oracle().view().trusting())
-    object = report::marked_as_imported(object, kJson.format, true);
+std::string finish(std::string object, bool complete) {
   return with_fields(std::move(object), fmt::format(R"("complete":{})", complete));
 }
 
@@ -61,8 +58,8 @@ std::string annotation_json(Call& call, const Line& line, analysis::Caption capt
   annotation.caption = std::move(caption);
   annotation.nodes = oracle.nodes();
   annotation.seconds = oracle.seconds();
-  return finish(call, write_annotation(call.game(), annotation, kJson, 0, true),
-                annotation.complete());
+  annotation.imported = oracle.view().trusting();
+  return finish(write_annotation(call.game(), annotation, kJson, 0, true), annotation.complete());
 }
 
 /// A record names its own game. The parameter is for one that cannot, such as a list of moves.
@@ -95,7 +92,8 @@ std::string get_table(Call& call) {
   analysis::ResultTable table = analysis::make_table(game, call.oracle(), layers, precision);
   table.nodes = call.oracle().nodes();
   table.seconds = call.oracle().seconds();
-  return finish(call, report::table_json(game, table), table.complete());
+  table.imported = call.oracle().view().trusting();
+  return finish(report::table_json(game, table), table.complete());
 }
 
 std::string get_joseki(Call& call) {
@@ -111,7 +109,8 @@ std::string get_joseki(Call& call) {
   analysis::Joseki tree = within_room([&] { return make_joseki(game, oracle, line, plan); });
   tree.work = oracle.nodes();
   tree.seconds = oracle.seconds();
-  return finish(call, write_joseki(game, tree, kJson), tree.complete());
+  tree.imported = oracle.view().trusting();
+  return finish(write_joseki(game, tree, kJson), tree.complete());
 }
 
 std::string get_explanation(Call& call) {
@@ -126,13 +125,13 @@ std::string get_explanation(Call& call) {
   const bool complete = verdict.known(Precision::value) && oracle.may_search();
   verdict.nodes = oracle.nodes();
   verdict.seconds = oracle.seconds();
+  verdict.imported = oracle.view().trusting();
 
   std::string panels = panel_json("Now", reason.picture_key, reason.diagram, reason.sentences);
   for (const Explanation::Sequel& sequel : reason.sequels)
     panels +=
         ',' + panel_json(sequel.caption, reason.picture_key, sequel.diagram, sequel.sentences);
-  return finish(call,
-                with_fields(write_explanation(game, verdict, reason, kJson),
+  return finish(with_fields(write_explanation(game, verdict, reason, kJson),
                             fmt::format(R"("panels":[{}])", panels)),
                 complete);
 }

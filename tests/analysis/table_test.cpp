@@ -134,7 +134,7 @@ TEST(Formats, EscapeWhatWouldBreakThem) {
   report::put_row(out = "", report::Format::csv, cells);
   EXPECT_EQ(out, "\"a,\"\"b\"\"\",c|d\n");
   report::put_row(out = "", report::Format::md, cells);
-  EXPECT_EQ(out, "| a,\"b\" | c\\|d |\n");
+  EXPECT_EQ(out, "| a,\"b\" | c&#124;d |\n");
   report::put_seconds(out = "", 12.03125);
   EXPECT_EQ(out, "12.031250");
   EXPECT_EQ(report::grouped(1'234'567) + " " + report::grouped(999), "1,234,567 999");
