@@ -114,6 +114,8 @@ export async function recordPanel(explorer) {
     file.records.length > 1 && chooser(explorer, file),
     html("h2", {}, `${first} against ${second}`, annotation.result && `: ${annotation.result}`),
     annotation.comment && html("p", {}, annotation.comment),
+    annotation.unjudged > 0 &&
+      note(`${annotation.unjudged} of ${rows.length} moves could not be judged.`),
     !annotation.complete && unfinished(again),
     table(["Ply", "Move", "Then", "Note"], rows),
     note("? changes the result, and ! is the only move that keeps it."),

@@ -98,6 +98,7 @@ interface Annotation {
   second_player?: string;
   result?: string;
   comment?: string;
+  unjudged: number;
   complete: boolean;
 }
 
