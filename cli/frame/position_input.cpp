@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <utility>
 
@@ -58,12 +59,9 @@ GivenGames games_in_record(const Options& options, Source source) {
   if (!options.moves.empty() || options.board || options.batch) {
     throw InputError("a record gives the game and the moves, so no others may go with it");
   }
-  if (source == Source::record) {
-    const std::vector<input::Record> records = input::read_records(text);
-    return {records.front().game, items_of(*make_game(records.front().game), records)};
-  }
-  const std::string bytes = io::read_file(text, options.files.get());
-  if (!input::is_record(bytes)) {
+  const bool file = source == Source::file;
+  const std::string bytes = file ? io::read_file(text, options.files.get()) : "";
+  if (file && !input::is_record(bytes)) {
     // Of the lists of moves, only Allen's and Pons's are handed round without their game's name.
     const auto game = make_game("connect4");
     std::vector<BatchItem> items = read_lines(*game, text, options.notation, options.files.get());
@@ -75,26 +73,31 @@ GivenGames games_in_record(const Options& options, Source source) {
     }
     return {game->name(), std::move(items)};
   }
-  const auto records = within(text, [&] { return input::read_each_record(bytes, nullptr); });
+  const auto records = file ? within(text, [&] { return input::read_each_record(bytes, nullptr); })
+                            : input::records_in(text, nullptr);
   const auto good = std::ranges::find(records, "", &input::Record::error);
   if (good == records.end()) {
-    throw InputError(
-        fmt::format("'{}', line {}: {}", text, records.front().line, records.front().error));
+    throw InputError(fmt::format("{}line {}: {}", file ? "'" + text + "', " : "",
+                                 records.front().line, records.front().error));
   }
   return {good->game, items_of(*make_game(good->game), records)};
 }
 
 Line on_board(const Game& game, const Options& options, const std::string& board) {
-  constexpr std::size_t kLargest = std::size_t{1} << 16U;
   if (!set_up_in(options.moves).empty()) throw InputError("the moves set up a board of their own");
+  constexpr std::array kExtensions{".txt", ".fen", ".json", ".csv"};
   std::error_code none;
-  const std::string extension = fs::path(board).extension().string();
+  const std::string extension = input::in_lower_case(fs::path(board).extension().string());
   const bool file = board == "-" || (fs::exists(board, none) && !fs::is_directory(board, none)) ||
-                    extension == ".txt";
-  const std::string bytes = file ? io::read_file(board, options.files.get(), kLargest) : board;
-  const std::optional<Line> start = within(
-      file ? board : "--board", [&] { return input::read_board(game, bytes, options.to_move); });
+                    std::ranges::count(kExtensions, extension) > 0;
+  const std::string bytes =
+      file ? io::read_file(board, options.files.get(), input::kLargestBoard) : "";
+  const std::optional<Line> start = within(file ? board : "--board", [&] {
+    return file ? input::read_board(game, bytes, options.to_move)
+                : input::board_in(game, board, options.to_move);
+  });
   if (!start) throw InputError("the stones do not tell whose turn it is: give --to-move");
+  input::refuse_score(game, options.moves);
   return game.parse(start->moves + " " + options.moves, options.notation);
 }
 
@@ -113,7 +116,7 @@ std::optional<GivenGames> games_to_read(const Options& options) {
   });
   if (source == Source::words) return std::nullopt;
   const auto game = make_game(name);
-  if (source == Source::record) return {{name, items_of(*game, input::read_records(text, &*game))}};
+  if (source == Source::record) return {{name, items_of(*game, input::records_in(text, &*game))}};
   return {{name, read_lines(*game, text, options.notation, options.files.get())}};
 }
 
@@ -140,9 +143,12 @@ GivenGames games_given(const Options& options) {
   std::optional<GivenGames> given = games_to_read(options);
   const auto game = make_game(given ? given->game : options.setup.game);
   if (!given)
-    given = {options.setup.game, {{.line = game->parse(options.moves, options.notation)}}};
+    given = {options.setup.game,
+             {{.line = input::read_typed_moves(*game, options.moves, options.notation)}}};
   for (BatchItem& item : given->items) {
     if (options.after && !item.error) cut_short(*game, item, *options.after);
+    if (options.to_move && !options.board && !item.error)
+      item.line = input::with_side_to_move(*game, item.line, *options.to_move);
   }
   return *std::move(given);
 }
@@ -155,8 +161,12 @@ Options with_rules(Options options) {
 
 Options with_position(Options options) {
   const auto unread = [] { throw InputError("it is not tried"); };
-  if (!options.board && !options.after && source_of(options.setup.game, unread) == Source::words &&
+  if (options.batch && options.to_move)
+    throw InputError("--to-move is for one position, and not for a batch");
+  if (!options.board && !options.after && !options.to_move &&
+      source_of(options.setup.game, unread) == Source::words &&
       source_of(options.moves, unread) == Source::words) {
+    if (!options.moves.empty()) input::refuse_score(*make_game(options.setup.game), options.moves);
     return options;
   }
   const GivenGames given = games_given(options);
@@ -181,6 +191,7 @@ Options with_position(Options options) {
   options.notation = {};
   options.board.reset();
   options.after.reset();
+  options.to_move.reset();
   return options;
 }
 

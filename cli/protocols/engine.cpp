@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <deque>
+#include <filesystem>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -14,6 +15,7 @@
 #include "cli/protocols/htp.h"
 #include "input/text/line_reader.h"
 #include "input/text/text.h"
+#include "io/input_file.h"
 #include "jobs/proof/stream.h"
 #include "solver/core/error.h"
 #include "solver/registry.h"
@@ -62,6 +64,13 @@ class EngineLoop final : public EngineBackend {
     stream.close();
     if (!request.all_moves) return analysis::make_verdict(game, request.line, facts.front());
     return analysis::make_verdict(game, request.line, solving_->session().known(position), facts);
+  }
+
+  std::string read_file(const std::string& path) override {
+    // Standard input holds the commands, and a pipe could keep them waiting.
+    if (std::error_code none; path == "-" || !std::filesystem::is_regular_file(path, none))
+      throw InputError(fmt::format("there is no file '{}'", input::excerpt(path)));
+    return io::read_file(path, options_.files.get());
   }
 
   void finish() {

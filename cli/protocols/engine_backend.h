@@ -23,6 +23,8 @@ class EngineBackend {
 
   /// What is proven when the time is up, or the user interrupts.
   virtual analysis::Verdict judge(const Game& game, const Request& request) = 0;
+  /// The bytes of a file that a command names. Throws InputError.
+  virtual std::string read_file(const std::string& path) = 0;
 };
 
 /// One side of a talk with a program that shows the board.

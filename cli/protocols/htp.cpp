@@ -10,6 +10,7 @@
 
 #include "analysis/steps.h"
 #include "cli/frame/values.h"
+#include "input/records/record.h"
 #include "input/text/text.h"
 #include "solver/board/board_geometry.h"
 #include "solver/core/error.h"
@@ -44,7 +45,8 @@ class Htp final : public Protocol {
   }
 
   std::string reply(std::string_view line) override {
-    const std::string text = input::in_lower_case(line.substr(0, line.find('#')));
+    typed_ = line.substr(0, line.find('#'));
+    const std::string text = input::in_lower_case(typed_);
     const std::vector<std::string_view> all = input::words_of(text);
     if (all.empty()) return "";
     const bool numbered = all.front().find_first_not_of("0123456789") == std::string_view::npos;
@@ -60,7 +62,9 @@ class Htp final : public Protocol {
                                                          : std::string(command->answer);
       return fmt::format("={} {}\n\n", id, answer);
     } catch (const InputError& error) {
-      return fmt::format("?{} {}\n\n", id, error.what());
+      std::string why = error.what();
+      std::ranges::replace(why, '\n', ' ');
+      return fmt::format("?{} {}\n\n", id, why);
     }
   }
 
@@ -97,6 +101,7 @@ class Htp final : public Protocol {
         Command{"quit", &Htp::quit},
         Command{"boardsize", &Htp::boardsize, "WIDTH [HEIGHT]", 1, 2},
         Command{"clear_board", &Htp::clear_board},
+        Command{"loadsgf", &Htp::loadsgf, "FILE [MOVES]", 1, 2},
         Command{"play", &Htp::play, "COLOUR CELL", 2, 2},
         Command{"undo", &Htp::undo},
         Command{"showboard", &Htp::showboard},
@@ -160,12 +165,16 @@ class Htp final : public Protocol {
     if (states_.size() > kMostMoves) throw InputError("the game is too long");
     const Side side = side_named(words[0]);
     const std::string_view move = words[1];
+    // A resignation is no move, so `undo` takes back the stone before it.
+    if (move == "resign" || move == "forfeit") return "";
     State state{states_.back().board, other(side)};
-    if (move == "swap-pieces" || move == "swap") {
-      state.board = swapped();
-    } else if (move == "swap-sides") {
-      state.next = side;
-    } else if (move != "pass" && move != "resign" && move != "forfeit") {
+    if (move == "swap-pieces" || move == "swap" || move == "swap-sides") {
+      // As in Benzene, the players only change seats.
+      const auto taken = [](const Diagram::Place& place) { return place.stone.has_value(); };
+      if (move != "swap-sides" && std::ranges::count_if(state.board.places, taken) != 1)
+        throw InputError("illegal move: only the second move may be a swap");
+      state.next = states_.back().next;
+    } else if (move != "pass") {
       const std::vector<BoardGeometry::Spot> spots = geometry_of(state.board).spots;
       const auto spot = std::ranges::find(spots, move, &BoardGeometry::Spot::name);
       if (spot == spots.end()) {
@@ -179,18 +188,41 @@ class Htp final : public Protocol {
     return "";
   }
 
-  [[nodiscard]] Diagram swapped() const {
-    Diagram board = states_.back().board;
-    const auto taken = [](const Diagram::Place& place) { return place.stone.has_value(); };
-    const auto stone = std::ranges::find(board.places, Side::first, &Diagram::Place::stone);
-    if (board.width != board.height || stone == board.places.end() ||
-        std::ranges::count_if(board.places, taken) != 1) {
-      throw InputError("illegal move: a swap needs one black stone on a square board");
+  /// As in Benzene, a number says how many of the record's moves to play.
+  std::string loadsgf(Words words) {
+    const std::vector<std::string_view> typed = input::words_of(typed_);
+    const std::string bytes = backend_.read_file(std::string(typed[typed.size() - words.size()]));
+    const std::vector<input::Record> records = input::read_each_record(bytes, nullptr);
+    const input::Record& record = records.front();
+    if (!record.error.empty())
+      throw InputError(fmt::format("line {}: {}", record.line, record.error));
+    if (records.size() > 1) throw InputError("the file has more than one game");
+    std::unique_ptr<Game> game = make_game(record.game);
+    if (game->traits().sgf.game != game_->traits().sgf.game)
+      throw InputError(fmt::format("the record is of {}, not Hex", game->title()));
+    std::vector<State> states;
+    for (const Line& step : analysis::steps_of(*game, {record.position, record.moves})) {
+      states.push_back(
+          {game->diagram(step.position).value_or(Diagram{}), game->to_move(step.position)});
     }
-    const auto place = stone - board.places.begin();
-    stone->stone.reset();
-    board.places[(place % board.width * board.width) + (place / board.width)].stone = Side::second;
-    return board;
+    std::size_t before = record.moves_left_out;
+    if (before == 1 && states.size() > 1 && set_up_in(record.moves).empty()) {
+      // The change of seats is a move of its own.
+      states.insert(states.begin() + 1, State(states[1]));
+      before = 0;
+    }
+    if (words.size() > 1) {
+      const std::size_t moves = parse_count("loadsgf", words[1], 0, kMostMoves);
+      if (moves < before) {
+        throw InputError(fmt::format(
+            "a pass or a set-up follows move {}, so the record can only be loaded from move {} on",
+            moves, before));
+      }
+      states.resize(std::min(states.size(), moves - before + 1));
+    }
+    game_ = std::move(game);
+    states_ = std::move(states);
+    return "";
   }
 
   std::string undo(Words /*words*/) {
@@ -284,6 +316,8 @@ class Htp final : public Protocol {
   EngineBackend& backend_;
   std::optional<double> seconds_;
   std::string version_;
+  /// The command that is being answered, with its capitals.
+  std::string typed_;
   /// One more than there are moves to undo.
   std::vector<State> states_;
 };

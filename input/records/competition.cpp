@@ -4,69 +4,89 @@
 #include <algorithm>
 
 #include "input/records/dialects.h"
+#include "input/records/renju.h"
 #include "input/text/text.h"
 #include "solver/core/error.h"
 
 namespace firstmove::input {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
+std::size_t lines_in(std::string_view text) {
+  return static_cast<std::size_t>(std::ranges::count(text, '\n'));
+}
 
 /// Takes the fields in square brackets from the front.
 std::vector<std::string> take_header(std::string_view& text) {
   std::vector<std::string> fields;
-  for (std::string_view rest = trimmed(text); rest.starts_with('['); rest = trimmed(text)) {
+  for (std::string_view rest; (rest = after_any(text, kBlanks)).starts_with('[');) {
     const std::size_t end = rest.find(']');
     if (end == kNowhere) throw InputError("a '[' is never closed");
     fields.emplace_back(trimmed(rest.substr(1, end - 1)));
-    text.remove_prefix(static_cast<std::size_t>(rest.data() - text.data()) + end + 1);
+    text = rest.substr(end + 1);
   }
   return fields;
 }
 
-void play(Replay& replay, std::string_view item) {
+const RecordedGame& game_of(const std::string& code, Games& games) {
+  if (code == "c6") return games.of_family("connect6");
+  if (code == "c5") return games.gomoku("15x15");
+  if (code == "hex") return games.named("hex:11");
+  throw InputError(
+      fmt::format("[{}] is none of Connect6 [C6], five in a row [C5] and [HEX]", excerpt(code)));
+}
+
+struct Stone {
+  Side side;
+  std::string cell;
+};
+
+/// `colours` has the letters of the two sides. Nothing, if the item is blank.
+std::optional<Stone> stone_in(std::string_view item, std::string_view colours) {
   std::string text = in_lower_case(item);
-  std::erase_if(text, [](char c) { return c == ' ' || c == '\t' || c == '\n'; });
-  if (text.empty()) return;
+  std::erase_if(text, [](char c) { return is_among(kBlanks, c); });
+  if (text.empty()) return std::nullopt;
   const std::size_t end = text.find(')');
-  const bool stone = text.starts_with("b(") || text.starts_with("w(");
-  if (!stone || end == kNowhere || end < 5 || text[3] != ',' ||
-      (end + 1 < text.size() && text.compare(end + 1, 5, "mark[") != 0)) {
-    throw InputError(fmt::format("'{}' is no stone: write one as B(J,10)", excerpt(trimmed(item))));
+  const std::string_view mark = std::string_view(text).substr(std::min(end, text.size() - 1) + 1);
+  const bool marked = mark.starts_with("mark[") && mark.find(']') == mark.size() - 1;
+  if (end == kNowhere || end < 5 || !is_among(colours, text[0]) || text[1] != '(' ||
+      text[3] != ',' || !number_in(text.substr(4, end - 4)) || !(mark.empty() || marked)) {
+    throw InputError(fmt::format("'{}' is no stone: write one as {}(J,10)", excerpt(trimmed(item)),
+                                 colours[0] == 'r' ? 'R' : 'B'));
   }
-  replay.play(text[0] == 'b' ? Side::first : Side::second, text[2] + text.substr(4, end - 4));
+  return Stone{text[0] == colours[0] ? Side::first : Side::second,
+               text[2] + text.substr(4, end - 4)};
 }
 
 }  // namespace
 
-std::size_t find_competition(std::string_view text, std::size_t from) {
-  for (std::size_t at = text.find('{', from); at != kNowhere; at = text.find('{', at + 1)) {
-    const std::size_t next = text.find_first_not_of(" \t\n", at + 1);
-    if (next != kNowhere && (text[next] == '[' || text[next] == ';')) return at;
-  }
-  return kNowhere;
-}
-
 Record read_competition(std::string_view text, Games& games, std::size_t& line) {
-  if (!text.ends_with('}')) throw InputError("the game has no closing '}': is the file cut short?");
   const std::string_view whole = text;
-  text = text.substr(1, text.size() - 2);
   std::vector<std::string> header = take_header(text);
-  if (!header.empty() && in_lower_case(header[0]) != "c6") {
-    throw InputError(fmt::format("[{}] is not Connect6, which is [C6]", excerpt(header[0])));
-  }
+  const std::string code = header.empty() ? "c6" : in_lower_case(header[0]);
   header.resize(4);
-  Replay replay(games.of_family("connect6"));
-  line += static_cast<std::size_t>(
-      std::ranges::count(whole.substr(0, text.data() - whole.data()), '\n'));
+  const RecordedGame& game = game_of(code, games);
+  Replay replay(game, line);
+  // Five in a row is played with Renju's bans there. Up to a banned move, it is our game.
+  std::optional<Diagram> renju = code == "c5" ? std::optional(game.empty) : std::nullopt;
+  std::size_t next_line = line + lines_in(whole.substr(0, whole.size() - text.size()));
   for (const std::string_view item : split(text, ';')) {
-    const std::size_t before = line;
-    line += static_cast<std::size_t>(std::ranges::count(item.substr(0, item.find('(')), '\n'));
-    play(replay, item);
-    line = before + static_cast<std::size_t>(std::ranges::count(item, '\n'));
+    line = next_line + lines_in(item.substr(0, item.find('(')));
+    next_line += lines_in(item);
+    // In Hex, Red moves first and B is Blue.
+    const std::optional<Stone> stone = stone_in(item, code == "hex" ? "rb" : "bw");
+    if (!stone) continue;
+    replay.play(stone->side, stone->cell);
+    const std::optional<int> place = renju ? game.place_named(stone->cell) : std::nullopt;
+    if (!renju || !place) continue;
+    renju->places[*place].stone = stone->side;
+    if (const std::string_view ban = renju_ban(*renju, *place); !ban.empty()) {
+      throw InputError(
+          fmt::format("Black's {} makes {}, which competitions forbid as Renju does; only "
+                      "freestyle five in a row is supported",
+                      stone->cell, ban));
+    }
   }
-  return replay.finish(
-      {.game = {}, .moves = {}, .players = {header[1], header[2]}, .result = header[3]});
+  return replay.finish({.players = {header[1], header[2]}, .result = header[3]});
 }
 
 }  // namespace firstmove::input

@@ -1,7 +1,9 @@
-// The readers of each format of record. They throw InputError.
+// The reader of each format of record. A reader takes the text of one game, and throws InputError.
+// It keeps `line` at the line that it is reading, so that an error can name that line.
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string_view>
 
 #include "input/records/replay.h"
@@ -9,16 +11,33 @@
 
 namespace firstmove::input {
 
-/// That of HexGui, Little Golem, NCTU or this program. It keeps `line` at the line that it reads.
+/// SGF as HexGui, Benzene, Little Golem, NCTU, Go editors and this program write it.
 Record read_sgf(const SgfGame& sgf, Games& games, std::size_t& line);
 
-/// Where the next record of the Chinese computer games championship begins, or npos.
-std::size_t find_competition(std::string_view text, std::size_t from = 0);
-/// From its opening brace to its closing one.
+/// A record of the Chinese computer games competitions, without its braces.
 Record read_competition(std::string_view text, Games& games, std::size_t& line);
 
-/// To a board of HexWorld or Trmph.
-bool is_link(std::string_view text);
+/// Whether an SGF game or a competition record begins with this text. Nothing, if only more text
+/// can tell and this is not the `last`.
+std::optional<bool> opens_game(std::string_view text, bool last);
+
+/// Lines of Action as PGN. The tags may be left out.
+bool is_pgn_tag(std::string_view line);
+bool is_pgn_result(std::string_view word);
+Record read_pgn(std::string_view text, Games& games, std::size_t& line);
+
+/// Piskvork's .psq.
+bool is_psq_header(std::string_view line);
+Record read_psq(std::string_view text, Games& games, std::size_t& line);
+
+/// A link to HexWorld, Trmph or Pons's solver.
 Record read_link(std::string_view text, Games& games);
+
+/// A list of moves in a game's own notation. With move numbers, it may take several lines.
+bool is_numbered_list(std::string_view text);
+bool continues_list(std::string_view list, std::string_view line);
+Record read_list(std::string_view text, Games& games, std::size_t& line);
+
+inline bool is_comment(std::string_view line) { return line.starts_with('#') && !is_link(line); }
 
 }  // namespace firstmove::input

@@ -10,150 +10,104 @@
 #include "input/text/text.h"
 #include "io/input_file.h"
 #include "solver/core/error.h"
+#include "solver/set_up.h"
 
 namespace firstmove::input {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
+/// So many of a file's first bytes show what it is.
+constexpr std::size_t kHead = 4096;
 
-enum class Kind : std::uint8_t { sgf, competition, lines };
-
-/// By what comes first. A title may stand above it.
-Kind kind_of(std::string_view text) {
-  const std::size_t sgf = find_sgf(text);
-  const std::size_t first = std::min(sgf, find_competition(text));
-  if (first == kNowhere) return Kind::lines;
-  const std::string_view before = text.substr(0, first);
-  const std::string_view same_line = trimmed(before.substr(before.rfind('\n') + 1));
-  if (same_line.starts_with('#') || same_line.find('\t') != kNowhere) return Kind::lines;
-  return first == sgf ? Kind::sgf : Kind::competition;
-}
-
-/// The encoding of a record that is neither UTF-8 nor UTF-16.
-std::string encoding_of(std::string_view bytes) {
-  constexpr std::size_t kLongestName = 20;
-  if (kind_of(bytes) == Kind::competition) return "GB18030";
-  const std::size_t at = bytes.find("CA[");
-  if (at == kNowhere) return "WINDOWS-1252";
-  std::string name = in_lower_case(bytes.substr(at + 3, kLongestName));
-  name.erase(
-      std::min(name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_"), name.size()));
-  return name.starts_with("gb") ? "GB18030" : name;
-}
-
-/// Whether a line begins with the number of a later move, as in "2. D3 c1".
-bool continues(std::string_view line) {
-  const std::size_t end = line.find_first_not_of("0123456789");
-  return end != 0 && end != kNowhere && (line[end] == '.' || line[end] == ')') &&
-         line.substr(0, end) != "1";
-}
-
-/// Keeps what goes wrong with one game from spoiling the others.
-template <class Read>
-Record attempt(std::size_t first_line, const Read& read) {
-  Record record;
-  std::size_t line = first_line;
-  try {
-    record = read(line);
-    record.line = first_line;
-  } catch (const InputError& error) {
-    record.error = error.what();
-    record.line = line;
+/// Where the first SGF game or competition record begins, or npos.
+std::size_t find_bracketed(std::string_view text) {
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (opens_game(text.substr(at), true) == true) return at;
   }
-  return record;
-}
-
-std::vector<Record> competition_records(std::string_view text, Games& games) {
-  std::vector<Record> records;
-  std::size_t first_line = 1;
-  for (std::size_t at = find_competition(text); at != kNowhere; at = find_competition(text, 1)) {
-    first_line += static_cast<std::size_t>(std::ranges::count(text.substr(0, at), '\n'));
-    text.remove_prefix(at);
-    std::string_view one = text.substr(0, find_competition(text, 1));
-    if (const std::size_t end = one.rfind('}'); end != kNowhere) one = one.substr(0, end + 1);
-    records.push_back(
-        attempt(first_line, [&](std::size_t& line) { return read_competition(one, games, line); }));
-  }
-  return records;
-}
-
-/// A link or a list of moves on each line. Lines with move numbers are put together.
-std::vector<Record> line_records(std::string_view text, Games& games) {
-  std::vector<std::pair<std::size_t, std::string>> lists;
-  for (std::size_t number = 0; const std::string_view each : split(text, '\n')) {
-    const std::string_view line = trimmed(each);
-    ++number;
-    if (line.empty() || line.starts_with('#')) continue;
-    if (lists.empty() || !continues(line)) lists.emplace_back(number, "");
-    lists.back().second.append(line) += ' ';
-  }
-  std::vector<Record> records;
-  records.reserve(lists.size());
-  for (const auto& [number, list] : lists) {
-    records.push_back(attempt(number, [&, &moves = list](std::size_t& /*line*/) {
-      if (is_link(moves)) return read_link(moves, games);
-      const Game& game = games.wanted() != nullptr ? *games.wanted() : games.named("connect4");
-      return Record{game.definition(), game.parse(trimmed(moves), {}).moves};
-    }));
-  }
-  // Above a list with move numbers, what is no game is its title.
-  const auto numbered =
-      std::ranges::find_if(lists, [](const auto& list) { return list.second.starts_with("1."); });
-  const auto titles = records.begin() + (numbered == lists.end() ? 0 : numbered - lists.begin());
-  records.erase(std::remove_if(records.begin(), titles,
-                               [](const Record& each) { return !each.error.empty(); }),
-                titles);
-  return records;
+  return kNowhere;
 }
 
 }  // namespace
 
 bool is_record(std::string_view bytes) {
-  constexpr std::size_t kEnough = 4096;
-  std::string text(bytes.substr(0, kEnough));
-  // The marks that tell are ASCII, and so this reads enough of UTF-16.
-  std::erase_if(text, [](char c) { return c == '\0' || isascii(c) == 0; });
-  std::ranges::replace(text, '\r', '\n');
-  if (kind_of(text) != Kind::lines) return true;
+  std::string head(bytes.substr(0, kHead));
+  // The marks of every format are ASCII, which is all that this keeps of any encoding.
+  std::erase_if(head, [](char c) { return c == '\0' || isascii(c) == 0; });
+  std::ranges::replace(head, '\r', '\n');
+  const std::string_view text = head;
+  if (const std::size_t at = find_bracketed(text); at != kNowhere) {
+    const std::string_view before = text.substr(0, at);
+    const std::string_view same_line = trimmed(before.substr(before.rfind('\n') + 1));
+    // After a tab, the record is one cell of a table.
+    if (same_line.find('\t') == kNowhere && !same_line.starts_with('#')) return true;
+  }
   bool first = true;
-  bool numbered = false;
+  std::string_view previous;
   for (const std::string_view each : split(text, '\n')) {
     const std::string_view line = trimmed(each);
-    if (line.empty() || line.starts_with('#')) continue;
-    if ((std::exchange(first, false) && is_link(line)) || (numbered && continues(line)))
+    if (line.empty() || is_comment(line)) continue;
+    if ((std::exchange(first, false) && is_link(line)) || is_pgn_tag(line) || is_psq_header(line) ||
+        (is_numbered_list(previous) && continues_list(previous, line)))
       return true;
-    numbered = line.starts_with("1.");
+    previous = line;
   }
   return false;
+}
+
+std::string declared_charset(std::string_view bytes) {
+  const std::string head = in_lower_case(bytes.substr(0, kHead));
+  const std::size_t game = find_bracketed(head);
+  if (game == kNowhere || head[game] != '(') return "";
+  std::size_t at = head.find("ca[", game);
+  while (at != kNowhere && is_letter(head[at - 1])) at = head.find("ca[", at + 1);
+  const std::size_t end = head.find(']', at);
+  if (end == kNowhere) return "";
+  const std::string name(trimmed(std::string_view(head).substr(at + 3, end - at - 3)));
+  // Programs write GB2312 for its supersets too.
+  return name.starts_with("gb") ? "GB18030" : name;
+}
+
+std::vector<Record> records_in(std::string_view text, const Game* game) {
+  RecordReader reader(game);
+  reader.feed(text);
+  reader.end();
+  std::vector<Record> records;
+  while (std::optional<Record> record = reader.next()) records.push_back(*std::move(record));
+  if (records.empty()) throw InputError("there is no game in it");
+  return records;
 }
 
 std::vector<Record> read_each_record(std::string_view bytes, const Game* game) {
   if (bytes.size() > io::kLargestFile) {
     throw InputError(fmt::format("a file of records has at most {} bytes", io::kLargestFile));
   }
-  const std::string text = decoded(bytes, encoding_of(bytes));
-  Games games(game);
-  const Kind kind = kind_of(text);
-  std::vector<Record> records;
-  if (kind == Kind::competition) records = competition_records(text, games);
-  if (kind == Kind::lines) records = line_records(text, games);
-  if (kind == Kind::sgf) {
-    read_sgf_games(text, [&](const SgfGame& sgf) {
-      records.push_back(
-          attempt(sgf.line, [&](std::size_t& line) { return read_sgf(sgf, games, line); }));
-    });
-  }
-  if (records.empty()) throw InputError("there is no game in it");
-  return records;
+  return records_in(decoded(bytes, declared_charset(bytes)), game);
 }
 
-std::vector<Record> read_records(std::string_view bytes, const Game* game) {
-  std::vector<Record> records = read_each_record(bytes, game);
-  for (const Record& record : records) {
-    if (!record.error.empty())
-      throw InputError(fmt::format("line {}: {}", record.line, record.error));
+void refuse_score(const Game& game, std::string_view text) {
+  std::string spaced(text);
+  std::ranges::replace_if(spaced, [](char c) { return c == ',' || c == ';'; }, ' ');
+  const std::vector<std::string_view> words = words_of(spaced);
+  if (words.size() < 2 || words[0].size() < 2 || words[0].find_first_not_of(kDigits) != kNowhere)
+    return;
+  const std::optional<int> score = number_in(words[1].substr(words[1].starts_with('-') ? 1 : 0));
+  const Diagram board = empty_board(game);
+  if (!score || std::cmp_greater(2 * *score, board.places.size() + 1)) return;
+  // Above nine columns, "10" is one move.
+  if (board.grid != Diagram::Grid::columns || board.width > 9) return;
+  throw InputError(
+      fmt::format("in '{}', {} may be the score of the moves before it: leave it out, or write "
+                  "all the moves with no space between them",
+                  excerpt(trimmed(text)), words[1]));
+}
+
+Line read_typed_moves(const Game& game, std::string_view text, Notation notation) {
+  if (is_link(text)) {
+    Games games(&game);
+    Record record = read_link(text, games);
+    return {std::move(record.position), std::move(record.moves)};
   }
-  return records;
+  refuse_score(game, text);
+  return game.parse(text, notation);
 }
 
 }  // namespace firstmove::input

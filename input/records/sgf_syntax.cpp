@@ -4,139 +4,153 @@
 
 #include <algorithm>
 #include <cctype>
+#include <utility>
 
 #include "input/records/record.h"
 #include "input/text/text.h"
-#include "solver/core/error.h"
 
 namespace firstmove::input {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
+constexpr std::size_t kLongestName = 32;
 
-bool is_letter(char c) { return std::isalpha(static_cast<unsigned char>(c)) != 0; }
-bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
-
-std::size_t after_spaces(std::string_view text, std::size_t at) {
-  return std::min(text.find_first_not_of(" \t\n", at), text.size());
+/// Whether SGF's own syntax follows the ']' at the cursor. Nothing, if only more text can tell.
+std::optional<bool> syntax_follows(const Cursor& cursor) {
+  const std::string_view ahead = after_any(cursor.rest.substr(1, Cursor::kLookAhead), kBlanks);
+  const auto letters =
+      static_cast<std::size_t>(std::ranges::find_if_not(ahead, is_letter) - ahead.begin());
+  const std::string_view rest = after_any(ahead.substr(letters), kBlanks);
+  if (!rest.empty()) return letters > 0 ? rest.front() == '[' : is_among(";()", rest.front());
+  if (cursor.last || cursor.rest.size() > Cursor::kLookAhead) return letters == 0;
+  return std::nullopt;
 }
-
-/// It keeps no stack, so variations may nest to any depth.
-class Scanner {
- public:
-  explicit Scanner(std::string_view text) : text_(text) {}
-
-  void games(const std::function<void(const SgfGame&)>& take) {
-    while ((at_ = find_sgf(text_, at_)) != kNowhere) take(game());
-  }
-
- private:
-  std::size_t line() {
-    line_ +=
-        static_cast<std::size_t>(std::ranges::count(text_.substr(counted_, at_ - counted_), '\n'));
-    counted_ = at_;
-    return line_;
-  }
-
-  [[noreturn]] static void fail(std::size_t line, std::string_view why) {
-    throw InputError(fmt::format("line {}: {}", line, why));
-  }
-
-  SgfGame game() {
-    SgfGame game{.nodes = {}, .line = line()};
-    // The main line is all that comes before the first closing bracket.
-    bool main = true;
-    std::size_t depth = 0;
-    do {
-      at_ = after_spaces(text_, at_);
-      if (at_ == text_.size())
-        fail(game.line, "the game has no closing ')': is the file cut short?");
-      const char c = text_[at_];
-      if (is_letter(c)) {
-        SgfProperty found = property();
-        if (main) game.nodes.back().push_back(std::move(found));
-        continue;
-      }
-      if (c == '(') {
-        ++depth;
-      } else if (c == ')') {
-        --depth;
-        main = false;
-      } else if (c != ';') {
-        fail(line(), fmt::format("'{}' is no SGF", excerpt(text_.substr(at_))));
-      } else if (main) {
-        if (game.nodes.size() == kMostNodes)
-          fail(line(), fmt::format("a game has at most {} nodes", kMostNodes));
-        game.nodes.emplace_back();
-      }
-      ++at_;
-    } while (depth > 0);
-    return game;
-  }
-
-  SgfProperty property() {
-    SgfProperty property{.name = {}, .values = {}, .line = line()};
-    while (at_ < text_.size() && is_letter(text_[at_])) property.name += text_[at_++];
-    // Old files spell AB as AddBlack.
-    if (std::ranges::any_of(property.name, is_capital) && property.name.size() > 2) {
-      std::erase_if(property.name, [](char c) { return !is_capital(c); });
-    }
-    for (char& c : property.name) c = static_cast<char>(std::toupper(c));
-    // Little Golem does not escape the brackets in a player's name.
-    const bool careless = property.name == "PB" || property.name == "PW";
-    while ((at_ = after_spaces(text_, at_)) < text_.size() && text_[at_] == '[') {
-      property.values.push_back(value(careless));
-    }
-    if (property.values.empty()) {
-      fail(property.line, fmt::format("'{}' has no value in brackets", excerpt(property.name)));
-    }
-    return property;
-  }
-
-  std::string value(bool careless) {
-    const std::size_t first_line = line();
-    std::string value;
-    for (++at_; at_ < text_.size(); ++at_) {
-      if (text_[at_] == ']' && (!careless || syntax_follows())) {
-        ++at_;
-        return value;
-      }
-      if (text_[at_] == '\\' && at_ + 1 < text_.size()) {
-        ++at_;
-        if (text_[at_] == '\n') continue;
-      }
-      value += text_[at_];
-    }
-    fail(first_line, "a '[' is never closed");
-  }
-
-  [[nodiscard]] bool syntax_follows() const {
-    constexpr std::size_t kLongestName = 16;
-    const std::size_t begin = after_spaces(text_, at_ + 1);
-    if (begin == text_.size() || std::string_view(";()").find(text_[begin]) != kNowhere)
-      return true;
-    std::size_t end = begin;
-    while (end < std::min(text_.size(), begin + kLongestName) && is_letter(text_[end])) ++end;
-    return end > begin && text_.substr(after_spaces(text_, end)).starts_with('[');
-  }
-
-  std::string_view text_;
-  std::size_t at_ = 0;
-  std::size_t counted_ = 0;
-  std::size_t line_ = 1;
-};
 
 }  // namespace
 
-std::size_t find_sgf(std::string_view text, std::size_t from) {
-  for (std::size_t at = text.find('(', from); at != kNowhere; at = text.find('(', at + 1)) {
-    if (text.substr(after_spaces(text, at + 1)).starts_with(';')) return at;
+std::optional<SgfGame> SgfScanner::scan(Cursor& cursor) {
+  while (!cursor.rest.empty()) {
+    const char c = cursor.rest.front();
+    if (state_ == State::value || state_ == State::escape) {
+      if (!scan_value(cursor)) return std::nullopt;
+    } else if (state_ == State::name && is_letter(c)) {
+      cursor.take();
+      if (property_.name.size() < kLongestName) property_.name += c;
+    } else if (state_ == State::name) {
+      end_name();
+      if (branch_ && (property_.name == "GM" || property_.name == "FF")) return cut_short();
+    } else if (is_among(kBlanks, c)) {
+      cursor.take();
+    } else if (state_ == State::values && c == '[') {
+      cursor.take();
+      keep(sizeof(std::string));
+      if (property_.values.empty() || game_.error.empty()) property_.values.emplace_back();
+      if (!main_) property_.values.resize(1);
+      state_ = State::value;
+    } else {
+      scan_structure(cursor);
+      if (depth_ == 0) return std::move(game_);
+    }
   }
-  return kNowhere;
+  if (!cursor.last) return std::nullopt;
+  if (state_ == State::value || state_ == State::escape)
+    fail(property_.line, "a '[' is never closed");
+  fail(game_.line, "the game has no closing ')': is the file cut short?");
+  depth_ = 0;
+  return std::move(game_);
 }
 
-void read_sgf_games(std::string_view text, const std::function<void(const SgfGame&)>& take) {
-  Scanner(text).games(take);
+/// Reads one character of a value. Returns false if it needs more text.
+bool SgfScanner::scan_value(Cursor& cursor) {
+  const bool escaped = state_ == State::escape;
+  if (!escaped && cursor.rest.front() == ']') {
+    // Little Golem does not escape the brackets in a player's name.
+    const bool careless = property_.name == "PB" || property_.name == "PW";
+    const std::optional<bool> ends = careless ? syntax_follows(cursor) : true;
+    if (!ends) return false;
+    if (*ends) {
+      cursor.take();
+      state_ = State::values;
+      return true;
+    }
+  }
+  const char c = cursor.take();
+  state_ = c == '\\' && !escaped ? State::escape : State::value;
+  if (state_ == State::escape || (escaped && c == '\n')) return true;
+  keep(1);
+  if (main_ && game_.error.empty()) property_.values.back() += c;
+  return true;
+}
+
+void SgfScanner::scan_structure(Cursor& cursor) {
+  if (state_ == State::values) end_property();
+  const char c = cursor.take();
+  if (is_letter(c)) {
+    property_ = {.name = {c}, .line = cursor.line, .node = nodes_ - 1};
+    state_ = State::name;
+  } else if (c == '(') {
+    ++depth_;
+    branch_ = {cursor.line, game_.properties.size()};
+  } else if (c == ')') {
+    --depth_;
+    main_ = false;
+    branch_.reset();
+  } else if (c == ';') {
+    if (branch_ && std::exchange(branch_->has_node, true)) branch_.reset();
+    if (main_ && ++nodes_ > kMostNodes)
+      fail(cursor.line, fmt::format("a game has at most {} nodes", kMostNodes));
+  } else if (game_.error.empty()) {
+    fail(cursor.line, fmt::format("'{}' is no SGF", excerpt({&c, 1})));
+  }
+}
+
+void SgfScanner::end_name() {
+  std::string& name = property_.name;
+  // Old files spell AB as AddBlack.
+  if (name.size() > 2 && std::ranges::any_of(name, is_capital))
+    std::erase_if(name, [](char c) { return !is_capital(c); });
+  for (char& c : name) c = static_cast<char>(std::toupper(c));
+  state_ = State::values;
+}
+
+void SgfScanner::end_property() {
+  state_ = State::between;
+  if (property_.values.empty())
+    fail(property_.line, fmt::format("'{}' has no value in brackets", property_.name));
+  keep(sizeof(SgfProperty));
+  if (branch_) ++branch_->seen;
+  if (main_ && game_.error.empty()) game_.properties.push_back(std::move(property_));
+}
+
+/// Counts memory that the main line takes.
+void SgfScanner::keep(std::size_t bytes) {
+  if (!main_ || !game_.error.empty()) return;
+  bytes_ += bytes;
+  if (bytes_ > kLargestGame)
+    fail(property_.line, fmt::format("a game has at most {} bytes", kLargestGame));
+}
+
+void SgfScanner::fail(std::size_t line, std::string why) {
+  if (!game_.error.empty()) return;
+  game_.line = line;
+  game_.error = std::move(why);
+}
+
+/// Only a root has GM or FF, so what seemed a variation is the next game. Starts on that game, and
+/// returns the one before it.
+SgfGame SgfScanner::cut_short() {
+  const Branch branch = branch_.value_or(Branch{});
+  SgfScanner next(branch.line);
+  next.nodes_ = 1;
+  next.state_ = state_;
+  next.property_ = std::move(property_);
+  next.property_.node = 0;
+  for (std::size_t at = branch.properties; at < game_.properties.size(); ++at)
+    next.game_.properties.emplace_back(std::move(game_.properties[at])).node = 0;
+  // Earlier properties of that root are lost if they were taken for a variation's.
+  if (next.game_.properties.size() < branch.seen)
+    next.fail(branch.line, "the game before this one has no closing ')'");
+  fail(game_.line, "the game has no closing ')': is it cut short?");
+  return std::exchange(*this, std::move(next)).game_;
 }
 
 }  // namespace firstmove::input

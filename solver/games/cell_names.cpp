@@ -1,6 +1,8 @@
 #include "solver/games/cell_names.h"
 
 #include <algorithm>
+#include <array>
+#include <optional>
 
 #include "solver/core/error.h"
 #include "solver/games/parameters.h"
@@ -12,6 +14,47 @@ bool is_digit(char c) { return c >= '0' && c <= '9'; }
 char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 bool is_letter(char c) { return lower(c) >= 'a' && lower(c) <= 'z'; }
 
+/// The number of a word such as "3.", "3..." or "3)".
+std::optional<int> move_number_in(std::string_view word) {
+  const std::optional<int> number = take_number(word, "");
+  return word == "." || word == ")" || word == "..." ? number : std::nullopt;
+}
+
+/// Checks that a line's move numbers fit its moves. A stone that is missing from a numbered turn
+/// would otherwise give all the later stones to the wrong side.
+class MoveNumbers {
+ public:
+  explicit MoveNumbers(TurnLengths turns) : turns_(turns) {}
+
+  /// Whether `number` may stand after so many words.
+  bool fits(int number, int words) {
+    const int later = std::max(turns_.later, 1);
+    const int past_first = words - turns_.first;
+    const int turn = past_first < 0 ? 0 : 1 + (past_first / later);
+    const bool begins_turn = words == 0 || (past_first >= 0 && past_first % later == 0);
+    const std::array counts{words, turn, turn / 2, (turn + 1) / 2};
+    bool any = false;
+    for (std::size_t way = 0; way < counts.size(); ++way) {
+      Way& counting = ways_.at(way);
+      if (!counting.offset) counting.offset = number - counts.at(way);
+      counting.fits =
+          counting.fits && counting.offset == number - counts.at(way) && (way == 0 || begins_turn);
+      any = any || counting.fits;
+    }
+    return any;
+  }
+
+ private:
+  struct Way {
+    std::optional<int> offset;
+    bool fits = true;
+  };
+
+  TurnLengths turns_;
+  /// By words, by turns, and by pairs of turns that begin with either side.
+  std::array<Way, 4> ways_;
+};
+
 }  // namespace
 
 std::vector<std::string> words_in(std::string_view text) {
@@ -19,9 +62,10 @@ std::vector<std::string> words_in(std::string_view text) {
   for (const char c : text) {
     const bool blank = std::string_view(" ,\t\r\n").find(c) != std::string_view::npos;
     const std::string& word = words.back();
-    if (!word.empty() && (blank || (is_letter(c) && is_letter(word[0]) && is_digit(word.back())))) {
-      words.emplace_back();
-    }
+    const bool whole =
+        !word.empty() && is_letter(c) &&
+        (is_letter(word[0]) ? is_digit(word.back()) : move_number_in(word).has_value());
+    if (whole || (blank && !word.empty())) words.emplace_back();
     if (!blank) words.back() += lower(c);
   }
   if (words.back().empty()) words.pop_back();
@@ -45,25 +89,27 @@ Coordinates parse_coordinates(std::string_view text, Coordinates corner) {
                    name_of(corner));
 }
 
-std::string play_words(std::string_view line, std::string_view unit,
-                       const std::function<void(std::string&, std::size_t)>& play) {
+void play_words(std::string_view line, std::string_view unit, TurnLengths turns,
+                const std::function<void(const std::string&, std::size_t)>& play) {
   std::vector<std::string> words = words_in(line);
-  std::erase_if(words, [](const std::string& word) {
-    return word.size() > 1 && word.back() == '.' &&
-           std::all_of(word.begin(), word.end() - 1, is_digit);
-  });
-  if (words.size() == 1 && words.front() == "-") words.clear();
-  std::string plain;
-  std::size_t number = 0;
-  for (std::string& word : words) {
+  if (words.size() == 1 && words.front() == "-") return;
+  if (words.size() > 1 && words.back() == "resign") words.pop_back();
+  MoveNumbers numbers(turns);
+  int played = 0;
+  for (const std::string& word : words) {
     try {
-      play(word, ++number);
+      const std::optional<int> number = move_number_in(word);
+      if (!number) {
+        play(word, played + 1);
+        ++played;
+      } else if (words.size() == 1 || !numbers.fits(*number, played)) {
+        throw InputError("the move number '" + word + "' does not fit: is a " + std::string(unit) +
+                         " missing, or is there one too many?");
+      }
     } catch (const InputError& error) {
-      throw InputError(std::string(unit) + " " + std::to_string(number) + ": " + error.what());
+      throw InputError(std::string(unit) + " " + std::to_string(played + 1) + ": " + error.what());
     }
-    plain += (plain.empty() ? "" : " ") + word;
   }
-  return plain;
 }
 
 }  // namespace firstmove

@@ -14,7 +14,8 @@ struct Coordinates {
   int row = 0;
 };
 
-/// In lower case. Spaces and commas part words, and so does a letter after a cell.
+/// In lower case. Spaces and commas part words, and so does a letter after a cell or after a
+/// move number such as "2.".
 std::vector<std::string> words_in(std::string_view text);
 
 /// With a space between them, unless one is empty.
@@ -27,10 +28,16 @@ std::string name_of(Coordinates at);
 /// Throws InputError if it is no cell of a board whose last is `corner`.
 Coordinates parse_coordinates(std::string_view text, Coordinates corner);
 
-/// Calls `play` with each word of a line but its move numbers, and with the word's own number. It
-/// may rewrite the word. Returns the words with spaces between them. An InputError gets the number
-/// in front, as in "move 3: ", where `unit` is "move".
-std::string play_words(std::string_view line, std::string_view unit,
-                       const std::function<void(std::string&, std::size_t)>& play);
+/// How many words a turn has: the turn that a line begins in, and each later turn.
+struct TurnLengths {
+  int first = 1;
+  int later = 1;
+};
+
+/// Calls `play` with each move of a line and the move's number, and skips a resignation at the end.
+/// Move numbers may count words, turns or pairs of turns, but they must count evenly. An InputError
+/// gets the number in front, as in "move 3: ", where `unit` is "move".
+void play_words(std::string_view line, std::string_view unit, TurnLengths turns,
+                const std::function<void(const std::string&, std::size_t)>& play);
 
 }  // namespace firstmove

@@ -44,6 +44,9 @@ class Ignorant final : public cli::EngineBackend {
     check_line(game, request.line);
     return analysis::make_verdict(game, request.line, {.position = request.line.position});
   }
+
+  /// The name is the file's text.
+  std::string read_file(const std::string& path) override { return path; }
 };
 
 void htp(std::string_view bytes) {
@@ -52,7 +55,8 @@ void htp(std::string_view bytes) {
   static std::unique_ptr<cli::Protocol> protocol;
   static bool resized = true;
   if (resized) protocol = cli::make_htp("hex:5", backend, {}, "1");
-  resized = input::in_lower_case(bytes).find("boardsize") != std::string::npos;
+  resized = input::in_lower_case(bytes).find("boardsize") != std::string::npos ||
+            input::in_lower_case(bytes).find("loadsgf") != std::string::npos;
   protocol->reply("clear_board");
   for (const std::string_view line : input::split(bytes, '\n')) {
     const std::string reply = protocol->reply(line);

@@ -23,19 +23,21 @@ std::optional<Mover> mover_after(const Shape& shape, const Placed& stones) {
 std::vector<Cell> parse_stones(const Rules& rules, std::string_view line, State state) {
   const Shape& shape = rules.shape();
   std::vector<Cell> cells;
-  play_words(line, "stone", [&](const std::string& word, std::size_t /*number*/) {
-    if (state.over()) {
-      throw InputError("'" + word + "' comes after the end of the game, which " +
-                       (state.winner ? std::string(kColours.at(index(*state.winner))) + " has won"
-                                     : "is drawn"));
-    }
-    const Coordinates at = parse_coordinates(word, {shape.width - 1, shape.height - 1});
-    cells.push_back(shape.at(at.column, at.row));
-    if (!has(rules.empty(state), cells.back())) {
-      throw InputError("the cell " + name_of(at) + " is occupied");
-    }
-    state = rules.place(state, cells.back());
-  });
+  play_words(line, "stone", {state.left, shape.p},
+             [&](const std::string& word, std::size_t /*number*/) {
+               if (state.over()) {
+                 throw InputError("'" + word + "' comes after the end of the game, which " +
+                                  (state.winner
+                                       ? std::string(kColours.at(index(*state.winner))) + " has won"
+                                       : "is drawn"));
+               }
+               const Coordinates at = parse_coordinates(word, {shape.width - 1, shape.height - 1});
+               cells.push_back(shape.at(at.column, at.row));
+               if (!has(rules.empty(state), cells.back())) {
+                 throw InputError("the cell " + name_of(at) + " is occupied");
+               }
+               state = rules.place(state, cells.back());
+             });
   return cells;
 }
 

@@ -22,7 +22,7 @@ class Hex final : public Game, Explainer {
   [[nodiscard]] const std::string& name() const override { return name_; }
 
   [[nodiscard]] Line parse(std::string_view moves, Notation /*notation*/) const override {
-    return parse_line(rules_, opening_of(*this, moves));
+    return parse_line(rules_, *this, moves);
   }
 
   [[nodiscard]] std::string move_text(Move move) const override {

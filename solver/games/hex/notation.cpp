@@ -5,15 +5,22 @@
 namespace firstmove::hex {
 namespace {
 
+/// Also rewrites the word in its plain form.
 Board after_word(const Rules& rules, const Board& board, std::string& word, std::size_t number) {
   if (const auto winner = rules.winner(board)) {
     throw InputError("'" + word + "' comes after the end of the game, which " + colour_of(*winner) +
                      " has won");
   }
-  if (word == "swap" || word == "swap-pieces") {
+  if (word == "pass") {
+    Board passed = board;
+    passed.to_move = board.to_move == kBlack ? kWhite : kBlack;
+    return passed;
+  }
+  if (word == "swap" || word == "swap-pieces" || word == "swap-sides") {
     if (number != 2 || (board.of(kBlack) | board.of(kWhite)).count() != 1 ||
         board.to_move != kWhite || board.of(kWhite).any())
       throw InputError("only the second move may be a swap");
+    if (word == "swap-sides") return board;
     if (!rules.shape().square()) throw InputError("a swap needs a square board");
     word = "swap";
     return rules.image(board, kExchange);
@@ -35,13 +42,20 @@ Cell parse_cell(Shape shape, std::string_view text) {
   return (at.row * shape.width) + at.column;
 }
 
-Line parse_line(const Rules& rules, const Opening& opening) {
+Line parse_line(const Rules& rules, const Game& game, std::string_view text) {
+  const Opening opening = opening_of(game, text);
   Board board = rules.decode(opening.line.position);
-  const std::string plain =
-      play_words(opening.rest, "move", [&](std::string& word, std::size_t number) {
-        board = after_word(rules, board, word, number);
-      });
-  return {rules.encode(board), joined(opening.line.moves, plain)};
+  std::string plain = opening.line.moves;
+  play_words(opening.rest, "move", {}, [&](std::string word, std::size_t number) {
+    board = after_word(rules, board, word, number);
+    if (word == "pass") {
+      const Diagram stones = game.diagram(rules.encode(board)).value_or(Diagram{});
+      plain = set_up(game, stones, Mover{board.to_move}).value_or(Line{}).moves;
+    } else if (word != "swap-sides") {
+      plain.append(plain.empty() ? "" : " ") += word;
+    }
+  });
+  return {rules.encode(board), std::move(plain)};
 }
 
 std::optional<Board> board_from(const Rules& rules, const Diagram& diagram,

@@ -20,8 +20,9 @@ Cell parse_cell(Shape shape, std::string_view text);
 
 /// Cells in either case, run together or parted by spaces or commas, with or without move numbers.
 /// The second move may be "swap": White takes over the first stone, flipped about the long
-/// diagonal, and Black moves next. Throws InputError, naming the move at fault.
-Line parse_line(const Rules& rules, const Opening& opening);
+/// diagonal, and Black moves next. After a "pass", the line starts again from a set-up board.
+/// Throws InputError, naming the move at fault.
+Line parse_line(const Rules& rules, const Game& game, std::string_view text);
 
 /// As for `Game::arrange`.
 std::optional<Board> board_from(const Rules& rules, const Diagram& diagram,

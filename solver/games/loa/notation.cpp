@@ -1,6 +1,7 @@
 #include "solver/games/loa/notation.h"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <utility>
 #include <vector>
@@ -21,7 +22,8 @@ std::string square_text(int square) {
 
 std::string side_text(Side side) { return side == Side::first ? "Black" : "White"; }
 
-/// In lower case, and without move numbers, which may be joined to their moves.
+/// In lower case, and without move numbers, which may be joined to their moves. An annotator's
+/// marks and a result at the end are left out too.
 std::vector<std::string> moves_in(std::string_view text) {
   std::vector<std::string> words{""};
   for (const char c : text) {
@@ -34,7 +36,12 @@ std::vector<std::string> moves_in(std::string_view text) {
       word += static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
     }
   }
+  for (std::string& word : words) word.erase(word.find_last_not_of("!?+#") + 1);
   std::erase(words, "");
+  constexpr std::array kResults{"*", "1-0", "0-1", "1/2-1/2"};
+  if (words.size() > 1 && std::ranges::count(kResults, words.back()) > 0) words.pop_back();
+  if (words.empty() && text.find_first_not_of(" ,\t\r\n") != std::string_view::npos)
+    words.emplace_back(text);
   if (words.size() == 1 && words.front() == "-") words.clear();
   return words;
 }

@@ -16,7 +16,7 @@ std::string name_of(Variant variant);
 
 /// "d1-b3" or "pass".
 std::string text_of(Move move);
-/// Also reads "D1xB3", "d1:b3" and "d1b3", and skips move numbers. Throws InputError.
+/// Also reads "D1xB3", "d1:b3" and "d1b3", and skips move numbers and marks. Throws InputError.
 Line parse_line(const Rules& rules, const Opening& opening);
 
 int place_of(Variant variant, int square);
