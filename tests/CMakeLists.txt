@@ -1,5 +1,7 @@
 include(GoogleTest)
 
+option(FIRSTMOVE_STRICT_TESTS "Fail, and do not skip, where Python, a module or the browser is missing" OFF)
+
 # The tests spend their time in the libraries, and build much faster with little optimisation.
 if(NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
   add_compile_options(-O1)
@@ -9,79 +11,108 @@ add_library(firstmove_test_support STATIC
   support/plain_connect.cpp support/plain_connect4.cpp support/plain_hex.cpp support/plain_loa.cpp
   support/random_rules.cpp support/scratch.cpp)
 set_source_files_properties(support/plain_connect.cpp support/plain_hex.cpp support/plain_loa.cpp
-  PROPERTIES COMPILE_OPTIONS -O2)
+  checker/proofs.cpp PROPERTIES COMPILE_OPTIONS -O2)
 target_link_libraries(firstmove_test_support PUBLIC firstmove_solver GTest::gmock GTest::gtest_main)
 
 add_library(firstmove_test_program STATIC support/program.cpp)
-add_dependencies(firstmove_test_program firstmove)
-target_compile_definitions(firstmove_test_program PRIVATE
-  FIRSTMOVE_PROGRAM="$<TARGET_FILE:firstmove>" FIRSTMOVE_MPIRUN="${MPIEXEC_EXECUTABLE}")
+set_source_files_properties(support/program.cpp PROPERTIES COMPILE_DEFINITIONS
+  "FIRSTMOVE_PROGRAM=\"$<TARGET_FILE:firstmove>\";FIRSTMOVE_MPIRUN=\"${MPIEXEC_EXECUTABLE}\"")
+target_compile_options(firstmove_test_program PRIVATE -O0)
+target_precompile_headers(firstmove_test_program PRIVATE <tests/support/precompiled.h>)
 target_link_libraries(firstmove_test_program
   PUBLIC firstmove_test_support nlohmann_json::nlohmann_json)
 
-# One test program for each folder of the source tree. Its tests are labelled with the folder.
-# The other arguments are the libraries that it needs.
+add_subdirectory(fuzz)
+
+# A folder's tests link the library of the same name, and these.
+set(libraries_of_analysis firstmove_report)
+set(libraries_of_checker firstmove_workers)
+set(libraries_of_fuzz firstmove_fuzz_targets)
+set(libraries_of_released firstmove_storage)
+# The files of the tree that a folder's tests read.
+set(paths_of_cli FIRSTMOVE_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
+set(paths_of_fuzz FIRSTMOVE_SEEDS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seeds")
+set(paths_of_released FIRSTMOVE_RELEASED="${CMAKE_CURRENT_SOURCE_DIR}/released/files")
+# The tests of these folders run the program.
+set(running_the_program cli reference service)
+# The tests of these folders search in their own code, so they are optimised.
+set(optimised analysis checker jobs solver workers)
+# TSan runs all tests of these folders, and elsewhere the tests with Thread in their name.
+set(threaded service storage)
+
+# The program and every test program, without the benchmarks and tools.
+add_custom_target(all_tests)
+add_dependencies(all_tests firstmove)
+
+# Makes the program FOLDER_tests, if the folder has tests. They are labelled with the folder.
 function(firstmove_add_tests folder)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${folder}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/fuzz/(entry|targets[a-z_]*).cpp$")
-  if(FIRSTMOVE_SANITIZE STREQUAL "thread" AND folder MATCHES "solver|workers|jobs")
-    # Only the tests with Thread in their name are run there, so the other files need no building.
+  set(filter *)
+  if(FIRSTMOVE_SANITIZE STREQUAL "thread" AND NOT folder IN_LIST threaded)
+    set(filter *Thread*)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
     foreach(source ${sources})
-      file(STRINGS ${source} threaded REGEX "^TEST.*Thread")
-      if(source MATCHES "_test.cpp$" AND NOT threaded)
+      file(STRINGS ${source} lines REGEX "Thread")
+      if(source MATCHES "_test.cpp$" AND NOT lines)
         list(REMOVE_ITEM sources ${source})
       endif()
     endforeach()
   endif()
-  add_executable(${folder}_tests ${sources})
-  if(folder MATCHES "cli|reference")
-    # These only run the program.
-    target_compile_options(${folder}_tests PRIVATE -O0 -g0)
+  if(NOT sources MATCHES "_test.cpp")
+    return()
   endif()
-  list(LENGTH sources count)
-  if(count GREATER 4)
-    target_precompile_headers(${folder}_tests PRIVATE <tests/support/precompiled.h>)
+
+  set(target ${folder}_tests)
+  add_executable(${target} ${sources})
+  add_dependencies(all_tests ${target})
+  target_link_libraries(${target} PRIVATE $<TARGET_NAME_IF_EXISTS:firstmove_${folder}>
+    ${libraries_of_${folder}} firstmove_test_support nlohmann_json::nlohmann_json)
+  target_compile_definitions(${target} PRIVATE ${paths_of_${folder}})
+  if(folder IN_LIST running_the_program)
+    target_link_libraries(${target} PRIVATE firstmove_test_program)
+    add_dependencies(${target} firstmove)
   endif()
-  target_link_libraries(${folder}_tests
-    PRIVATE firstmove_test_support nlohmann_json::nlohmann_json ${ARGN})
-  set_target_properties(${folder}_tests PROPERTIES
-    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-    NO_PRETTY_VALUES
-    PROPERTIES LABELS ${folder} TIMEOUT 900)
+  if(folder IN_LIST optimised AND NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
+    target_precompile_headers(${target} PRIVATE <tests/support/precompiled.h>)
+  else()
+    target_compile_options(${target} PRIVATE -O0)
+    target_precompile_headers(${target} REUSE_FROM firstmove_test_program)
+  endif()
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+    TEST_FILTER ${filter} PROPERTIES LABELS ${folder} TIMEOUT 900)
 endfunction()
 
-firstmove_add_tests(solver)
-foreach(folder proto storage workers jobs report input)
-  firstmove_add_tests(${folder} firstmove_${folder})
+file(GLOB folders RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *)
+foreach(folder ${folders})
+  firstmove_add_tests(${folder})
 endforeach()
-firstmove_add_tests(analysis firstmove_report)
-add_subdirectory(fuzz)
-firstmove_add_tests(checker firstmove_checker firstmove_workers)
-set_source_files_properties(checker/proofs.cpp PROPERTIES COMPILE_OPTIONS -O2)
-firstmove_add_tests(cli firstmove_test_program)
-target_compile_definitions(cli_tests PRIVATE FIRSTMOVE_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
-firstmove_add_tests(reference firstmove_test_program)
-firstmove_add_tests(released firstmove_storage)
-target_compile_definitions(released_tests PRIVATE FIRSTMOVE_TREE="${PROJECT_SOURCE_DIR}")
 
-# These use the program from outside, in Python. They skip where a module or the browser is missing.
+# These tests use the program from outside, in Python.
 find_program(FIRSTMOVE_PYTHON python3 HINTS /usr/bin)
+if(NOT FIRSTMOVE_PYTHON AND FIRSTMOVE_STRICT_TESTS)
+  message(FATAL_ERROR "The tests need python3.")
+endif()
 function(firstmove_add_script name label)
+  if(NOT FIRSTMOVE_PYTHON OR (FIRSTMOVE_SANITIZE STREQUAL "thread" AND NOT label IN_LIST threaded))
+    return()
+  endif()
   add_test(NAME ${name} COMMAND ${FIRSTMOVE_PYTHON} -B ${ARGN}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${label})
   set_tests_properties(${name} PROPERTIES LABELS ${label} TIMEOUT 900
-    ENVIRONMENT FIRSTMOVE=$<TARGET_FILE:firstmove>
-    SKIP_REGULAR_EXPRESSION "ModuleNotFoundError;There is no chromedriver")
+    ENVIRONMENT FIRSTMOVE=$<TARGET_FILE:firstmove>)
+  if(NOT FIRSTMOVE_STRICT_TESTS)
+    set_tests_properties(${name} PROPERTIES
+      SKIP_REGULAR_EXPRESSION "ModuleNotFoundError;There is no chromedriver")
+  endif()
 endfunction()
-if(FIRSTMOVE_PYTHON)
-  firstmove_add_script(Api service api_test.py)
-  firstmove_add_script(Explorer service explorer_test.py)
-  firstmove_add_script(Released released released_test.py)
-  firstmove_add_script(Examples manual examples_test.py)
-  file(GLOB pages CONFIGURE_DEPENDS ../README.md ../docs/*.md)
-  foreach(page ${pages})
-    get_filename_component(name ${page} NAME_WE)
-    firstmove_add_script(Manual.${name} manual run_page.py ${page})
-  endforeach()
-endif()
+firstmove_add_script(Api service api_test.py)
+firstmove_add_script(Explorer service explorer_test.py)
+firstmove_add_script(Released released released_test.py)
+firstmove_add_script(Examples manual examples_test.py)
+file(GLOB pages CONFIGURE_DEPENDS ../README.md ../docs/*.md)
+foreach(page ${pages})
+  get_filename_component(name ${page} NAME_WE)
+  firstmove_add_script(Manual.${name} manual run_page.py ${page})
+endforeach()

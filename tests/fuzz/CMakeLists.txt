@@ -4,9 +4,6 @@ target_link_libraries(firstmove_fuzz_targets
   PRIVATE firstmove_cli firstmove_checker nlohmann_json::nlohmann_json ${ZSTD_LIBRARY})
 target_include_directories(firstmove_fuzz_targets SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR})
 
-firstmove_add_tests(fuzz firstmove_fuzz_targets)
-target_compile_definitions(fuzz_tests PRIVATE FIRSTMOVE_SEEDS="${CMAKE_CURRENT_SOURCE_DIR}/seeds")
-
 if(FIRSTMOVE_SANITIZE MATCHES "fuzzer")
   file(GLOB names RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/seeds CONFIGURE_DEPENDS seeds/*)
   foreach(name ${names})

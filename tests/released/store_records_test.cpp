@@ -14,7 +14,7 @@ namespace {
 class ReleasedStore : public ::testing::Test {
  protected:
   ReleasedStore() {
-    std::filesystem::copy(FIRSTMOVE_TREE "/tests/released/files/store", folder.path(),
+    std::filesystem::copy(FIRSTMOVE_RELEASED "/store", folder.path(),
                           std::filesystem::copy_options::recursive);
   }
 
