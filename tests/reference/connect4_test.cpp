@@ -1,6 +1,8 @@
 // Checks against published Connect Four results.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <functional>
 #include <map>
 
 #include "tests/reference/rows.h"
@@ -14,26 +16,24 @@ class Reference : public ReferenceTest {
  protected:
   Reference() : ReferenceTest("connect4") {}
 
-  /// Returns how many of the rows were solved in time.
-  int check_positions(const std::string& game, const std::vector<Row>& rows, const Words& options) {
+  void check_positions(const std::string& game, const std::vector<Row>& rows,
+                       const Words& options) {
     std::string text;
     for (const Row& row : rows) text += row.at("moves") + "\t\n";
     write_file(folder / "batch", text);
     const std::vector<json> answers =
         run(folder, Words{"solve", game, "--batch", "batch", "--no-db", "--json"} + options)
             .json_lines();
-    EXPECT_EQ(answers.size(), rows.size());
-    int solved = 0;
+    ASSERT_EQ(answers.size(), rows.size());
     for (std::size_t index = 0; index < answers.size(); ++index) {
       const json& answer = answers[index];
       const int score = std::stoi(rows[index].at("score"));
-      if (answer["winner"] == "unknown") continue;
+      EXPECT_NE(answer["winner"], "unknown") << answer;
       EXPECT_EQ(answer["winner"] == "draw", score == 0) << answer;
       EXPECT_EQ(answer["winner"] == answer["to_move"], score > 0) << answer;
       EXPECT_EQ(answer.value("score", score), score) << answer;
-      solved += options[0] != "--exact" || answer.contains("score") ? 1 : 0;
+      EXPECT_TRUE(options[0] != "--exact" || answer.contains("score")) << answer;
     }
-    return solved;
   }
 };
 
@@ -63,24 +63,26 @@ TEST_F(Reference, TheThreePlyTableAndCensusAreAllens) {
 }
 
 TEST_F(Reference, ASampleOfEveryPositionSetAgrees) {
-  int hard_solved = 0;
+  int sets = 0;
   for (const auto& file : std::filesystem::directory_iterator(data / "positions")) {
     const std::string name = file.path().stem();
     SCOPED_TRACE(name);
     const std::string game = "connect4:" + name.substr(0, name.find('-'));
     std::vector<Row> rows = read_rows(file);
     const bool easy = name.ends_with("l1");
-    rows.resize(easy ? 200 : 12);
-    const Words limit{"--time-limit", "0.5"};
-    // A wrong answer fails at once. The hardest positions take longer than a test may.
-    for (const Words& options :
-         {Words{"--exact"}, Words{"--engine", "ab"}, Words{"--engine", "pn"}}) {
-      const int solved = check_positions(game, rows, options + limit);
-      EXPECT_GE(solved, easy ? 100 : 0);
-      hard_solved += easy ? 0 : solved;
+    // The earliest positions of a hard set take minutes each, so those with the most moves are
+    // used.
+    if (!easy) {
+      std::ranges::stable_sort(rows, std::greater{},
+                               [](const Row& row) { return row.at("moves").size(); });
     }
+    rows.resize(easy ? 200 : 6);
+    check_positions(game, rows, {"--exact"});
+    check_positions(game, rows, {"--engine", "ab"});
+    check_positions(game, rows, {"--engine", "pn"});
+    ++sets;
   }
-  EXPECT_GT(hard_solved, 0);
+  EXPECT_GT(sets, 0);
 }
 
 TEST_F(Reference, SmallBoardsEndAsPublished) {

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <map>
 #include <sstream>
+#include <stdexcept>
 
 #include "tests/support/program.h"
 
@@ -20,8 +21,10 @@ inline Words split(const std::string& text, char delimiter) {
   return parts;
 }
 
+/// Throws if the file has no rows, because a loop over no rows would pass.
 inline std::vector<Row> read_rows(const std::filesystem::path& path) {
   const Words lines = split(read_file(path), '\n');
+  if (lines.size() < 2) throw std::runtime_error("there are no rows in " + path.string());
   const Words names = split(lines.at(0), '\t');
   std::vector<Row> rows(lines.size() - 1);
   for (std::size_t index = 0; index < rows.size(); ++index) {
@@ -32,7 +35,7 @@ inline std::vector<Row> read_rows(const std::filesystem::path& path) {
   return rows;
 }
 
-/// Skips unless the folder that FIRSTMOVE_REFERENCE names has one for the game.
+/// Skips if FIRSTMOVE_REFERENCE is not set. Fails if that folder lacks the data for the game.
 class ReferenceTest : public ::testing::Test {
  protected:
   explicit ReferenceTest(const char* game) : data(game) {}
@@ -42,7 +45,7 @@ class ReferenceTest : public ::testing::Test {
         std::getenv("FIRSTMOVE_REFERENCE");  // NOLINT(concurrency-mt-unsafe): never set here.
     if (name == nullptr) GTEST_SKIP() << "FIRSTMOVE_REFERENCE is not set";
     data = std::filesystem::absolute(name) / data;
-    if (!std::filesystem::exists(data)) GTEST_SKIP() << "there is no " << data;
+    ASSERT_TRUE(std::filesystem::exists(data)) << "there is no " << data;
   }
 
   std::filesystem::path data;
