@@ -7,6 +7,7 @@ import unittest
 from pathlib import Path
 
 import numpy as np
+import run_page
 
 PROGRAM = os.environ["FIRSTMOVE"]
 TREE = Path(__file__).resolve().parents[2]
@@ -67,6 +68,20 @@ class Examples(unittest.TestCase):
         self.assertEqual(offered("firstmove", "serve", "--read"), ["--read-only"])
         self.assertEqual(offered("firstmove", "db", "mer"), ["merge"])
         self.assertIn("connect4", offered("firstmove", "solve", "conn"))
+
+
+class ShownOutput(unittest.TestCase):
+    def check(self, shown):
+        page = f"```sh\nprintf 'a  1\\nb 2\\nc 3\\n'\n```\n\n```text\n{shown}\n```\n"
+        return run_page.run_page(page, TREE)
+
+    def test_a_page_passes_if_its_commands_print_what_it_shows(self):
+        for shown in ("a 1\nb 2", "b ...", "a 1\n...\nc 3"):
+            self.assertEqual(self.check(shown), 1)
+
+    def test_a_page_fails_if_it_shows_other_output(self):
+        for shown in ("a 2", "a", "1", "a 1\nc 3", "c 3\n...\na 1"):
+            self.assertRaises(AssertionError, self.check, shown)
 
 
 if __name__ == "__main__":

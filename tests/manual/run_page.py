@@ -3,6 +3,10 @@
 A command that is still searching after some seconds gets the signal that stops it cleanly. It and
 those after it may then end with "unknown". Any other must end with 0, or with the code that its
 comment gives.
+
+A `text` block right after an `sh` block shows output. The commands of that `sh` block run to their
+end, and their standard output must contain the lines that are shown, one after the other. `...`
+stands for any text within a line, or on a line of its own for any lines. Runs of spaces are equal.
 """
 
 import os
@@ -23,6 +27,15 @@ NOT_RUN = re.compile(
     r"|build/firstmove_\w*(label|train)|.*engine:/path"
 )
 
+# Every other page must run at least one command.
+WITHOUT_COMMANDS = {
+    "architecture": "It describes the source.",
+    "certificate-format": "It specifies a file, and tests/checker/ tests the checker against it.",
+    "formats": "It lists the fields of the output, which tests/cli/ tests.",
+    "install": "scripts/check-install runs its commands.",
+    "store": "It specifies files, which tests/released/ and tests/storage/ test.",
+}
+
 # The files that the pages take for the reader's own.
 FILES = {
     "games.txt": "d4 c5 d5 c4\n",
@@ -35,13 +48,26 @@ FILES = {
 STAND_IN = """#!/bin/sh
 [ "$1" = prove ] && exec {program} "$@"
 [ "$1" = serve ] && set -- "$@" --port 0
-exec timeout --foreground --preserve-status -s USR1 {seconds} {program} "$@"
+exec timeout --foreground --preserve-status -s USR1 "$SECONDS_TO_STOP" {program} "$@"
 """
 
 
-def commands_of(page):
-    for block in re.findall(r"```sh\n(.*?)```", page.read_text(), re.S):
-        yield from re.sub(r"(\\|(?<=\|))\n", " ", block).splitlines()
+def blocks_of(page):
+    """Yields the commands of each `sh` block, and the output that is shown for them."""
+    blocks = re.findall(r"^```sh\n(.*?)^```(?:\s*^```text\n(.*?)^```)?", page, re.S | re.M)
+    for commands, shown in blocks:
+        yield re.sub(r"(\\|(?<=\|))\n", " ", commands).splitlines(), shown
+
+
+def shows(shown, printed):
+    def lines(text):
+        return [" ".join(line.split()) for line in text.splitlines()]
+
+    pattern = "".join(
+        r"(.*\n)*?" if line == "..." else ".*".join(map(re.escape, line.split("..."))) + r"\n"
+        for line in lines(shown)
+    )
+    return re.search("^" + pattern, "\n".join(lines(printed)) + "\n", re.M) is not None
 
 
 def check_benchmark(command):
@@ -61,41 +87,59 @@ def set_up(folder):
     for tool in PROGRAM.parent.glob("firstmove_*"):
         (folder / "build" / tool.name).symlink_to(tool)
     stand_in = folder / "build/firstmove"
-    stand_in.write_text(STAND_IN.format(program=shlex.quote(str(PROGRAM)), seconds=3))
+    stand_in.write_text(STAND_IN.format(program=shlex.quote(str(PROGRAM))))
     stand_in.chmod(0o755)
 
 
-def run_page(page, folder):
+def run_command(command, folder, seconds):
+    """With 0 seconds, the command is never stopped."""
     settings = {
         "OMPI_ALLOW_RUN_AS_ROOT": "1",
         "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
         "OMPI_MCA_rmaps_base_oversubscribe": "1",
         "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}",
+        "SECONDS_TO_STOP": str(seconds),
     }
+    return subprocess.run(
+        ["bash", "-o", "pipefail", "-c", command],
+        cwd=folder,
+        env=os.environ | settings,
+        input="",
+        capture_output=True,
+        text=True,
+    )
+
+
+def run_page(page, folder):
+    """Returns how many commands it ran."""
     stopped = False
-    for command in commands_of(page):
-        if NOT_RUN.match(command):
-            continue
-        print(command, flush=True)
-        if "bench/" in command:
-            check_benchmark(command)
-            continue
-        done = subprocess.run(
-            ["bash", "-o", "pipefail", "-c", command],
-            cwd=folder,
-            env=os.environ | settings,
-            input="",
-            capture_output=True,
-            text=True,
-        )
-        stated = re.search(r"exit code (\d)", command)
-        stopped = stopped or re.search("stopped|tasks are done", done.stderr)
-        assert (stopped and done.returncode == 3) or done.returncode == int(
-            stated[1] if stated else 0
-        ), done
+    count = 0
+    for commands, shown in blocks_of(page):
+        printed = ""
+        for command in commands:
+            if NOT_RUN.match(command):
+                continue
+            print(command, flush=True)
+            if "bench/" in command:
+                check_benchmark(command)
+                continue
+            done = run_command(command, folder, seconds=0 if shown else 3)
+            stated = re.search(r"exit code (\d)", command)
+            stopped = stopped or re.search("stopped|tasks are done", done.stderr)
+            assert (stopped and done.returncode == 3) or done.returncode == int(
+                stated[1] if stated else 0
+            ), done
+            printed += done.stdout
+            count += 1
+        assert shows(shown, printed), f"The page shows:\n{shown}\nIt printed:\n{printed}"
+    return count
 
 
 if __name__ == "__main__":
+    path = Path(sys.argv[1])
     with tempfile.TemporaryDirectory() as name:
         set_up(Path(name))
-        run_page(Path(sys.argv[1]), Path(name))
+        ran = run_page(path.read_text(), Path(name))
+    assert (
+        ran or path.stem in WITHOUT_COMMANDS
+    ), "Give the page a command, or list it with a reason."
