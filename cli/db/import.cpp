@@ -10,7 +10,7 @@
 #include "database/lookup.h"
 #include "database/stored_game.h"
 #include "database/with_tables.h"
-#include "input/text/line_reader.h"
+#include "input/tabular/import_reader.h"
 #include "report/formats/sheet.h"
 #include "report/views/fact_rows.h"
 #include "solver/core/error.h"
@@ -20,8 +20,6 @@
 namespace firstmove::cli {
 namespace {
 
-/// A Connect6 witness can be a long strategy.
-constexpr std::size_t kLongestRow = 16 * kMebibyte;
 constexpr std::uint64_t kRowsPerCommit = 10'000;
 constexpr std::uint64_t kMostComplaints = 20;
 
@@ -99,41 +97,38 @@ struct Counts {
 ExitCode db_import(const Options& options) {
   const std::string path = options.batch.value_or("-");
   Output output(options);
-  input::LineReader lines(path, options.files.get(), kLongestRow);
-  input::RowReader rows;
+  input::LineReader lines(path, options.files.get(), input::ImportReader::kLongestRow);
+  input::ImportReader rows(lines);
   Importer importer(options);
   Counts counts;
   // Runs a step, and counts what it throws against the row.
-  const auto passes = [&](const auto& step) {
+  const auto passes = [&](std::size_t line, const auto& step) {
     const bool shown = counts.refused + counts.bad < kMostComplaints;
     try {
       step();
       return true;
     } catch (const Contradiction& error) {
       ++counts.refused;
-      if (shown) remark(fmt::format("line {} is refused: {}", lines.number(), error.what()));
+      if (shown) remark(fmt::format("line {} is refused: {}", line, error.what()));
     } catch (const InputError& error) {
-      if (!rows.started())
-        throw InputError(
-            fmt::format("'{}', up to line {}: {}", path, lines.number(), error.what()));
       ++counts.bad;
-      if (shown) remark(fmt::format("line {} is bad: {}", lines.number(), error.what()));
+      if (shown) remark(fmt::format("line {} is bad: {}", line, error.what()));
     }
     return false;
   };
 
   while (!lines.ended()) {
-    const auto line = lines.next(std::chrono::seconds(1));
-    std::optional<report::Claim> claim;
+    const auto row = rows.next(std::chrono::seconds(1));
+    report::Claim claim;
     const auto read = [&] {
-      if (line->size() == kLongestRow) throw InputError("the line is too long");
-      if (const auto row = rows.read(*line)) claim = importer.read(*row);
+      if (!row->fault.empty()) throw InputError(row->fault);
+      claim = importer.read(row->fields);
     };
-    if (!line || !passes(read) || !claim) continue;
+    if (!row || !passes(row->line, read)) continue;
     importer.open();
-    passes([&] { ++(importer.take(*claim) ? counts.imported : counts.known); });
+    passes(row->line, [&] { ++(importer.take(claim) ? counts.imported : counts.known); });
   }
-  passes([&] { rows.finish(); });
+  if (const auto warning = rows.warning()) remark(*warning);
   importer.close();
 
   const report::Sheet sheet{{"imported", "known", "refused", "bad"},

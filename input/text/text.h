@@ -9,17 +9,13 @@
 
 namespace firstmove::input {
 
-/// UTF-8 with plain line ends, from UTF-8 or UTF-16 with or without a byte-order mark. Other bytes
-/// are read in the encoding `other`, and failing that as Latin-1. Throws InputError if it is no
-/// text.
-std::string decoded(std::string_view bytes, const std::string& other = "WINDOWS-1252");
+/// The bytes as UTF-8, with LF for every line end and no byte order marks. With no `charset`, ICU
+/// detects it. Throws InputError if the bytes are binary, or the charset is unknown or cannot be
+/// detected.
+std::string decoded(std::string_view bytes, const std::string& charset = "");
 
-/// Whether these first bytes of a file are UTF-16, and if so in which order.
-enum class Utf16 : unsigned char { no, little, big };
-Utf16 utf16_in(std::string_view bytes);
-
-/// Converts all the whole characters of some UTF-16, and leaves the rest. Throws InputError.
-std::string take_utf16(std::string& bytes, Utf16 order);
+/// Throws InputError if decoded text has a zero byte.
+void refuse_binary(std::string_view text);
 
 bool is_utf8(std::string_view text);
 

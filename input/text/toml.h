@@ -7,7 +7,9 @@
 
 namespace firstmove::input {
 
-/// In any encoding that `decoded` reads. Throws InputError, with the line.
+/// In any encoding that `decoded` reads. Every key comes out in lower case, and so do the names of
+/// cells and regions, which have no case either. Throws InputError, with the line, also for two
+/// spellings of one key.
 toml::table parse_toml(std::string_view bytes);
 
 }  // namespace firstmove::input

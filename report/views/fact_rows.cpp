@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "analysis/steps.h"
+#include "input/tabular/position_reader.h"
 #include "solver/core/error.h"
 
 namespace firstmove::report {
@@ -40,15 +41,36 @@ std::string hexadecimal(std::string_view bytes) {
 
 template <class Number>
 Number number_in(std::string_view name, std::string_view text, int base = 10) {
-  std::string_view digits = text.starts_with('+') ? text.substr(1) : text;
-  // A data frame writes whole numbers so, in a column that has blanks.
-  if (digits.ends_with(".0")) digits.remove_suffix(2);
+  constexpr std::string_view kMinusSign = "\u2212";
+  std::string plain(text.starts_with('+') ? text.substr(1) : text);
+  if (plain.starts_with(kMinusSign)) plain.replace(0, kMinusSign.size(), "-");
+  const std::string_view digits = input::without_fraction(plain);
   Number number{};
   const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number, base);
   if (error != std::errc{} || end != digits.end()) {
     throw InputError(fmt::format("'{}' is no number for `{}`", text.substr(0, 40), name));
   }
   return number;
+}
+
+/// "1258" for "1,258", and for the same with the separators of other countries.
+std::string ungrouped(std::string_view text) {
+  constexpr std::size_t kGroup = 3;
+  const std::size_t lead = text.find_first_not_of("0123456789");
+  if (lead == 0 || lead > kGroup) return std::string(text);
+  for (const std::string_view separator : {",", ".", " ", "'", "\u00a0", "\u202f", "\u2019"}) {
+    std::string digits(text.substr(0, lead));
+    std::string_view rest = text.substr(lead);
+    while (rest.starts_with(separator) && rest.size() >= separator.size() + kGroup &&
+           input::is_digits(rest.substr(separator.size(), kGroup))) {
+      digits += rest.substr(separator.size(), kGroup);
+      rest.remove_prefix(separator.size() + kGroup);
+    }
+    // Only decimals may follow.
+    if (digits.size() > lead && (rest.empty() || rest.starts_with('.') || rest.starts_with(',')))
+      return digits.append(rest);
+  }
+  return std::string(text);
 }
 
 std::string bytes_in(std::string_view digits) {
@@ -88,7 +110,7 @@ Interval bounds_in(const input::Fields& row, Side mover) {
 }
 
 Move move_in(const Game& game, const Line& line, const std::string& text) {
-  const std::optional<Move> move = game.parse_move(line, text);
+  const std::optional<Move> move = game.parse_move(line, input::without_fraction(text));
   if (!move) throw InputError(fmt::format("'{}' is no legal move there", text));
   return *move;
 }
@@ -140,7 +162,7 @@ Claim claim_in(const Game& game, const input::Fields& row, Notation notation) {
   if (notation.zero_based && (row.contains("move") || row.contains("best"))) {
     throw InputError("--zero-based is only for rows without `move` and `best`");
   }
-  Line line = game.parse(*moves, notation);
+  Line line = input::position_in(game, *moves, notation);
   Fact fact{.position = line.position, .bounds = bounds_in(row, game.to_move(line.position))};
   // A row of a table is about one move.
   if (const auto* move = field(row, "move")) {
@@ -158,7 +180,7 @@ Claim claim_in(const Game& game, const input::Fields& row, Notation notation) {
     const Move move = move_in(game, line, *best);
     if (fact.bounds.lo > limits.lo) fact.move = move;
   }
-  if (const auto* work = field(row, "work")) fact.work = number_in<Work>("work", *work);
+  if (const auto* work = field(row, "work")) fact.work = number_in<Work>("work", ungrouped(*work));
   // A witness is in the frame of the folded position, and is of no use if the row is not.
   const std::string* witness = field(row, "witness");
   if (witness != nullptr && game.fold(line.position).position == line.position) {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "input/tabular/row_reader.h"
+#include "input/tabular/import_reader.h"
 #include "report/formats/format.h"
 #include "solver/game.h"
 

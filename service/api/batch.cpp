@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "input/tabular/position_reader.h"
 #include "input/text/text.h"
 #include "service/api/appraisal.h"
 #include "service/api/call.h"
@@ -15,53 +16,56 @@
 namespace firstmove::service {
 namespace {
 
-/// One position of a batch.
-struct Item {
-  /// Its line or its place in the array, from 1.
-  std::size_t number = 0;
-  std::string text;
-  std::optional<Line> line{};
-  std::string error{};
-};
+using input::PositionRow;
 
-void add_item(std::vector<Item>& items, std::size_t number, std::string_view text) {
-  if (items.size() == kLargestBatch) {
+void add_row(std::vector<PositionRow>& rows, PositionRow row) {
+  if (rows.size() == kLargestBatch) {
     throw Refusal(
         413, fmt::format("a batch may have at most {} positions", report::grouped(kLargestBatch)));
   }
-  items.push_back({number, std::string(text)});
+  rows.push_back(std::move(row));
 }
 
-std::vector<Item> items_of_array(const std::string& text) {
+/// The rows are numbered by their places in the array, from 1.
+std::vector<PositionRow> rows_of_array(Call& call, const std::string& text) {
   using Json = nlohmann::json;
   using Event = Json::parse_event_t;
-  std::vector<Item> items;
+  std::vector<PositionRow> rows;
   const auto take = [&](int depth, Event event, const Json& value) {
     if (depth == 0 && (event == Event::array_start || event == Event::array_end)) return true;
     if (event != Event::value || !value.is_string())
       throw InputError("a batch in JSON is one array of strings, with nothing nested in it");
-    add_item(items, items.size() + 1, value.get_ref<const std::string&>());
+    call.oracle().check_time();
+    PositionRow row{rows.size() + 1, {{}, value.get<std::string>()}};
+    try {
+      row.line = call.parse(row.line.moves);
+    } catch (const InputError& error) {
+      row.error = error.what();
+    }
+    add_row(rows, std::move(row));
     return true;
   };
   if (Json::parse(text, take, false).is_discarded())
-    throw InputError(fmt::format("the JSON cannot be read after {} positions", items.size()));
-  return items;
+    throw InputError(fmt::format("the JSON cannot be read after {} positions", rows.size()));
+  return rows;
 }
 
-std::vector<Item> items_of(std::string_view body) {
-  const std::string text = input::decoded(body);
+/// `warning` gets what the reader has to say of the whole body.
+std::vector<PositionRow> rows_of_body(Call& call, std::optional<std::string>& warning) {
+  std::string text = input::decoded(call.body(), input::declared_charset(call.body()));
+  // A game of Lines of Action begins with a tag in brackets, such as [Event "?"].
   if (const std::string_view start = input::trimmed(text);
-      start.starts_with('[') || start.starts_with('{')) {
-    return items_of_array(text);
+      start.starts_with('[') && (start.size() == 1 || start[1] < 'A' || start[1] > 'Z'))
+    return rows_of_array(call, text);
+  input::LineReader lines(std::move(text));
+  input::PositionReader reader(call.game(), lines);
+  std::vector<PositionRow> rows;
+  while (!reader.ended()) {
+    call.oracle().check_time();
+    if (auto row = reader.next({})) add_row(rows, *std::move(row));
   }
-  std::vector<Item> items;
-  for (std::size_t number = 0; const std::string_view line : input::split(text, '\n')) {
-    ++number;
-    if (input::trimmed(line).empty() || input::trimmed(line).starts_with('#')) continue;
-    const std::string_view moves = input::trimmed(line.substr(0, line.find('\t')));
-    if (!items.empty() || input::in_lower_case(moves) != "moves") add_item(items, number, moves);
-  }
-  return items;
+  warning = reader.warning();
+  return rows;
 }
 
 }  // namespace
@@ -72,19 +76,15 @@ std::string post_batch(Call& call) {
                       .results = call.flag("results").value_or(false),
                       .main_line = false};
   RequestOracle& oracle = call.oracle();
-  std::vector<Item> items = items_of(call.body());
+  std::optional<std::string> warning;
+  const std::vector<PositionRow> rows = rows_of_body(call, warning);
   std::vector<Position> positions;
   std::size_t results = 0;
-  for (Item& item : items) {
+  for (const PositionRow& row : rows) {
+    if (row.error) continue;
     oracle.check_time();
-    try {
-      Line line = call.parse(item.text);
-      if (wanted.results) results += game.legal_moves(line.position).size();
-      if (!game.open_ended(line.position)) positions.push_back(line.position);
-      item.line = std::move(line);
-    } catch (const InputError& error) {
-      item.error = error.what();
-    }
+    if (wanted.results) results += game.legal_moves(row.line.position).size();
+    if (!game.open_ended(row.line.position)) positions.push_back(row.line.position);
     if (results > kMostResults) {
       throw Refusal(
           413, fmt::format("a batch may list at most {} results", report::grouped(kMostResults)));
@@ -94,10 +94,10 @@ std::string post_batch(Call& call) {
   if (oracle.may_search()) oracle.answer(positions, wanted.precision);
 
   bool complete = true;
-  const std::string answers = list_of(items, [&](const Item& item) {
-    std::string out = fmt::format(R"({{"line":{},)", item.number);
-    if (item.line) {
-      Appraisal appraisal = appraise(oracle, *item.line, wanted);
+  const std::string answers = list_of(rows, [&](const PositionRow& row) {
+    std::string out = fmt::format(R"({{"line":{},)", row.number);
+    if (!row.error) {
+      Appraisal appraisal = appraise(oracle, row.line, wanted);
       // The cost is the whole batch's.
       appraisal.verdict.nodes = 0;
       appraisal.verdict.seconds = 0;
@@ -105,12 +105,13 @@ std::string post_batch(Call& call) {
       put_fields(out, game, appraisal, wanted);
     } else {
       out += fmt::format(R"("game":{},"moves":{},"error":{})", in_quotes(game.name()),
-                         in_quotes(item.text), in_quotes(item.error));
+                         in_quotes(row.line.moves), in_quotes(*row.error));
     }
     return out + '}';
   });
-  return fmt::format(R"({{"answers":{},"complete":{},"nodes":{},"seconds":{:.6f}}})", answers,
-                     complete, oracle.nodes(), oracle.seconds());
+  return fmt::format(R"({{"answers":{},"complete":{},"nodes":{},"seconds":{:.6f}{}}})", answers,
+                     complete, oracle.nodes(), oracle.seconds(),
+                     warning ? R"(,"warning":)" + in_quotes(*warning) : "");
 }
 
 }  // namespace firstmove::service

@@ -17,59 +17,63 @@ class Batch : public ::testing::Test {
   Words read(std::string_view text, const Words& options = {},
              const std::string& game = "connect4") {
     write_file(folder / "batch", text);
+    return moves_in(run(folder, Words{"query", game, "--batch", "batch", "--json"} + options));
+  }
+
+  static Words moves_in(const Outcome& outcome) {
     Words moves;
-    for (const json& answer :
-         run(folder, Words{"query", game, "--batch", "batch", "--json"} + options).json_lines()) {
+    for (const json& answer : outcome.json_lines())
       moves.push_back(answer.contains("error") ? "error" : answer["moves"]);
-    }
     return moves;
   }
 
   Scratch folder;
 };
 
-TEST_F(Batch, SkipsHeadersCommentsBlankLinesAndOtherFields) {
-  EXPECT_THAT(read("# mine\nmoves\tscore\n4453\t-2\n\n \t\n-\t1\n44 5\nD1 d2"),
-              ElementsAre("4453", "", "445", "44"));
-  EXPECT_THAT(read("game so far\tresult\n44\tX\n"), ElementsAre("44"));
-  EXPECT_THAT(read("id\topening\tMoves\n1\t2\t44\n"), ElementsAre("44"));
-  EXPECT_THAT(read("44\topening\n45\tother\n"), ElementsAre("44", "45"));
-  EXPECT_THAT(read("xyz\n44\n"), ElementsAre("error", "44"));
-}
-
-TEST_F(Batch, KnowsAPonsFileByItsFirstLine) {
-  EXPECT_THAT(read("4453 2\n44 -1\n4 1\n"), ElementsAre("4453", "44", "4"));
-  EXPECT_THAT(read("4 4 5\n44 1\n"), ElementsAre("445", "441"));
+TEST_F(Batch, InputSaysWhetherLinesHaveScores) {
+  EXPECT_THAT(read("4453 2\n"), ElementsAre("4453"));
   EXPECT_THAT(read("4453 2\n", {"--input", "moves"}), ElementsAre("44532"));
   EXPECT_THAT(read("4 1\n", {"--input", "pons"}), ElementsAre("4"));
-  EXPECT_THAT(read("44 24\n4 4 2 4\n 1\n"), ElementsAre("44", "error", ""));
-  EXPECT_THAT(read("moves score\n3 1\n"), ElementsAre("3"));
-  EXPECT_THAT(read("3x3 0\n33 1\n"), ElementsAre("error", "33"));
-  EXPECT_THAT(read("10 3\n", {}, "connect4:10x6"), ElementsAre("10 3"));
 }
 
-TEST_F(Batch, ReadsFilesAsWindowsAndSpreadsheetsSaveThem) {
-  EXPECT_THAT(read("\xEF\xBB\xBF"
-                   "44\r\n45\r46\r\n"),
-              ElementsAre("44", "45", "46"));
-  EXPECT_THAT(read("\"Moves\",\"score\"\n\"4,4\",1\n,\n45,2\n"), ElementsAre("44", "45"));
-  EXPECT_THAT(read("My survey\nmoves,score\n44,1\n"), ElementsAre("44"));
-  EXPECT_THAT(read("game;moves\nconnect4;44\nconnect4\n"), ElementsAre("44", "error"));
-  EXPECT_THAT(read(std::string(300'000, ' ') + "4\n45\n"), ElementsAre("error", "45"));
-  EXPECT_THAT(read("sep=;\r\nSurvey of 2026;;\r\n\r\nName; \"POSITION\"\r\nx; \"4 4\"\r\n;;\r\n"),
-              ElementsAre("44"));
-  EXPECT_THAT(read("4453;1\n\"44\",2\n45,,\n4,4\n"), ElementsAre("4453", "44", "45", "44"));
+TEST_F(Batch, ReadsEveryEncodingFromAFileAndFromAPipe) {
+  using namespace std::string_literals;
+  for (const std::string& bytes :
+       {"\xEF\xBB\xBF"
+        "44\r\n\xEF\xBB\xBF"
+        "45\r"s,
+        "moves,note\n44,the caf\xE9\n45,\n"s, "44\t\u7532\n45"s,
+        "\xFF\xFE\x34\0\x34\0\n\0\x34\0\x35\0"s, "\xFE\xFF\0\x34\0\x34\0\n\0\x34\0\x35"s,
+        "\x34\0\x34\0\n\0\x34\0\x35\0"s, "\0\x34\0\x34\0\n\0\x34\0\x35"s}) {
+    EXPECT_THAT(read(bytes), ElementsAre("44", "45"));
+    EXPECT_THAT(moves_in(run(folder, {"query", "connect4", "--batch", "-", "--json"}, bytes)),
+                ElementsAre("44", "45"));
+  }
   write_file(folder / "binary", std::string_view("PK\3\4\0\0", 6));
   EXPECT_THAT(run(folder, {"solve", "connect4", "--batch", "binary"}).err, HasSubstr("binary"));
 }
 
-TEST_F(Batch, AsksWhetherACommaPartsMovesOrFields) {
-  EXPECT_THAT(read("4453,1\n"), ElementsAre("error"));
-  EXPECT_THAT(read("1,33\n"), ElementsAre("error"));
-  EXPECT_THAT(read("b2;c2\n", {}, "hex:3"), ElementsAre("error"));
-  EXPECT_THAT(read("moves,note\n4,4,x\n"), ElementsAre("error"));
-  EXPECT_THAT(read("4453,1\n", {"--input", "moves"}), ElementsAre("44531"));
-  EXPECT_THAT(read("4453,1\n", {"--input", "pons"}), ElementsAre("4453"));
+TEST_F(Batch, SaysIfItHasNoPositions) {
+  for (const char* text : {"", "moves,score\n", "# nothing yet\n\n"}) {
+    EXPECT_THAT(run(folder, {"solve", "connect4", "--batch", "-"}, text).err,
+                HasSubstr("no positions"));
+  }
+}
+
+TEST_F(Batch, OurOwnOutputReadsBackWithItsBadRowsAndItsGame) {
+  for (const std::string format : {"csv", "json", "text"}) {
+    const std::string output =
+        run(folder, {"solve", "connect4:4x4", "--batch", "-", "--all-moves", "--format", format},
+            "game,moves\n,12\n,-\n,=1\nconnect4:5x4,33\n,\"x,\"\"y\"\n,44\n")
+            .out;
+    EXPECT_THAT(read(output, {}, "connect4:4x4"),
+                ElementsAre("12", "", "error", "error", "error", "44"))
+        << output;
+    // Text has no column for the game.
+    if (format != "text") {
+      EXPECT_EQ(read(output), Words(6, "error"));
+    }
+  }
 }
 
 TEST_F(Batch, ReadsUtf16InBothOrdersAndOfAnyLength) {

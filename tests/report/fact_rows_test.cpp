@@ -3,8 +3,6 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <sstream>
-
 #include "solver/core/error.h"
 #include "solver/registry.h"
 #include "solver/sample.h"
@@ -14,14 +12,13 @@ namespace firstmove::report {
 namespace {
 
 std::vector<Fact> facts_in(const Game& game, const std::string& text) {
-  input::RowReader reader;
+  input::LineReader lines(text);
+  input::ImportReader reader(lines);
   std::vector<Fact> facts;
-  std::istringstream lines(text);
-  for (std::string line; std::getline(lines, line);) {
-    if (const auto row = reader.read(line))
-      facts.push_back(folded(game, claim_in(game, *row, {}).fact));
+  while (const auto row = reader.next({})) {
+    if (!row->fault.empty()) throw InputError(row->fault);
+    facts.push_back(folded(game, claim_in(game, row->fields, {}).fact));
   }
-  reader.finish();
   return facts;
 }
 
@@ -81,10 +78,33 @@ TEST_F(ConnectFourRows, AreReadAsASpreadsheetSavesThem) {
             only("moves,winner\n4,first"));
 }
 
+TEST_F(ConnectFourRows, NumbersMayBeFloatsOrGrouped) {
+  const Fact plain = only("moves,score,best,work\n445,-2,3,1258000");
+  EXPECT_EQ(plain.work, 1258000);
+  EXPECT_TRUE(plain.move);
+  for (const char* text : {"version,moves,score,best,work\n1.0,445.0,-2.0,3.0,1258000.0",
+                           "moves,score,best,work\n445,'-2,3.00,\"1,258,000\"",
+                           "moves,score,best,work\n445,\u22122,3,\"1,258,000.00\"",
+                           "moves;score;best;work;;\n445,0;-2,0;3,0;1.258.000",
+                           "moves\tscore\tbest\twork\n445\t-2\t3\t1\u00a0258\u00a0000",
+                           R"({"moves":445,"score":-2.0,"best":3.0,"work":1258000.0})"})
+    EXPECT_EQ(only(text), plain) << text;
+}
+
+TEST_F(ConnectFourRows, QuotedCellsFollowTheStandard) {
+  EXPECT_EQ(facts_in(*game, "note,moves,score\n\"a \"\"b\"\",55,1\n,66,1\n\",44,1\n"),
+            facts_in(*game, "moves,score\n44,1"));
+}
+
 TEST_F(ConnectFourRows, BadOnesSayWhy) {
   for (const auto& [text, cause] : {std::pair("a,b", "the header must name"),
                                     {"moves,score\n4", "the header has 2 fields"},
                                     {"moves,score\n4,x", "'x' is no number"},
+                                    {"moves,score\n4,1.5", "'1.5' is no number"},
+                                    {"moves,score\n4.453E+15,1", "loses digits"},
+                                    {"moves,score\n#REF!,1", "#REF!"},
+                                    {"moves,score,work\n4,-1,\"12,58\"", "no number"},
+                                    {"moves,score,score\n4,1,2", "twice"},
                                     {"moves,winner\n4,red", "not 'red'"},
                                     {"moves,score,best\n444444,1,4", "no legal move"},
                                     {R"({"moves":"4","version":2})", "version 2"},

@@ -1,0 +1,147 @@
+#include "input/tabular/cells.h"
+
+#include <csv.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <new>
+
+#include "input/text/text.h"
+#include "solver/core/error.h"
+
+namespace firstmove::input {
+namespace {
+
+constexpr std::size_t kNowhere = std::string_view::npos;
+
+}  // namespace
+
+void CellSplitter::Free::operator()(csv_parser* parser) const {
+  csv_free(parser);
+  std::default_delete<csv_parser>()(parser);
+}
+
+CellSplitter::CellSplitter() : parser_(new csv_parser) {
+  constexpr std::size_t kBufferGrowth = std::size_t{1} << 16U;
+  csv_init(parser_.get(), CSV_STRICT | CSV_REPALL_NL);
+  csv_set_blk_size(parser_.get(), kBufferGrowth);
+}
+
+CellSplitter::State CellSplitter::begin(std::string_view line, char delimiter) {
+  return start(line, delimiter, '"');
+}
+
+CellSplitter::State CellSplitter::start(std::string_view line, char delimiter, char quote) {
+  if (!whole_) csv_fini(parser_.get(), nullptr, nullptr, nullptr);
+  csv_set_delim(parser_.get(), static_cast<unsigned char>(delimiter));
+  csv_set_quote(parser_.get(), static_cast<unsigned char>(quote));
+  // By default a tab is also padding, which would keep a quoted cell open across it.
+  csv_set_space_func(parser_.get(), [](unsigned char c) { return c == ' ' ? 1 : 0; });
+  cells_.clear();
+  whole_ = false;
+  return add(line);
+}
+
+CellSplitter::State CellSplitter::add(std::string_view line) {
+  const auto on_cell = [](void* text, std::size_t size, void* self) {
+    static_cast<CellSplitter*>(self)->cells_.emplace_back(
+        trimmed({static_cast<const char*>(text), size}));
+  };
+  const auto on_row = [](int /*end*/, void* self) {
+    static_cast<CellSplitter*>(self)->whole_ = true;
+  };
+  const auto parse = [&](std::string_view text) {
+    const std::size_t read =
+        csv_parse(parser_.get(), text.data(), text.size(), on_cell, on_row, this);
+    if (read < text.size() && csv_error(parser_.get()) != CSV_EPARSE) throw std::bad_alloc();
+    return read;
+  };
+  for (std::size_t read = parse(line); read < line.size(); read = parse(line)) {
+    if (parser_->quoted != 0) return State::broken;
+    csv_set_opts(parser_.get(), CSV_REPALL_NL);
+    parse(line.substr(read, 1));
+    csv_set_opts(parser_.get(), CSV_STRICT | CSV_REPALL_NL);
+    line.remove_prefix(read + 1);
+  }
+  parse("\n");
+  if (whole_ && cells_.empty()) cells_.emplace_back();
+  return whole_ ? State::whole : State::open;
+}
+
+Cells& CellSplitter::split(std::string_view line, char delimiter) {
+  // No line has a CR, so as the quote it turns quoting off.
+  if (begin(line, delimiter) != State::whole) start(line, delimiter, '\r');
+  return cells_;
+}
+
+char delimiter_of(std::string_view line) {
+  char found = 0;
+  bool quoted = false;
+  char before = ',';
+  for (const char c : line) {
+    if (c == '"') {
+      quoted = !quoted && std::string_view(",;\"").find(before) != kNowhere;
+    } else if (!quoted && c == '\t') {
+      return c;
+    } else if (!quoted && (c == ';' || (c == ',' && found == 0))) {
+      found = c;
+    }
+    if (c != ' ') before = c;
+  }
+  return found;
+}
+
+bool is_digits(std::string_view text) {
+  return !text.empty() && std::ranges::all_of(text, [](char c) { return c >= '0' && c <= '9'; });
+}
+
+bool is_error_cell(std::string_view cell) {
+  constexpr std::array<std::string_view, 12> kErrors{
+      "#n/a",   "#ref!", "#value!", "#name?", "#div/0!",       "#num!",
+      "#null!", "#n/d",  "#n/b",    "#nv",    "#getting_data", "#field!"};
+  if (cell.size() < 3 || !cell.starts_with('#')) return false;
+  // Newer errors, and those of other languages, are one word in capitals: #SPILL!, #WERT!, #NOM?.
+  const auto in_words = [](char c) { return c == ' ' || c == '#' || (c >= 'a' && c <= 'z'); };
+  return std::ranges::count(kErrors, in_lower_case(cell)) > 0 ||
+         ((cell.ends_with('!') || cell.ends_with('?')) &&
+          std::ranges::none_of(cell.substr(1), in_words));
+}
+
+std::string_view unguarded(std::string_view cell) {
+  if (cell.size() > 1 && cell.starts_with('\'') && !cell.ends_with('\'')) return cell.substr(1);
+  if (cell.size() > 2 && cell.starts_with("=\"") && cell.ends_with('"'))
+    return cell.substr(2, cell.size() - 3);
+  return cell;
+}
+
+std::string_view without_fraction(std::string_view cell) {
+  // A double holds every whole number up to this one.
+  constexpr std::string_view kLargestExact = "9007199254740992";
+  const std::size_t sign = cell.starts_with('-') || cell.starts_with('+') ? 1 : 0;
+  const auto digits_from = [&](std::size_t begin) {
+    std::size_t end = begin;
+    while (end < cell.size() && cell[end] >= '0' && cell[end] <= '9') ++end;
+    return cell.substr(begin, end - begin);
+  };
+  const std::string_view whole = digits_from(sign);
+  const std::size_t point = sign + whole.size();
+  if (whole.empty() || point == cell.size()) return cell;
+  const bool pointed = cell[point] == '.' || cell[point] == ',';
+  const std::string_view fraction = pointed ? digits_from(point + 1) : "";
+  const std::string_view rest = cell.substr(pointed ? point + 1 + fraction.size() : point);
+  const bool zeros =
+      rest.empty() && !fraction.empty() && fraction.find_first_not_of('0') == kNowhere;
+  const bool exponent = whole.size() == 1 && rest.size() > 2 &&
+                        (rest.starts_with("E+") || rest.starts_with("e+")) &&
+                        is_digits(rest.substr(2));
+  if (exponent ||
+      (zeros && std::pair(whole.size(), whole) > std::pair(kLargestExact.size(), kLargestExact))) {
+    throw InputError(fmt::format(
+        "'{}' was saved as a floating-point number, which loses digits: save the column as text",
+        excerpt(cell)));
+  }
+  return zeros ? cell.substr(0, point) : cell;
+}
+
+}  // namespace firstmove::input

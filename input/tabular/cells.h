@@ -1,0 +1,67 @@
+// Cuts rows into cells with libcsv, and reads the values that spreadsheets leave in cells.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+struct csv_parser;
+
+namespace firstmove::input {
+
+/// Cells have no white space at their ends.
+using Cells = std::vector<std::string>;
+
+/// Follows RFC 4180, except that a quote inside an unquoted cell is text.
+class CellSplitter {
+ public:
+  enum class State : std::uint8_t {
+    whole,
+    /// A quoted cell goes on in the next line.
+    open,
+    /// Text follows the closing quote of a cell.
+    broken,
+  };
+
+  CellSplitter();
+
+  /// Takes the first line of a row.
+  State begin(std::string_view line, char delimiter);
+  /// Takes the next line of an open row.
+  State add(std::string_view line);
+  /// Splits a single line. If its quotes do not pair up, they are taken for text.
+  Cells& split(std::string_view line, char delimiter);
+
+  Cells& cells() { return cells_; }
+
+ private:
+  struct Free {
+    void operator()(csv_parser* parser) const;
+  };
+
+  State start(std::string_view line, char delimiter, char quote);
+
+  std::unique_ptr<csv_parser, Free> parser_;
+  Cells cells_;
+  bool whole_ = true;
+};
+
+/// The delimiter of a line that has no header to say: a tab, or else a semicolon, or else a comma,
+/// outside quotes. Zero if it has none.
+char delimiter_of(std::string_view line);
+
+bool is_digits(std::string_view text);
+
+/// Whether it is a spreadsheet's error value, such as #N/A or #REF!.
+bool is_error_cell(std::string_view cell);
+
+/// Without the guards that keep a spreadsheet from computing with text: '-2 and ="4453".
+std::string_view unguarded(std::string_view cell);
+
+/// "4453" for "4453.0", which is how a data frame writes a column of digits. Any other text stays
+/// as it is. Throws InputError for a number that has been rounded, such as 4.453E+15.
+std::string_view without_fraction(std::string_view cell);
+
+}  // namespace firstmove::input

@@ -1,0 +1,329 @@
+#include "input/tabular/position_reader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "input/records/board.h"
+#include "input/text/text.h"
+#include "solver/core/error.h"
+#include "solver/registry.h"
+
+namespace firstmove::input {
+namespace {
+
+using std::chrono::milliseconds;
+
+constexpr std::size_t kNowhere = std::string_view::npos;
+/// A position is shorter than LineReader::kLongestLine, but its line may also hold other columns,
+/// or many game records.
+constexpr std::size_t kLongestLine = std::size_t{1} << 22U;
+
+bool is_whole_record(std::string_view text) {
+  return text.starts_with("(;") || text.starts_with("{[") || is_link(text);
+}
+
+/// A number with or without a sign.
+bool is_score(std::string_view word) {
+  return is_digits(word.starts_with('-') || word.starts_with('+') ? word.substr(1) : word);
+}
+
+/// Whether a line begins as "1.0" does, which is no move number.
+bool is_float(std::string_view line) {
+  const std::size_t point = line.find('.');
+  return point != kNowhere && is_digits(line.substr(0, point)) &&
+         (line.substr(point + 1).starts_with('0') || in_lower_case(line).find("e+") != kNowhere);
+}
+
+/// Reads a cell that `is_whole_record`.
+PositionRow read_record(const Game& game, std::string_view cell) {
+  std::vector<Record> records = records_in(cell, &game);
+  if (records.size() != 1) throw InputError("the cell must hold one game");
+  PositionRow row = position_row(game, std::move(records.front()));
+  if (row.error) throw InputError(*row.error);
+  return row;
+}
+
+/// Reads any other cell.
+Line read_plain(const Game& game, std::string_view cell, Notation notation) {
+  if (is_error_cell(cell))
+    throw InputError(fmt::format("the cell holds a spreadsheet's error, {}", excerpt(cell)));
+  const std::string_view moves = without_fraction(cell);
+  if (moves.size() == cell.size() || !notation.zero_based) return game.parse(moves, notation);
+  // Here 0 is a column.
+  if (cell[moves.size()] == ',') return game.parse(cell, notation);
+  throw InputError(
+      fmt::format("'{}' was saved as a number, which loses leading zeros: save the column as text",
+                  excerpt(cell)));
+}
+
+/// The cells of a row that may be one of the UCI data set, and otherwise none.
+std::vector<std::string_view> uci_cells(const Row& row) {
+  constexpr std::size_t kMany = 30;
+  if (row.header != nullptr || row.cells.size() < kMany) return {};
+  return {row.cells.begin(), row.cells.end()};
+}
+
+/// Copies of the UCI data set name their columns a1, a2, ... g6, and then the result.
+bool is_uci_header(const Row& row) {
+  constexpr std::size_t kColumns = 43;
+  return row.cells.size() == kColumns && in_lower_case(row.cells.front()) == "a1" &&
+         in_lower_case(row.cells[kColumns - 2]) == "g6" && row.cells.back().size() > 2;
+}
+
+std::optional<Line> try_parse(const Game& game, std::string_view moves, Notation notation) {
+  try {
+    return game.parse(moves, notation);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+bool digits_are_moves(const Game& game) {
+  return std::ranges::any_of(std::array{"1 1", "1 2"}, [&](std::string spaced) {
+    const auto apart = try_parse(game, spaced, {});
+    const auto together = try_parse(game, spaced.erase(1, 1), {});
+    return apart && together && apart->position == together->position;
+  });
+}
+
+/// Lower case, and no spaces.
+std::string squeezed(std::string_view text) {
+  std::string small = in_lower_case(text);
+  std::erase(small, ' ');
+  return small;
+}
+
+/// Why a cell of the `game` column rules its row out, or an empty text.
+std::string error_of_game(const Game& game, std::string_view name) {
+  const std::string plain = squeezed(name);
+  if (plain == squeezed(game.name()) || plain == squeezed(game.title())) return {};
+  try {
+    const auto named = make_game(plain);
+    if (named->name() == game.name()) return {};
+    return fmt::format("this row is of {}, not {}", named->name(), game.title());
+  } catch (const InputError&) {
+    return fmt::format("this row is of '{}', not {} (if `game` holds labels, rename the column)",
+                       excerpt(name), game.title());
+  }
+}
+
+}  // namespace
+
+PositionRow position_row(const Game& game, Record record) {
+  PositionRow row{record.line, {}};
+  if (!record.error.empty()) {
+    row.error = record.error;
+  } else if (record.game != game.definition()) {
+    row.error = fmt::format("this record is of {}, not {}", record.game, game.title());
+  } else {
+    row.line = {std::move(record.position), std::move(record.moves)};
+    row.record = std::make_unique<Record>(std::move(record));
+  }
+  return row;
+}
+
+Line position_in(const Game& game, std::string_view cell, Notation notation) {
+  return is_whole_record(cell) ? read_record(game, cell).line : read_plain(game, cell, notation);
+}
+
+LineReader open_batch(std::string path, io::CommandFiles* files) {
+  return {std::move(path), files, kLongestLine, declared_charset};
+}
+
+PositionReader::PositionReader(const Game& game, LineReader& lines, Notation notation,
+                               Scores scores)
+    : game_(game),
+      lines_(lines),
+      notation_(notation),
+      scores_(scores),
+      digits_are_moves_(digits_are_moves(game)),
+      rows_(lines, kLongestLine, [this](std::string_view cell) { return is_position(cell); }) {}
+
+std::optional<PositionRow> PositionReader::next(milliseconds patience) {
+  constexpr std::size_t kLongestEcho = 1000;
+  if (!records_ && !rows_.settled() && !rows_.has_header()) {
+    const auto line = rows_.peek(patience);
+    if (!line) return std::nullopt;
+    if (begins_records(std::string(trimmed(*line)))) records_.emplace(&game_, lines_.number() + 1);
+  }
+  if (records_) return next_record(patience);
+  const Row* row = rows_.next(patience);
+  if (row != nullptr && !rows_.settled() && is_uci_header(*row)) row = rows_.next(patience);
+  if (row == nullptr) return std::nullopt;
+  try {
+    PositionRow result = read(*row);
+    result.number = row->line;
+    if (!rows_.settled()) first_was_scored_ = any_was_scored_;
+    rows_.settle();
+    return result;
+  } catch (const InputError& error) {
+    return PositionRow{row->line, {{}, std::string(shown_.substr(0, kLongestEcho))}, error.what()};
+  }
+}
+
+bool PositionReader::skip(milliseconds patience) {
+  return rows_.settled() ? rows_.next(patience) != nullptr : next(patience).has_value();
+}
+
+bool PositionReader::begins_records(const std::string& line) {
+  constexpr std::size_t kEnough = 4096;
+  if (is_link(line) || line.starts_with('#') || line.starts_with("{\"") || line.starts_with('"') ||
+      is_float(line) || rows_.as_header(line))
+    return false;
+  const bool numbered = line.starts_with("1.") || line.starts_with("1)");
+  if (!numbered && !is_whole_record(line) && is_position(line.substr(0, line.find('\t'))))
+    return false;
+  std::string start;
+  for (std::size_t offset = 0; offset < kEnough;) {
+    const auto later = lines_.peek(offset, RowReader::kWaitForContext);
+    if (!later) break;
+    if (!is_float(*later)) start.append(later->substr(0, kEnough)) += '\n';
+    // A pipe that has sent enough is not kept waiting.
+    if (lines_.ahead().size() == offset && is_record(start)) return true;
+  }
+  return is_record(start);
+}
+
+std::optional<PositionRow> PositionReader::next_record(milliseconds patience) {
+  while (true) {
+    if (auto record = records_->next()) return position_row(game_, *std::move(record));
+    if (all_fed_) break;
+    if (const auto line = lines_.next(patience)) {
+      if (line->size() >= kLongestLine)
+        throw InputError(fmt::format("line {} is too long", lines_.number()));
+      records_->feed(std::string(*line) + '\n');
+    } else if (lines_.ended()) {
+      records_->end();
+      all_fed_ = true;
+    } else {
+      return std::nullopt;
+    }
+  }
+  records_ended_ = true;
+  return std::nullopt;
+}
+
+PositionRow PositionReader::read(const Row& row) {
+  shown_ = row.text;
+  if (!row.fault.empty()) throw InputError(row.fault);
+  if (const auto cells = uci_cells(row); is_uci_row(cells)) return {0, read_uci_row(game_, cells)};
+  const std::string_view cell = unguarded(moves_in(row));
+  shown_ = cell;
+  if (row.header != nullptr) {
+    if (const auto game = row.cell("game"); game && !game->empty()) check_game(*game);
+    // Our own output has the command's game even in a row that was bad for being of another.
+    if (const auto error = row.cell("error"); error && !error->empty() && row.cell("line"))
+      throw InputError(fmt::format("the row already has an error: {}", *error));
+  }
+  if (is_whole_record(cell)) return read_record(game_, cell);
+  return {0, read_plain(game_, cell, notation_)};
+}
+
+std::string_view PositionReader::moves_in(const Row& row) {
+  const bool has_columns = row.json || (row.header != nullptr && row.header->delimiter != 0);
+  const std::string_view field =
+      has_columns ? std::string_view(row.cells[row.header->moves]) : first_field(row);
+  if ((has_columns ? field : row.text).size() >= LineReader::kLongestLine)
+    throw InputError("the line is too long");
+  if (field.find(' ') == kNowhere && !row.text.starts_with(' ')) return field;
+  if (is_whole_record(field)) return field;
+  // Where a score can have a column of its own, a space can only part moves.
+  const bool one_column = !has_columns || (!row.json && row.header->names.size() == 1);
+  const bool named = row.header != nullptr && !row.json &&
+                     row.header->names[row.header->moves].find(" score") != kNowhere;
+  if (named && scores_ == Scores::detect) first_was_scored_ = any_was_scored_ = true;
+  if (!one_column && !named) return field;
+  // The start has no moves before its score.
+  const bool alone = field.size() == trimmed(row.text).size();
+  return without_scores(alone ? row.text : field);
+}
+
+std::string_view PositionReader::first_field(const Row& row) {
+  if (row.delimiter == 0) return row.cells.front();
+  const std::string_view line = trimmed(row.text);
+  if (row.delimiter == '\t' || row.declared || line.starts_with('"')) return row.cells.front();
+  const auto is_empty = [](const std::string& cell) { return cell.empty(); };
+  const bool padded = std::all_of(row.cells.begin() + 1, row.cells.end(), is_empty);
+  if (line.starts_with('(') || line.starts_with('{')) return line;
+  if (is_error_cell(row.cells.front()) || (padded && !is_whole_record(line)))
+    return row.cells.front();
+  if (row.delimiter == ';') {
+    const std::string& next = row.cells.at(1);
+    if (next.empty() || is_digits(next) ||
+        !try_parse(game_, fmt::format("{} {}", row.cells.front(), next), notation_))
+      return row.cells.front();
+    throw InputError(
+        "the semicolon may part moves or fields: add a header that names the column `moves`, or "
+        "part moves by spaces");
+  }
+  // "4453,1" may be a position and its score, or five moves.
+  const auto has_run = [&](std::string_view cell) {
+    return is_run(cell.substr(0, cell.find_first_of(" .")));
+  };
+  if (is_whole_record(line) || std::ranges::none_of(row.cells, has_run)) return line;
+  if (scores_ != Scores::detect)
+    return scores_ == Scores::present ? std::string_view(row.cells.front()) : line;
+  throw InputError(
+      "the comma may part moves or fields: add a header that names the column `moves`, or give "
+      "--input moves or pons");
+}
+
+std::string_view PositionReader::without_scores(std::string_view text) {
+  const std::string_view whole = trimmed(text);
+  if (scores_ == Scores::absent || (scores_ == Scores::detect && !digits_are_moves_)) return whole;
+  const std::string_view first = whole.substr(0, whole.find(' '));
+  if (is_run(first)) {
+    any_was_scored_ = any_was_scored_ || first.size() < whole.size();
+    return first;
+  }
+
+  // What is left is a position of one move or none, or moves with spaces between them.
+  const std::vector<std::string_view> words = words_of(whole);
+  if (words.empty() || !is_score(words.back())) return whole;
+  const bool expected = scores_ == Scores::present || first_was_scored_;
+  const std::size_t count = words.size();
+  // Score, nodes and microseconds. So early in a game, the search has many nodes.
+  const bool has_costs = digits_are_moves_ && (count == 4 || (count == 3 && text.front() == ' ')) &&
+                         std::ranges::all_of(words, is_score) && is_run(words[count - 2]);
+  constexpr std::size_t kDigitsOfManyNodes = 5;
+  if (has_costs && (expected || words[count - 2].size() >= kDigitsOfManyNodes)) {
+    any_was_scored_ = true;
+    return count == 4 ? first : "";
+  }
+  if (expected && count == 1) return text.front() == ' ' ? "" : whole;
+  if (scores_ == Scores::present || (expected && count == 2))
+    return trimmed(whole.substr(0, whole.size() - words.back().size()));
+  if (expected) {
+    throw InputError(
+        "the line is not 'moves score' like the first (--input moves reads no scores)");
+  }
+  if (has_costs || (any_was_scored_ && count == 2 && is_digits(first)))
+    throw InputError("the numbers may be moves or scores: give --input moves or pons");
+  return whole;
+}
+
+void PositionReader::check_game(std::string_view name) {
+  constexpr std::size_t kMostSpellings = 100;
+  // A column that numbers the games names none.
+  if (name == game_.name() || is_digits(without_fraction(name))) return;
+  auto known = game_errors_.find(name);
+  if (known == game_errors_.end()) {
+    if (game_errors_.size() == kMostSpellings) game_errors_.clear();
+    known = game_errors_.emplace(name, error_of_game(game_, name)).first;
+  }
+  if (!known->second.empty()) throw InputError(known->second);
+}
+
+bool PositionReader::is_run(std::string_view word) const {
+  return digits_are_moves_ && word.size() > 1 && is_digits(word);
+}
+
+bool PositionReader::is_position(std::string_view cell) const {
+  return is_whole_record(cell) || is_run(cell.substr(0, cell.find(' '))) ||
+         try_parse(game_, cell, notation_);
+}
+
+}  // namespace firstmove::input
