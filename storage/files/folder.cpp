@@ -66,10 +66,6 @@ bool is_vacant(const fs::path& folder) {
   });
 }
 
-bool write_all(int file, std::string_view text) {
-  return write(file, text.data(), text.size()) == static_cast<ssize_t>(text.size());
-}
-
 }  // namespace
 
 bool holds_store(const fs::path& folder) {
@@ -92,13 +88,11 @@ bool holds_store(const fs::path& folder) {
 
 void write_marker(const fs::path& folder) {
   const fs::path draft = folder / kMarkerDraft;
-  const int file = open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-  if (file < 0) fail("make", folder, last_error());
-  const bool written =
-      write_all(file, fmt::format("{}{}\n", kMarkerText, kFormatVersion)) && fsync(file) == 0;
-  std::error_code error = written ? std::error_code{} : last_error();
-  close(file);
-  if (!error) fs::rename(draft, folder / kMarker, error);
+  const io::Descriptor file(draft, O_WRONLY | O_CREAT | O_TRUNC);
+  file.append(fmt::format("{}{}\n", kMarkerText, kFormatVersion));
+  file.sync();
+  std::error_code error;
+  fs::rename(draft, folder / kMarker, error);
   if (error) fail("make", folder, error);
 }
 
@@ -130,17 +124,24 @@ void disk_is_full(const fs::path& folder) {
       fmt::format("the disk of the store '{}' is full. {}", folder.string(), io::kAfterFullDisk));
 }
 
-std::uint64_t read_synced(const fs::path& folder) {
-  // It stands twice, as a reader may catch the writer halfway.
-  std::uint64_t changes = 0;
-  std::uint64_t again = 0;
-  std::ifstream(folder / kSynced) >> changes >> again;
-  return changes == again ? changes : 0;
+std::optional<SyncPoint> read_synced(const fs::path& folder) {
+  // Each count stands twice, as a reader may catch the writer halfway. The second line is optional.
+  std::ifstream file(folder / kSynced);
+  const auto read_count = [&]() -> std::optional<std::uint64_t> {
+    std::uint64_t count = 0;
+    std::uint64_t again = 0;
+    return file >> count >> again && count == again ? std::optional(count) : std::nullopt;
+  };
+  const std::optional<std::uint64_t> synced = read_count();
+  if (!synced) return std::nullopt;
+  return SyncPoint{*synced, read_count().value_or(0)};
 }
 
-void write_synced(const fs::path& folder, std::uint64_t changes) {
-  io::Descriptor(folder / kSynced, O_WRONLY | O_CREAT)
-      .append(fmt::format("{0:020} {0:020}\n", changes));
+void write_synced(const fs::path& folder, SyncPoint point) {
+  if (read_synced(folder) == point) return;
+  const io::Descriptor file(folder / kSynced, O_WRONLY | O_CREAT);
+  file.append(fmt::format("{0:020} {0:020}\n{1:020} {1:020}\n", point.synced, point.flushed));
+  file.sync();
 }
 
 }  // namespace firstmove::storage

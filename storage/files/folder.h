@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 
 namespace firstmove::storage {
 
@@ -26,9 +27,19 @@ std::filesystem::path rocksdb_folder(const std::filesystem::path& folder);
 std::filesystem::path lock_file(const std::filesystem::path& folder);
 std::filesystem::path claims_folder(const std::filesystem::path& folder);
 
-/// The count of the changes that are known to have reached the disk, or zero. It is kept outside
-/// RocksDB, which cannot tell a log that has lost its end from one that a kill has cut short.
-std::uint64_t read_synced(const std::filesystem::path& folder);
-void write_synced(const std::filesystem::path& folder, std::uint64_t changes);
+/// How many changes have reached the disk. This is kept outside RocksDB, which cannot tell damage
+/// to its log from a tail that was never synced.
+struct SyncPoint {
+  std::uint64_t synced = 0;
+  /// At least so many changes are in the sorted files, and so in no live log.
+  std::uint64_t flushed = 0;
+
+  friend bool operator==(const SyncPoint&, const SyncPoint&) = default;
+};
+
+/// Nothing, if `firstmove.synced` is missing or garbled.
+std::optional<SyncPoint> read_synced(const std::filesystem::path& folder);
+/// Returns once the file itself is on the disk.
+void write_synced(const std::filesystem::path& folder, SyncPoint point);
 
 }  // namespace firstmove::storage

@@ -8,6 +8,7 @@
 #include <thread>
 #include <utility>
 
+#include "io/standard_streams.h"
 #include "storage/files/damage.h"
 #include "storage/rocksdb/rocksdb_settings.h"
 
@@ -62,10 +63,12 @@ void let_compaction_catch_up(rocksdb::DB& db) {
 }  // namespace
 
 KeyValueStore::KeyValueStore(fs::path folder, Access access) : folder_(std::move(folder)) {
+  // A program that links the library may not have done this.
+  io::reserve_standard_streams();
   if (access == Access::write) {
     open_to_write();
   } else {
-    open_to_read(access == Access::salvage);
+    open_to_read(access);
   }
 }
 
@@ -83,24 +86,47 @@ KeyValueStore::~KeyValueStore() {
 
 void KeyValueStore::flush() {
   check(db_->Flush({}), "write to");
-  write_synced(folder_, db_->GetLatestSequenceNumber());
+  note_all_flushed();
+}
+
+void KeyValueStore::note_all_flushed() {
+  flushed_ = db_->GetLatestSequenceNumber();
+  write_synced(folder_, {flushed_, flushed_});
+  synced_at_ = std::time(nullptr);
+  unsynced_ = false;
+}
+
+void KeyValueStore::sync() {
+  check(db_->SyncWAL(), "write to");
+  const std::uint64_t synced = db_->GetLatestSequenceNumber();
+  write_synced(folder_, {synced, flushed_});
+  rocksdb::WriteBatch note = sync_note(folder_, synced);
+  check(db_->Write({}, &note), "write to");
+  synced_at_ = std::time(nullptr);
+  unsynced_ = false;
+  check_space(folder_);
 }
 
 void KeyValueStore::open_to_write() {
   const WriterLock& lock = lock_.emplace(folder_);
-  settings_ = std::make_unique<RocksDbSettings>(false);
-  rocksdb::Options& options = settings_->options;
   // Never beside a marker: a new database would delete the files of a damaged one.
-  options.create_if_missing = !holds_store(folder_);
+  const bool is_new = !holds_store(folder_);
+  auto settings = std::make_unique<RocksDbSettings>(folder_, Access::write);
+  // A writer deletes the log once it has replayed it. A reader finds any damage first, while there
+  // is still something to salvage.
+  if (!is_new && !settings->recovery.log_is_empty()) open_to_read(Access::read);
+  db_.reset();
+  settings_ = std::move(settings);
+  settings_->options.create_if_missing = is_new;
   Opened db{};
-  check(rocksdb::DB::Open(options, lock.way_to_files(), &db), "open");
+  check(rocksdb::DB::Open(settings_->options, lock.way_to_files(), &db), "open");
   db_ = owned(db);
-  check_reaches(read_synced(folder_));
-  if (options.create_if_missing) write_marker(folder_);
-  synced_at_ = std::time(nullptr);
+  check_nothing_lost();
+  if (is_new) write_marker(folder_);
+  note_all_flushed();
 }
 
-void KeyValueStore::open_to_read(bool salvage) {
+void KeyValueStore::open_to_read(Access access) {
   if (!holds_store(folder_)) {
     throw InputError(fmt::format("there is no store at '{}'", folder_.string()));
   }
@@ -108,16 +134,15 @@ void KeyValueStore::open_to_read(bool salvage) {
   constexpr int kAttempts = 100;
   const fs::path files = rocksdb_folder(folder_);
   for (int attempt = 0; attempt < kAttempts; ++attempt) {
-    const std::uint64_t synced = read_synced(folder_);
     files_ = files_in(files);
     db_.reset();
-    settings_ = std::make_unique<RocksDbSettings>(salvage);
+    settings_ = std::make_unique<RocksDbSettings>(folder_, access);
     Opened db{};
     const rocksdb::Status status = rocksdb::DB::OpenForReadOnly(settings_->options, files, &db);
     db_ = owned(db);
     if (layout_of(files_in(files)) == layout_of(files_)) {
       check(status, "open");
-      if (!salvage) check_reaches(synced);
+      if (access != Access::salvage) check_nothing_lost();
       return;
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(attempt));
@@ -136,14 +161,23 @@ void KeyValueStore::check(const rocksdb::Status& status, std::string_view action
       fmt::format("cannot {} the store '{}': {}", action, folder_.string(), status.ToString()));
 }
 
-void KeyValueStore::check_reaches(std::uint64_t synced) const {
-  const std::uint64_t found = db_->GetLatestSequenceNumber();
-  if (found >= synced) return;
+void KeyValueStore::check_nothing_lost() const {
+  const std::uint64_t lost = settings_->recovery.changes_lost(*db_);
+  if (lost == 0) return;
   throw Damage(fmt::format("the store '{}' is damaged: its log has lost at least {} changes",
-                           folder_.string(), synced - found));
+                           folder_.string(), lost));
 }
 
-void KeyValueStore::verify() const { check(db_->VerifyChecksum(), "read"); }
+void KeyValueStore::verify() const {
+  const rocksdb::Status status = db_->VerifyChecksum();
+  if (status.ok() || layout_of(files_in(rocksdb_folder(folder_))) == layout_of(files_)) {
+    check(status, "read");
+  } else {
+    // RocksDB opens the files anew for that, and a writer has replaced some. A scan reads the files
+    // that this reader holds, and checks their blocks too.
+    scan("", [](auto /*key*/, auto /*value*/) { return true; });
+  }
+}
 
 bool KeyValueStore::outdated() const { return files_in(rocksdb_folder(folder_)) != files_; }
 
@@ -198,13 +232,7 @@ void KeyValueStore::commit() {
     changes_.clear();
     unsynced_ = true;
   }
-  if (unsynced_ && std::time(nullptr) - synced_at_ >= kSecondsBetweenSyncs) {
-    check(db_->SyncWAL(), "write to");
-    write_synced(folder_, db_->GetLatestSequenceNumber());
-    synced_at_ = std::time(nullptr);
-    unsynced_ = false;
-    check_space(folder_);
-  }
+  if (unsynced_ && std::time(nullptr) - synced_at_ >= kSecondsBetweenSyncs) sync();
 }
 
 void KeyValueStore::commit_if_large() {

@@ -58,8 +58,10 @@ class KeyValueStore {
   /// Writes all changes at once. They outlast this process from then on, and a loss of power from
   /// a few seconds later.
   void commit();
-  /// For one who makes more changes than memory should hold.
+  /// For a caller that makes more changes than memory should hold.
   void commit_if_large();
+  /// Makes what is committed outlast a loss of power now.
+  void sync();
   /// Moves what is committed from the log into the sorted files.
   void flush();
 
@@ -69,18 +71,20 @@ class KeyValueStore {
   [[nodiscard]] bool outdated() const;
 
  private:
-  void open_to_read(bool salvage);
+  void open_to_read(Access access);
   void open_to_write();
-  void check_reaches(std::uint64_t synced) const;
+  void note_all_flushed();
+  void check_nothing_lost() const;
   void check(const rocksdb::Status& status, std::string_view action) const;
 
   std::filesystem::path folder_;
   std::optional<WriterLock> lock_;
   std::unique_ptr<RocksDbSettings> settings_;
   std::unique_ptr<rocksdb::DB> db_;
-  /// A reader's: the files and their sizes before it opened.
+  /// The files and their sizes just before a reader opened.
   std::map<std::string, std::uintmax_t> files_;
   std::unordered_map<std::string, std::optional<std::string>> changes_;
+  std::uint64_t flushed_ = 0;
   std::int64_t synced_at_ = 0;
   bool unsynced_ = false;
 };

@@ -1,13 +1,12 @@
 #include "storage/rocksdb/rocksdb_settings.h"
 
 #include <rocksdb/cache.h>
-#include <rocksdb/file_system.h>
 #include <rocksdb/filter_policy.h>
 #include <rocksdb/table.h>
-#include <rocksdb/write_batch.h>
 
 #include <cstdarg>
-#include <cstring>
+
+#include "storage/rocksdb/file_system.h"
 
 namespace firstmove::storage {
 namespace {
@@ -22,55 +21,11 @@ class SilentLogger final : public rocksdb::Logger {
   void Logv(const char* /*format*/, va_list /*arguments*/) override {}
 };
 
-/// The store has a lock of its own. RocksDB's fails on Lustre without locks, and on NFS it would
-/// stay with a writer that has been replaced.
-class WithoutLocks final : public rocksdb::FileSystemWrapper {
- public:
-  WithoutLocks() : FileSystemWrapper(FileSystem::Default()) {}
-
-  [[nodiscard]] const char* Name() const override { return "WithoutLocks"; }
-  rocksdb::IOStatus LockFile(const std::string& /*name*/, const rocksdb::IOOptions& /*options*/,
-                             rocksdb::FileLock** lock,
-                             rocksdb::IODebugContext* /*debug*/) override {
-    *lock = &nothing_;
-    return {};
-  }
-  rocksdb::IOStatus UnlockFile(rocksdb::FileLock* /*lock*/, const rocksdb::IOOptions& /*options*/,
-                               rocksdb::IODebugContext* /*debug*/) override {
-    return {};
-  }
-
- private:
-  rocksdb::FileLock nothing_;
-};
-
-/// RocksDB takes zeros in its log for unused room, and skips them. Then some changes are missing.
-class GapFinder final : public rocksdb::WalFilter {
- public:
-  [[nodiscard]] const char* Name() const override { return "GapFinder"; }
-
-  // NOLINTNEXTLINE(google-runtime-int): as RocksDB has it.
-  WalProcessingOption LogRecordFound(unsigned long long /*log*/, const std::string& /*name*/,
-                                     const rocksdb::WriteBatch& batch,
-                                     rocksdb::WriteBatch* /*other*/, bool* /*changed*/) override {
-    // A batch begins with the number of its first change.
-    std::uint64_t first = 0;
-    std::memcpy(&first, batch.Data().data(), sizeof first);
-    const bool follows = next_ == 0 || first == next_;
-    next_ = first + batch.Count();
-    return follows ? WalProcessingOption::kContinueProcessing
-                   : WalProcessingOption::kCorruptedRecord;
-  }
-
- private:
-  std::uint64_t next_ = 0;
-};
-
 }  // namespace
 
-RocksDbSettings::RocksDbSettings(bool salvage)
-    : environment_(rocksdb::NewCompositeEnv(std::make_shared<WithoutLocks>())),
-      gaps_(salvage ? nullptr : std::make_unique<GapFinder>()) {
+RocksDbSettings::RocksDbSettings(const std::filesystem::path& folder, Access access)
+    : recovery(folder),
+      environment_(rocksdb::NewCompositeEnv(make_file_system(access == Access::write))) {
   options.env = environment_.get();
   options.info_log = std::make_shared<SilentLogger>();
   // With zstd the store is smaller, but a look-up takes twice as long.
@@ -85,11 +40,10 @@ RocksDbSettings::RocksDbSettings(bool salvage)
   options.max_file_opening_threads = 1;
   options.stats_dump_period_sec = 0;
   options.stats_persist_period_sec = 0;
-  // A killed writer may leave half a record at the end of the log. The default mode would also
-  // pass over damage in the middle, and drop all that follows it.
-  options.wal_recovery_mode = salvage ? rocksdb::WALRecoveryMode::kSkipAnyCorruptedRecords
-                                      : rocksdb::WALRecoveryMode::kTolerateCorruptedTailRecords;
-  options.wal_filter = gaps_.get();
+  const bool salvage = access == Access::salvage;
+  options.wal_recovery_mode =
+      salvage ? rocksdb::WALRecoveryMode::kSkipAnyCorruptedRecords : recovery.mode();
+  options.wal_filter = salvage ? nullptr : &recovery;
 
   // Indexes and filters are partitioned and cached, so that memory stays flat as the store grows.
   rocksdb::BlockBasedTableOptions table;

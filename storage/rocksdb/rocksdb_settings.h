@@ -2,28 +2,28 @@
 #pragma once
 
 #include <rocksdb/options.h>
-#include <rocksdb/wal_filter.h>
 
-#include <cstdint>
+#include <filesystem>
 #include <memory>
-#include <string>
+
+#include "storage/rocksdb/key_value_store.h"
+#include "storage/rocksdb/log_recovery.h"
 
 namespace firstmove::storage {
 
-/// It must outlive the database, and serves to open only one.
+/// Serves for one opening, and must outlive the database.
 class RocksDbSettings {
  public:
-  /// To `salvage` is to pass over the damaged parts of the log.
-  explicit RocksDbSettings(bool salvage);
+  RocksDbSettings(const std::filesystem::path& folder, Access access);
   ~RocksDbSettings();
   RocksDbSettings(const RocksDbSettings&) = delete;
   RocksDbSettings& operator=(const RocksDbSettings&) = delete;
 
   rocksdb::Options options;
+  LogRecovery recovery;
 
  private:
   std::unique_ptr<rocksdb::Env> environment_;
-  std::unique_ptr<rocksdb::WalFilter> gaps_;
 };
 
 }  // namespace firstmove::storage

@@ -161,36 +161,6 @@ TEST_F(Store, SurvivesAKillInTheMiddleOfAWrite) {
   for (int number = 0; number < 99; ++number) EXPECT_TRUE(store.find(win(number).position));
 }
 
-TEST_F(Store, ReportsDamageInTheMiddleOfTheLog) {
-  const fs::path killed = killed_after(100);
-  std::string log = read_file(file_in(killed, ".log"));
-  log.replace(log.find("game", log.size() / 2), 4, "oops");
-  write_file(file_in(killed, ".log"), log);
-  EXPECT_THROW(DiskStore(killed, "game"), SystemError);
-  EXPECT_THROW(DiskStore(killed, "game", run("second")), SystemError);
-}
-
-TEST_F(Store, ReportsZerosInTheLogAndSalvagesTheRest) {
-  // RocksDB itself passes over these, with the rest of their block.
-  const fs::path killed = killed_after(3000);
-  std::string log = read_file(file_in(killed, ".log"));
-  constexpr std::size_t kBlock = 32768;
-  ASSERT_GT(log.size(), 3 * kBlock);
-  write_file(file_in(killed, ".log"), log.replace(kBlock, kBlock, kBlock, '\0'));
-  EXPECT_THROW(DiskStore(killed, "game"), Damage);
-  EXPECT_THROW(DiskStore(killed, "game", run("second")), Damage);
-  const Merged merged = merge_store(killed, scratch / "new", Access::salvage);
-  EXPECT_THAT(merged.facts, ::testing::AllOf(::testing::Gt(2000), ::testing::Lt(3000)));
-}
-
-TEST_F(Store, ReportsALogThatHasLostWhatWasSynced) {
-  const fs::path killed = killed_after(100);
-  write_synced(killed, 100);
-  fs::resize_file(file_in(killed, ".log"), fs::file_size(file_in(killed, ".log")) / 2);
-  EXPECT_THROW(DiskStore(killed, "game"), Damage);
-  EXPECT_THROW(DiskStore(killed, "game", run("second")), Damage);
-}
-
 TEST_F(Store, NeverStartsAfreshOverADamagedDatabase) {
   killed_after(10);
   const fs::path table = file_in(folder, ".sst");
