@@ -20,7 +20,7 @@ void LocalTransport::send(int /*worker*/, workers::Order order) {
                    if (worker_ && gossip_batch.round == setup_.round)
                      worker_->hear(std::move(gossip_batch));
                  },
-                 [](const workers::LostWorkers&) {},
+                 [](const workers::GossipNeighbours&) {},
                  [&](const workers::Shutdown&) { worker_.reset(); },
              },
              order);

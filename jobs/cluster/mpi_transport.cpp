@@ -32,8 +32,8 @@ void MpiTransport::obey(int sender, workers::Order order) {
   } else {
     naps_.reset();
   }
-  if (const auto* lost_workers = std::get_if<workers::LostWorkers>(&order))
-    relay_.go_round(*lost_workers);
+  if (const auto* neighbours = std::get_if<workers::GossipNeighbours>(&order))
+    relay_.set_neighbours(neighbours->workers);
   dismissed_ = dismissed_ || std::holds_alternative<workers::Shutdown>(order);
   local_.send(0, std::move(order));
 }

@@ -1,28 +1,13 @@
 #include "jobs/cluster/relay.h"
 
-#include <algorithm>
 #include <utility>
+
+#include "jobs/cluster/gossip_tree.h"
 
 namespace firstmove::jobs {
 
-Relay::Relay(int worker, int workers) : worker_(worker), workers_(workers) { go_round({}); }
-
-void Relay::go_round(const workers::LostWorkers& lost_workers) {
-  constexpr std::size_t kFan = 4;
-  // Rank 0 comes last, and so is a leaf: its thread has the coordinator to run.
-  std::vector<int> present;
-  for (int worker = workers_ - 1; worker >= 0; --worker) {
-    if (worker == worker_ || std::ranges::count(lost_workers.workers, worker) == 0)
-      present.push_back(worker);
-  }
-  const auto place =
-      static_cast<std::size_t>(std::ranges::find(present, worker_) - present.begin());
-  neighbours_.clear();
-  if (place > 0) neighbours_.push_back(present[(place - 1) / kFan]);
-  for (std::size_t child = (place * kFan) + 1; child <= (place + 1) * kFan; ++child) {
-    if (child < present.size()) neighbours_.push_back(present[child]);
-  }
-}
+Relay::Relay(int worker, int workers)
+    : worker_(worker), neighbours_(GossipTree(workers).neighbours_of(worker)) {}
 
 void Relay::send(workers::GossipBatch gossip_batch) {
   for (workers::GossipBatch::Piece& piece : gossip_batch.pieces) {

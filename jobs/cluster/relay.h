@@ -19,8 +19,7 @@ class Relay {
 
   Relay(int worker, int workers);
 
-  /// Lays the tree anew.
-  void go_round(const workers::LostWorkers& lost_workers);
+  void set_neighbours(const std::vector<int>& neighbours) { neighbours_ = neighbours; }
 
   /// Takes in the worker's own gossip batch, or a neighbour's. From that it removes what it has had
   /// before, which may go round while the workers differ about the tree.
@@ -35,7 +34,6 @@ class Relay {
   void address(int except, const workers::GossipBatch& gossip_batch);
 
   int worker_;
-  int workers_;
   std::vector<int> neighbours_;
   std::uint64_t serial_ = 0;
   /// The last serial from each origin.

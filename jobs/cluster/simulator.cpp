@@ -146,7 +146,9 @@ void Simulator::obey(int rank, int sender, workers::Order order) {
         if (state.solver && gossip_batch.round == state.round)
           state.gossip.hear(std::move(gossip_batch));
       },
-      [&](workers::LostWorkers& lost_workers) { state.relay.go_round(lost_workers); },
+      [&](workers::GossipNeighbours& neighbours) {
+        state.relay.set_neighbours(neighbours.workers);
+      },
       [](auto&) {},
   };
   std::visit(obey_one, order);

@@ -13,6 +13,7 @@ WorkerPool::WorkerPool(Transport& transport, std::function<void(const std::strin
       notify_(std::move(notify)),
       members_(transport.workers()),
       leases_(transport.workers()),
+      gossip_tree_(transport.workers()),
       watched_at_(transport.now()) {}
 
 void WorkerPool::set_up(workers::Setup setup) {
@@ -115,6 +116,8 @@ void WorkerPool::keep_watch() {
     const Lease& lease = leases_[worker];
     if (!lease.lost && watch_ - lease.heard > setup_.lease) set_lost(worker, true);
   }
+  for (const int worker : gossip_tree_.take_changed())
+    transport_.send(worker, workers::GossipNeighbours{gossip_tree_.neighbours_of(worker)});
 }
 
 void WorkerPool::set_lost(int worker, bool lost) {
@@ -128,13 +131,7 @@ void WorkerPool::set_lost(int worker, bool lost) {
   for (const workers::TaskId id : lease.owed) transport_.send(worker, workers::Cancel{id});
   events_.push_back(lost ? Event{worker, Lost{}} : Event{worker, Back{}});
 
-  workers::LostWorkers lost_workers;
-  for (int other = 0; other < size(); ++other) {
-    if (leases_[other].lost) lost_workers.workers.push_back(other);
-  }
-  for (int other = 0; other < size(); ++other) {
-    if (!leases_[other].lost) transport_.send(other, lost_workers);
-  }
+  lost ? gossip_tree_.remove(worker) : gossip_tree_.add(worker);
   if (!notify_) return;
   const std::string name =
       fmt::format("rank {}{}{}", worker, member.host.empty() ? "" : " on ", member.host);

@@ -11,6 +11,7 @@
 #include <variant>
 #include <vector>
 
+#include "jobs/cluster/gossip_tree.h"
 #include "jobs/cluster/transport.h"
 
 namespace firstmove::jobs {
@@ -89,6 +90,7 @@ class WorkerPool {
   workers::Setup setup_;
   std::vector<Member> members_;
   std::vector<Lease> leases_;
+  GossipTree gossip_tree_;
   std::deque<Event> events_;
   int threads_ = 0;
   bool stop_requested_ = false;

@@ -88,7 +88,7 @@ TEST(Wire, WhatWorkersTellEachOtherArrivesWhole) {
   const GossipBatch::Piece& piece = gossip_batch.pieces.at(0);
   EXPECT_EQ(std::tie(gossip_batch.round, piece.origin, piece.serial, piece.update),
             std::tuple(3, 4, 5, "\xff"));
-  EXPECT_EQ(as_order(LostWorkers{{0, 9}}).workers, (std::vector{0, 9}));
+  EXPECT_EQ(as_order(GossipNeighbours{{0, 9}}).workers, (std::vector{0, 9}));
 }
 
 TEST(Wire, DamagedMessagesAreRefused) {

@@ -129,15 +129,15 @@ struct GossipBatch {
   std::vector<Piece> pieces{};
 };
 
-/// The workers that gossip batches must go round.
-struct LostWorkers {
+/// The workers that this one now exchanges gossip with, after others were lost or came back.
+struct GossipNeighbours {
   std::vector<int> workers{};
 };
 
 struct Shutdown {};
 
 using Order = std::variant<Setup, Job, BatchTask, MatchGame, Shard, CertificateTask, Cancel,
-                           GossipBatch, LostWorkers, Shutdown>;
+                           GossipBatch, GossipNeighbours, Shutdown>;
 
 /// The reply to Setup.
 struct Ready {

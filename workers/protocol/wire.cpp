@@ -200,12 +200,12 @@ GossipBatch get(const proto::GossipBatch& from) {
   return gossip_batch;
 }
 
-void put(const LostWorkers& lost_workers, proto::Order& order) {
-  order.mutable_lost_workers()->mutable_workers()->Add(lost_workers.workers.begin(),
-                                                       lost_workers.workers.end());
+void put(const GossipNeighbours& neighbours, proto::Order& order) {
+  order.mutable_gossip_neighbours()->mutable_workers()->Add(neighbours.workers.begin(),
+                                                            neighbours.workers.end());
 }
 
-LostWorkers get(const proto::LostWorkers& from) {
+GossipNeighbours get(const proto::GossipNeighbours& from) {
   return {{from.workers().begin(), from.workers().end()}};
 }
 
@@ -385,7 +385,7 @@ Order decode_order(std::string_view bytes) {
     case proto::Order::kCertificateTask: return get(order.certificate_task());
     case proto::Order::kCancel: return Cancel{order.cancel().id()};
     case proto::Order::kGossipBatch: return get(order.gossip_batch());
-    case proto::Order::kLostWorkers: return get(order.lost_workers());
+    case proto::Order::kGossipNeighbours: return get(order.gossip_neighbours());
     case proto::Order::kShutdown: return Shutdown{};
     case proto::Order::KIND_NOT_SET: break;
   }
