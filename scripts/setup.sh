@@ -4,7 +4,7 @@
 build_packages=(
   g++ cmake ninja-build libopenmpi-dev openmpi-bin librocksdb-dev libprotobuf-dev
   protobuf-compiler libfmt-dev libcli11-dev nlohmann-json3-dev libtomlplusplus-dev libzstd-dev
-  zlib1g-dev libicu-dev libcsv-dev libboost1.81-dev libcpp-httplib-dev pkg-config
+  zlib1g-dev libicu-dev libcsv-dev libboost1.81-dev
   # RocksDB's CMake package looks for these.
   libbz2-dev libgflags-dev liblz4-dev libsnappy-dev
 )

@@ -7,20 +7,10 @@ add_custom_command(OUTPUT ${embedded}
   DEPENDS ${assets} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   VERBATIM)
 
-# Debian builds cpp-httplib as a library, whose header must get the same definitions. Elsewhere it
-# is a header alone.
-find_package(PkgConfig QUIET)
-if(PKG_CONFIG_FOUND)
-  pkg_check_modules(httplib QUIET IMPORTED_TARGET cpp-httplib)
-endif()
-if(httplib_FOUND)
-  set(httplib PkgConfig::httplib)
-else()
-  find_package(httplib REQUIRED)
-  set(httplib httplib::httplib)
-endif()
+# Asio and Beast are headers alone.
+find_package(Boost 1.81 CONFIG REQUIRED)
 
 firstmove_add_library(service SOURCES ${embedded})
 target_link_libraries(firstmove_service
   PUBLIC firstmove_report firstmove_input firstmove_jobs
-  PRIVATE fmt::fmt nlohmann_json::nlohmann_json ${httplib})
+  PRIVATE fmt::fmt nlohmann_json::nlohmann_json Boost::headers)

@@ -15,13 +15,13 @@ ExitCode serve(const Options& options) {
   parse_engine(options.setup.engine);
   parse_isa(options.setup.isa);
   const StopToken stop = options.stop;
-  service::Listener listener(options.serve.host, options.serve.port);
+  service::Server server(options.serve.host, options.serve.port);
   service::Settings settings{.trust_imports = options.trust_imports,
                              .search = options.setup,
                              .games = options.serve.games,
                              .origins = options.serve.origins,
                              .rate_limit = options.serve.rate_limit,
-                             .local = service::is_loopback(listener.address()),
+                             .local = service::is_loopback(server.address()),
                              .stop = stop};
   if (!options.no_db) settings.store = options.store();
   settings.seconds = options.serve.read_only ? 0 : options.time_limit.value_or(settings.seconds);
@@ -36,9 +36,9 @@ ExitCode serve(const Options& options) {
       remark(fmt::format("there is no store at '{}' yet", settings.store->string()));
     if (!settings.local) remark("anyone who can reach this address can use it, with no password");
   }
-  fmt::print("Serving on {}\n", listener.url());
+  fmt::print("Serving on {}\n", server.url());
   std::fflush(stdout);
-  service::run_server(listener, service, stop);
+  server.run(service, stop);
   return ExitCode::done;
 }
 

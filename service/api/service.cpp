@@ -113,6 +113,7 @@ Response Service::answer(const Request& request) {
   try {
     parts_->gate.check_host(request);
     foreign = parts_->gate.check_origin(request);
+    parts_->gate.check_site(request);
     response = dispatch(*parts_, request);
   } catch (const Refusal& refusal) {
     response = error_response(refusal.status(), refusal.what());

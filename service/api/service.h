@@ -37,6 +37,14 @@ struct Settings {
   StopToken stop{};
 };
 
+/// A browser's Sec-Fetch-* headers, which say who made it send a request. Other clients send none.
+struct FetchMetadata {
+  std::string site{};
+  std::string mode{};
+  std::string destination{};
+  bool by_user = false;
+};
+
 struct Request {
   std::string method = "GET";
   /// These two are decoded.
@@ -46,6 +54,7 @@ struct Request {
   /// The headers of those names.
   std::string host{};
   std::string origin{};
+  FetchMetadata fetch{};
   /// The address that it came from.
   std::string client = "127.0.0.1";
   /// Whether the client has gone away, if that can be told.

@@ -57,6 +57,21 @@ bool Gate::check_origin(const Request& request) const {
                                  input::excerpt(request.origin)));
 }
 
+void Gate::check_site(const Request& request) const {
+  const FetchMetadata& fetch = request.fetch;
+  const bool from_elsewhere = fetch.site == "cross-site" || fetch.site == "same-site";
+  if (!from_elsewhere || !request.origin.empty() || std::ranges::count(settings_.origins, "*") > 0)
+    return;
+  // Not every browser says that a person clicked, so a link to the explorer opens without that.
+  const bool opens_a_window =
+      fetch.mode == "navigate" && (fetch.destination == "document" || fetch.destination.empty());
+  if (opens_a_window && (fetch.by_user || request.path == "/" || request.path == "/index.html"))
+    return;
+  throw Refusal(
+      403,
+      "a page of another site may call this server only with an Origin that --allow-origin names");
+}
+
 void Gate::check_rate(const Request& request) {
   const std::uint64_t limit =
       settings_.rate_limit.value_or(is_loopback(request.client) ? kLocalRate : kRemoteRate);
@@ -65,11 +80,10 @@ void Gate::check_rate(const Request& request) {
   const std::scoped_lock lock(mutex_);
   const auto now = jobs::Clock::now();
   if (const auto long_ago = now - std::chrono::seconds(1); swept_at_ < long_ago) {
-    std::erase_if(resources_, [&](const auto& each) { return each.second.at < long_ago; });
+    std::erase_if(buckets_, [&](const auto& each) { return each.second.at < long_ago; });
     swept_at_ = now;
   }
-  auto& [left, at] =
-      resources_.try_emplace(request.client, ResourceLimits{rate, now}).first->second;
+  auto& [left, at] = buckets_.try_emplace(request.client, Bucket{rate, now}).first->second;
   left = std::min(rate, left + (rate * jobs::seconds_in(now - std::exchange(at, now))));
   if (left < 1) {
     throw Refusal(429, fmt::format("too many requests: one address may make {} a second", limit));

@@ -23,18 +23,21 @@ class Gate {
   void check_host(const Request& request) const;
   /// Returns whether the request comes from a page elsewhere, and that page is allowed.
   [[nodiscard]] bool check_origin(const Request& request) const;
+  /// A page elsewhere can also send a GET with no Origin, as for an image. It cannot read the
+  /// answer, but it could start searches.
+  void check_site(const Request& request) const;
   void check_rate(const Request& request);
 
  private:
   /// A client may save up one second's requests.
-  struct ResourceLimits {
+  struct Bucket {
     double left = 0;
     jobs::Clock::time_point at;
   };
 
   const Settings& settings_;
   std::mutex mutex_;
-  std::unordered_map<std::string, ResourceLimits> resources_;
+  std::unordered_map<std::string, Bucket> buckets_;
   jobs::Clock::time_point swept_at_;
 };
 

@@ -1,11 +1,9 @@
-// HTTP, from the bytes of a request to those of its response. cpp-httplib reads and writes the
-// messages. It sees only requests that have arrived whole and within the limits, as it would
-// otherwise hold a thread for each client that stalls, and read heads of any size.
+// HTTP, from the bytes of a request to the bytes of its response. Boost.Beast reads and writes the
+// messages. Nothing here touches a socket.
 #pragma once
 
 #include <cstddef>
 #include <functional>
-#include <memory>
 #include <string>
 #include <string_view>
 
@@ -28,24 +26,19 @@ struct Exchange {
   bool expects = false;
 };
 
-/// The whole response to a request that cannot be read, and so is the last.
-std::string last_words(int status, std::string_view sentence);
+/// The whole response to a request that cannot be read. It ends the connection.
+std::string closing_refusal(int status, std::string_view sentence);
 
-/// For one thread.
+/// Any number of threads may share one.
 class Http {
  public:
-  explicit Http(Service& service);
-  ~Http();
-  Http(const Http&) = delete;
-  Http& operator=(const Http&) = delete;
+  explicit Http(Service& service) : service_(service) {}
 
   /// Answers the first request in what a client has sent so far.
   Exchange exchange(std::string_view bytes, const Peer& peer);
 
  private:
-  class Translator;
-
-  std::unique_ptr<Translator> translator_;
+  Service& service_;
 };
 
 }  // namespace firstmove::service

@@ -1,84 +1,199 @@
 #include "service/http/server.h"
 
-#include <sys/epoll.h>
-#include <sys/eventfd.h>
+#include <fmt/core.h>
+#include <poll.h>
 #include <sys/resource.h>
 
 #include <algorithm>
-#include <memory>
+#include <array>
+#include <atomic>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <list>
 #include <mutex>
 #include <thread>
-#include <unordered_map>
+#include <utility>
 #include <vector>
 
+#include "jobs/cluster/clock.h"
 #include "service/api/limits.h"
-#include "service/http/connection.h"
+#include "service/http/http.h"
 #include "solver/core/error.h"
 
 namespace firstmove::service {
 namespace {
 
-/// Searches and long requests can never hold these.
-constexpr std::size_t kSpareThreads = 8;
+namespace asio = boost::asio;
+using asio::ip::tcp;
+using boost::system::error_code;
+using jobs::Clock;
 
-/// The store needs descriptors too, one for each of its files in each open game.
+/// Searches and long requests can never hold the last eight.
+constexpr std::size_t kMostThreads = kMostSearches + kMostLongRequests + 8;
+constexpr std::size_t kChunk = std::size_t{64} << 10U;
+/// How often the server looks for stalled clients, and for a stop.
+constexpr std::chrono::milliseconds kRound{100};
+
+/// The other half of the descriptors is for the store.
 std::size_t room_for_connections() {
   rlimit files{};
-  getrlimit(RLIMIT_NOFILE, &files);
-  files.rlim_cur = files.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &files);
   getrlimit(RLIMIT_NOFILE, &files);
   return std::min<std::size_t>(kMostConnections, files.rlim_cur / 2);
 }
 
-/// Whichever thread is free takes the next connection that is ready, and has it to itself until it
-/// asks to be told again.
-class Pool {
+/// One client's socket, with what the client has sent so far and what it has yet to fetch.
+class Connection {
  public:
-  explicit Pool(Service& service) {
-    if (epoll_.get() < 0 || !watch(EPOLL_CTL_ADD, ending_.get(), EPOLLIN, nullptr))
-      throw SystemError("cannot wait for clients: out of file descriptors");
-    try {
-      while (threads_.size() < kMostSearches + kMostLongRequests + kSpareThreads)
-        threads_.emplace_back([this, &service] { work(service); });
-    } catch (...) {
-      end();
-      throw;
+  explicit Connection(tcp::socket socket) : socket_(std::move(socket)) {
+    socket_.non_blocking(true);
+    socket_.set_option(tcp::no_delay(true));
+    peer_ = {socket_.remote_endpoint().address().to_string(), [handle = socket_.native_handle()] {
+               pollfd state{handle, POLLRDHUP, 0};
+               return poll(&state, 1, 0) > 0;
+             }};
+  }
+
+  /// Does all that it can without waiting for the client. Returns false if the connection is over.
+  /// One thread at a time may call it.
+  bool serve(Http& http) {
+    deadline_ = Clock::time_point::max();
+    const bool open = converse(http);
+    held_ = in_.size() + out_.size();
+    sending_ = !out_.empty();
+    deadline_ = due_;
+    return open;
+  }
+
+  template <class Handler>
+  void when_ready(Handler handler) {
+    socket_.async_wait(sending_ ? tcp::socket::wait_write : tcp::socket::wait_read,
+                       std::move(handler));
+  }
+
+  // Any thread may call the rest.
+
+  /// When the client will have stalled for too long: never, while it is being served.
+  [[nodiscard]] Clock::time_point deadline() const { return deadline_; }
+  [[nodiscard]] std::size_t bytes_held() const { return held_; }
+  [[nodiscard]] bool dismissed() const { return dismissed_; }
+
+  /// Makes the socket ready, and the next `serve` the last.
+  void dismiss() {
+    dismissed_ = true;
+    // A client that is still sending its request can be told why it ends.
+    shut_down(sending_ ? tcp::socket::shutdown_both : tcp::socket::shutdown_receive);
+  }
+
+ private:
+  void shut_down(tcp::socket::shutdown_type direction) {
+    error_code ignored;
+    socket_.shutdown(direction, ignored);
+  }
+
+  /// These three return false if the connection is over.
+  bool receive() {
+    std::array<char, kChunk> chunk;
+    error_code error;
+    const std::size_t size = socket_.read_some(asio::buffer(chunk), error);
+    if (error) return error == asio::error::would_block;
+    if (closing_) return true;
+    // The time is for the whole request, so that a byte now and then does not keep it open.
+    if (in_.empty()) due_ = Clock::now() + kTimeToSend;
+    in_.append(chunk.data(), size);
+    return true;
+  }
+
+  bool send() {
+    error_code error;
+    while (!error && sent_ < out_.size())
+      sent_ += socket_.write_some(asio::buffer(out_) + sent_, error);
+    if (error) return error == asio::error::would_block;
+    std::string().swap(out_);
+    sent_ = 0;
+    return true;
+  }
+
+  bool converse(Http& http) {
+    if (dismissed_) {
+      if (in_.empty() || !out_.empty()) return false;
+      out_ = closing_refusal(408, fmt::format("a request must arrive within {} seconds, or sooner "
+                                              "if the server is full",
+                                              kTimeToSend.count()));
+      send();
+      return false;
     }
+    if (out_.empty() && !receive()) return false;
+    while (send()) {
+      if (!out_.empty()) return true;
+      if (closing_) {
+        // To close with input unread would reset the connection, and lose the reply.
+        shut_down(tcp::socket::shutdown_send);
+        return true;
+      }
+      Exchange exchange = http.exchange(in_, peer_);
+      if (exchange.used == 0) {
+        if (!exchange.expects || std::exchange(told_to_continue_, true)) return true;
+        out_ = "HTTP/1.1 100 Continue\r\n\r\n";
+        continue;
+      }
+      in_.erase(0, exchange.used);
+      if (in_.empty() && in_.capacity() > kChunk) in_.shrink_to_fit();
+      out_ = std::move(exchange.reply);
+      closing_ = exchange.last;
+      told_to_continue_ = false;
+      due_ = Clock::now() + kTimeToIdle;
+    }
+    return false;
   }
-  ~Pool() { end(); }
-  Pool(const Pool&) = delete;
-  Pool& operator=(const Pool&) = delete;
 
-  void add(Listener::Client client) {
-    auto owned = std::make_unique<Connection>(std::move(client));
-    Connection* const connection = owned.get();
-    const std::scoped_lock lock(mutex_);
-    connections_.emplace(connection, std::move(owned));
-    if (!watch(EPOLL_CTL_ADD, connection->socket(), EPOLLIN | EPOLLONESHOT, connection))
-      connections_.erase(connection);
+  tcp::socket socket_;
+  Peer peer_;
+  std::string in_;
+  std::string out_;
+  std::size_t sent_ = 0;
+  bool told_to_continue_ = false;
+  /// No more requests are read.
+  bool closing_ = false;
+  Clock::time_point due_ = Clock::now() + kTimeToSend;
+
+  std::atomic<Clock::time_point> deadline_ = due_;
+  std::atomic<std::size_t> held_ = 0;
+  std::atomic<bool> sending_ = false;
+  std::atomic<bool> dismissed_ = false;
+};
+
+/// Accepts clients, and serves each connection that is ready on whichever thread is free.
+class Clients {
+ public:
+  Clients(asio::io_context& context, tcp::acceptor& acceptor, Service& service)
+      : context_(context), acceptor_(acceptor), http_(service) {
+    accept();
+    const std::scoped_lock lock(threads_mutex_);
+    threads_.emplace_back([this] { context_.run(); });
   }
-
-  [[nodiscard]] bool crowded() {
-    const std::scoped_lock lock(mutex_);
-    return connections_.size() > room_;
+  ~Clients() {
+    const std::scoped_lock lock(threads_mutex_);
+    context_.stop();
   }
+  Clients(const Clients&) = delete;
+  Clients& operator=(const Clients&) = delete;
 
-  /// Dismisses those whose time is up. If there is no room, those that are nearest to that go too,
-  /// so that clients which stall cannot keep others out.
+  /// Dismisses the clients whose time is up. If there is no room, those that are nearest to that go
+  /// too, so that stalled clients cannot keep others out.
   void dismiss_stalled() {
     const std::scoped_lock lock(mutex_);
-    std::vector<std::pair<jobs::Clock::time_point, Connection*>> staying;
+    std::vector<std::pair<Clock::time_point, Connection*>> staying;
     std::size_t held = 0;
-    for (const auto& [connection, owned] : connections_) {
-      if (connection->dismissed()) continue;
-      staying.emplace_back(connection->deadline(), connection);
-      held += connection->bytes_held();
+    for (Connection& connection : connections_) {
+      if (connection.dismissed()) continue;
+      staying.emplace_back(connection.deadline(), &connection);
+      held += connection.bytes_held();
     }
     std::ranges::sort(staying);
-    const auto now = jobs::Clock::now();
+    const auto now = Clock::now();
     for (std::size_t count = staying.size(); const auto& [deadline, connection] : staying) {
-      if (deadline == jobs::Clock::time_point::max()) break;
+      if (deadline == Clock::time_point::max()) break;
       const std::size_t bytes = connection->bytes_held();
       if (deadline > now && count <= room_ && (held <= kMostHeld || bytes == 0)) continue;
       connection->dismiss();
@@ -88,62 +203,127 @@ class Pool {
   }
 
  private:
-  void end() { eventfd_write(ending_.get(), 1); }
+  using Entry = std::list<Connection>::iterator;
 
-  bool watch(int operation, int socket, std::uint32_t events, Connection* connection) {
-    epoll_event event{events, {connection}};
-    return epoll_ctl(epoll_.get(), operation, socket, &event) == 0;
+  void accept() {
+    acceptor_.async_accept([this](error_code error, tcp::socket socket) {
+      if (error) {
+        // With no descriptor left, the client stays in the queue, and to ask at once would spin.
+        pause_.expires_after(kRound);
+        pause_.async_wait([this](error_code /*error*/) { accept(); });
+      } else {
+        add(std::move(socket));
+        accept();
+      }
+    });
   }
 
-  void work(Service& service) {
-    Http http(service);
-    for (;;) {
-      epoll_event event{};
-      if (epoll_wait(epoll_.get(), &event, 1, -1) != 1) continue;
-      auto* const connection = static_cast<Connection*>(event.data.ptr);
-      if (connection == nullptr) return;
-      if (attend(*connection, http)) continue;
+  void add(tcp::socket socket) {
+    try {
+      const std::scoped_lock lock(mutex_);
+      await(connections_.emplace(connections_.end(), std::move(socket)));
+      if (connections_.size() <= room_) return;
+    } catch (const std::exception&) {
+      // The client has gone already.
+      return;
+    }
+    dismiss_stalled();
+  }
+
+  void await(Entry connection) {
+    connection->when_ready([this, connection](error_code error) {
+      if (!error && serve(*connection)) return await(connection);
       const std::scoped_lock lock(mutex_);
       connections_.erase(connection);
-    }
+    });
   }
 
-  /// Returns whether it goes on.
-  bool attend(Connection& connection, Http& http) {
-    using Need = Connection::Need;
-    const int socket = connection.socket();
+  bool serve(Connection& connection) {
+    bool open = false;
     try {
-      const Need need = connection.attend(http);
-      return need != Need::nothing &&
-             watch(EPOLL_CTL_MOD, socket, (need == Need::input ? EPOLLIN : EPOLLOUT) | EPOLLONESHOT,
-                   &connection);
+      keep_a_thread_free(++busy_);
+      open = connection.serve(http_);
     } catch (const std::exception&) {
       // The service answers its own faults. One that has come this far costs a single client.
-      return false;
+      open = false;
+    }
+    --busy_;
+    return open;
+  }
+
+  /// Threads start only when they are needed, since their stacks count towards `ulimit -v`.
+  void keep_a_thread_free(std::size_t busy) {
+    const std::scoped_lock lock(threads_mutex_);
+    if (context_.stopped() || busy < threads_.size() || threads_.size() == kMostThreads) return;
+    try {
+      threads_.emplace_back([this] { context_.run(); });
+    } catch (const std::system_error&) {
+      // The threads that exist must do.
+      return;
     }
   }
 
+  asio::io_context& context_;
+  tcp::acceptor& acceptor_;
+  asio::steady_timer pause_{context_};
+  Http http_;
   std::size_t room_ = room_for_connections();
-  Handle epoll_{epoll_create1(EPOLL_CLOEXEC)};
-  /// Once it is written to, it wakes every thread.
-  Handle ending_{eventfd(0, EFD_CLOEXEC)};
   std::mutex mutex_;
-  std::unordered_map<Connection*, std::unique_ptr<Connection>> connections_;
-  /// Last, so that they end first.
-  std::vector<std::jthread> threads_;
+  std::list<Connection> connections_;
+  std::atomic<std::size_t> busy_ = 0;
+  std::mutex threads_mutex_;
+  /// Last, so that the threads end first.
+  std::list<std::jthread> threads_;
 };
 
 }  // namespace
 
-void run_server(Listener& listener, Service& service, StopToken stop) {
-  constexpr std::chrono::milliseconds kRound{100};
-  Pool pool(service);
-  for (auto next_round = jobs::Clock::now(); !stop.requested();) {
-    auto client = listener.accept(kRound);
-    if (client) pool.add(*std::move(client));
-    if (jobs::Clock::now() < next_round && !pool.crowded()) continue;
-    pool.dismiss_stalled();
-    next_round = jobs::Clock::now() + kRound;
+struct Server::Listener {
+  asio::io_context context;
+  tcp::acceptor acceptor{context};
+};
+
+Server::Server(const std::string& host, int port) : listener_(std::make_unique<Listener>()) {
+  error_code error;
+  const auto addresses =
+      tcp::resolver(listener_->context)
+          .resolve(host, std::to_string(port), tcp::resolver::numeric_service, error);
+  if (error || host.empty()) {
+    throw InputError(
+        fmt::format("cannot listen on '{}': {}", host, error ? error.message() : "it is empty"));
+  }
+  for (const auto& address : addresses) {
+    try {
+      listener_->acceptor = tcp::acceptor(listener_->context, address.endpoint());
+      return;
+    } catch (const boost::system::system_error& failure) {
+      error = failure.code();
+    }
+    // To go on to the name's next address would leave clients with the wrong server.
+    if (error == asio::error::address_in_use) break;
+  }
+  throw SystemError(
+      fmt::format("cannot listen on port {} of {}: {}{}", port, host, error.message(),
+                  error == asio::error::address_in_use ? "; --port 0 takes any that is free" : ""));
+}
+
+Server::~Server() = default;
+
+std::string Server::address() const {
+  return listener_->acceptor.local_endpoint().address().to_string();
+}
+
+std::string Server::url() const {
+  const tcp::endpoint own = listener_->acceptor.local_endpoint();
+  return own.address().is_v6() ? fmt::format("http://[{}]:{}/", address(), own.port())
+                               : fmt::format("http://{}:{}/", address(), own.port());
+}
+
+void Server::run(Service& service, StopToken stop) {
+  Clients clients(listener_->context, listener_->acceptor, service);
+  while (!stop.requested()) {
+    std::this_thread::sleep_for(kRound);
+    clients.dismiss_stalled();
   }
 }
 

@@ -1,13 +1,33 @@
-// Joins a service to its clients. A thread is held only while a request is being answered, and
-// never while a client is waited for.
+// Connects a service to its clients, over Boost.Asio. A request holds a thread only while it is
+// being answered, so clients that stall hold none.
 #pragma once
 
+#include <memory>
+#include <string>
+
 #include "service/api/service.h"
-#include "service/http/listener.h"
 
 namespace firstmove::service {
 
-/// Returns once `stop` is set, and the requests under way are answered.
-void run_server(Listener& listener, Service& service, StopToken stop);
+class Server {
+ public:
+  /// Starts to listen. Port 0 is any that is free. Throws InputError or SystemError.
+  Server(const std::string& host, int port);
+  ~Server();
+  Server(const Server&) = delete;
+  Server& operator=(const Server&) = delete;
+
+  /// The numeric address that it listens on.
+  [[nodiscard]] std::string address() const;
+  [[nodiscard]] std::string url() const;
+
+  /// Returns once `stop` is set, and the requests under way are answered.
+  void run(Service& service, StopToken stop);
+
+ private:
+  struct Listener;
+
+  std::unique_ptr<Listener> listener_;
+};
 
 }  // namespace firstmove::service

@@ -123,6 +123,54 @@ class Guards(ServerTest):
         ]:
             self.assertEqual(self.ask("/api/games", None, headers)[0], status)
 
+    def test_a_page_elsewhere_cannot_search_without_an_origin_but_a_link_opens(self):
+        self.serve("--allow-origin", "https://friend.example")
+        friend, click = "Origin: https://friend.example\r\n", "Sec-Fetch-User: ?1\r\n"
+        search = "/api/position?game=hex:3"
+        for status, path, site, mode, destination, more in [
+            (403, search, "cross-site", "no-cors", "image", ""),
+            (403, search, "same-site", "no-cors", "empty", ""),
+            (403, search, "cross-site", "navigate", "iframe", click),
+            (403, search, "cross-site", "navigate", "document", ""),
+            (403, "/solve?pos=4", "cross-site", "no-cors", "script", ""),
+            (403, "/", "cross-site", "navigate", "iframe", ""),
+            (200, "/?game=hex:3", "cross-site", "navigate", "document", ""),
+            (200, search, "cross-site", "navigate", "document", click),
+            (200, search, "cross-site", "cors", "empty", friend),
+            (200, search, "same-origin", "cors", "empty", ""),
+            (200, search, "none", "navigate", "document", ""),
+        ]:
+            head = (
+                f"GET {path} HTTP/1.1\r\nHost: localhost\r\nSec-Fetch-Site: {site}\r\n{more}"
+                f"Sec-Fetch-Mode: {mode}\r\nSec-Fetch-Dest: {destination}\r\n\r\n"
+            )
+            self.assertIn(b" %d " % status, self.raw(head.encode()).recv(20), head)
+
+    def test_a_query_may_hold_the_characters_that_people_type(self):
+        self.serve("--read-only")
+        for query in "moves=D1?+d2", "moves=D1%3F%20d2", "&moves=D1?+d2&moves=D1?+d2#top":
+            reply = self.raw(f"GET /api/diagram?{query} HTTP/1.0\r\n\r\n".encode()).makefile("rb")
+            body = self.enterContext(reply).read().split(b"\r\n\r\n")[1]
+            self.assertEqual(json.loads(body), self.get("/api/diagram", moves="44"), query)
+
+    def test_one_connection_takes_requests_in_pieces_and_in_a_row(self):
+        self.serve("--read-only")
+        client = self.raw(b"POST /api/batch HTTP/1.1\r\nExpect: 100-continue\r\n")
+        client.sendall(b"Content-Length: 3\r\n\r\n")
+        self.assertEqual(client.recv(99), b"HTTP/1.1 100 Continue\r\n\r\n")
+        client.sendall(b"44\nHEAD / HTTP/1.1\r\n\r\n")
+        client.sendall(b"POST /api/batch HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n")
+        replies = self.enterContext(client.makefile("rb")).read().split(b"HTTP/1.1 ")[1:]
+        self.assertEqual([reply[:3] for reply in replies], [b"200", b"200", b"411"])
+        self.assertIn(b'"44"', replies[0])
+        self.assertTrue(replies[1].endswith(b"\r\n\r\n"))
+
+    def test_stalled_clients_make_way_when_the_server_is_full(self):
+        self.serve("--read-only", wrapper=["bash", "-c", 'ulimit -n 100; exec "$0" "$@"'])
+        stalled = [self.raw(b"GET /api/ga") for _ in range(150)]
+        self.assertIn("games", self.get("/api/games"))
+        self.assertIn(b" 408 ", stalled[-1].recv(99))
+
     def test_too_many_requests_are_refused(self):
         self.serve("--rate-limit", "1")
         self.assertIn(429, {self.ask("/api/games")[0] for _ in range(200)})

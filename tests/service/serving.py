@@ -31,15 +31,17 @@ class ServerTest(unittest.TestCase):
         self.assertEqual(done.returncode, 0, done.stderr)
         return done.stdout
 
-    def start(self, *words):
+    def start(self, *words, wrapper=()):
+        command = [*wrapper, PROGRAM, *words]
         process = self.enterContext(
-            subprocess.Popen([PROGRAM, *words], cwd=self.folder, stdout=subprocess.PIPE, text=True)
+            subprocess.Popen(command, cwd=self.folder, stdout=subprocess.PIPE, text=True)
         )
         self.addCleanup(process.terminate)
         return process
 
-    def serve(self, *words):
-        self.server = self.start("serve", "--port", "0", "--quiet", "--memory", "64M", *words)
+    def serve(self, *words, wrapper=()):
+        usual = "serve", "--port", "0", "--quiet", "--memory", "64M"
+        self.server = self.start(*usual, *words, wrapper=wrapper)
         self.url = self.server.stdout.readline().split()[-1]
         self.assertRegex(self.url, r"^http://127\.0\.0\.1:\d+/$")
         self.port = int(self.url.split(":")[-1].strip("/"))
