@@ -1,5 +1,4 @@
 // Connect6 and its kin: two reasons why the opponent never completes a road.
-#include <algorithm>
 #include <cmath>
 
 #include "checker/part.h"
@@ -7,15 +6,15 @@
 namespace firstmove::checker {
 namespace {
 
-/// The empty cells of each road that the opponent could still complete.
-std::vector<Cells> open_roads(const Part& part, const Position& position) {
+/// The numbers of the roads that the opponent could still complete.
+std::vector<std::size_t> open_roads(const Part& part, const Position& position) {
   require(!part.target.must_win, "blocking alone does not win");
-  std::vector<Cells> gaps;
-  for (const Cells& road : part.rules.roads) {
-    if ((road & position.stones.at(part.target.prover)).none())
-      gaps.push_back(road & part.rules.empty(position));
+  std::vector<std::size_t> open;
+  for (std::size_t road = 0; road < part.rules.roads.size(); ++road) {
+    if ((part.rules.roads[road] & position.stones.at(part.target.prover)).none())
+      open.push_back(road);
   }
-  return gaps;
+  return open;
 }
 
 }  // namespace
@@ -24,20 +23,27 @@ std::vector<Cells> open_roads(const Part& part, const Position& position) {
 void check_pairing(Part& part, const Position& position) {
   const int p = part.rules.p;
   require(position.left <= p, "the turn is too long for a pairing");
-  std::vector<Cells> groups(part.in.number(0, part.rules.cells, "the number of groups"));
+  const std::vector<Cells>& roads = part.rules.roads;
+  std::vector<bool> holds_a_group(roads.size());
   Cells free = part.rules.empty(position);
-  for (Cells& group : groups) {
+  for (int left = part.in.number(0, part.rules.cells, "the number of groups"); left > 0; --left) {
+    Cells group;
+    int cell = 0;
     for (int count = 0; count <= p; ++count) {
-      const int cell = part.read_cell();
+      cell = part.read_cell();
       require(free[cell], "a group has a cell that is taken");
       free.reset(cell);
       group.set(cell);
     }
+    for (const int road : part.rules.roads_through[cell]) {
+      if (within(group, roads[road])) holds_a_group[road] = true;
+    }
   }
-  for (const Cells& gaps : open_roads(part, position)) {
-    if (std::ranges::none_of(groups, [&](const Cells& group) { return within(group, gaps); }))
-      throw Fault("no group lies in a road through " +
-                  part.rules.cell_name(part.rules.each(gaps).front()));
+  for (const std::size_t road : open_roads(part, position)) {
+    if (holds_a_group[road]) continue;
+    const Cells gaps = roads[road] & part.rules.empty(position);
+    throw Fault("no group lies in a road through " +
+                part.rules.cell_name(part.rules.each(gaps).front()));
   }
 }
 
@@ -46,9 +52,13 @@ void check_potential(Part& part, const Position& position) {
   // Far more than rounding can lose in a sum of some thousand terms.
   constexpr double kMargin = 1e-9;
   const double ratio = std::pow(part.rules.p + 1, 1.0 / part.rules.p);
+  std::vector<int> roads_by_gaps(part.rules.k + 1);
+  const Cells empty = part.rules.empty(position);
+  for (const std::size_t road : open_roads(part, position))
+    ++roads_by_gaps[(part.rules.roads[road] & empty).count()];
   double sum = 0;
-  for (const Cells& gaps : open_roads(part, position))
-    sum += std::pow(ratio, position.left - static_cast<int>(gaps.count()));
+  for (int gaps = 0; gaps <= part.rules.k; ++gaps)
+    sum += roads_by_gaps[gaps] * std::pow(ratio, position.left - gaps);
   require(sum < 1 - kMargin, "the opponent's potential is too high");
 }
 

@@ -8,6 +8,8 @@ namespace {
 
 enum Rule : std::uint8_t { kPath, kEither, kPair, kAgain, kGiven };
 
+constexpr int kPassesOfAPair = 8;
+
 class Derivation {
  public:
   Derivation(Part& part, const Position& position)
@@ -69,6 +71,7 @@ class Derivation {
     Cells common = rules_.board;
     const int ways = part_.in.number(1, rules_.cells, "the number of ways");
     for (int way = 0; way < ways; ++way) {
+      part_.count_passes();
       const int key = part_.read_cell();
       part_.line.insert(part_.line.end(), {some_reply(unanswered & ~only(key)), key});
       const Lemma then = read(owned | only(key), depth);
@@ -90,6 +93,7 @@ class Derivation {
 
   /// Two empty cells are as good as stones, if either one makes the other needless.
   Lemma pair(const Cells& owned, int depth) {
+    part_.count_passes(kPassesOfAPair);
     const int one = part_.read_cell();
     const int other = part_.read_cell();
     require(one != other, "a pair has only one cell");
@@ -117,6 +121,7 @@ class Derivation {
   }
 
   Lemma given() {
+    part_.count_passes();
     const Position& position = part_.assumptions[read_index(part_.assumptions.size())];
     require(position.mover != side_, "a connection is assumed with the prover to move");
     part_.rely_on(position);
@@ -128,9 +133,12 @@ class Derivation {
   }
 
   /// For the line of moves.
-  [[nodiscard]] int some_reply(const Cells& cells) const {
+  [[nodiscard]] int some_reply(Cells cells) const {
+    for (const int played : part_.line) {
+      if (played != kAnywhere) cells.reset(played);
+    }
     for (int cell = 0; cell < rules_.cells; ++cell) {
-      if (cells[cell] && std::ranges::find(part_.line, cell) == part_.line.end()) return cell;
+      if (cells[cell]) return cell;
     }
     return kAnywhere;
   }

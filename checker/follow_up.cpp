@@ -89,9 +89,11 @@ class FollowUp {
   /// Each line in `theirs` must have a cell above every claimed cell of some line of the prover's,
   /// which is then complete first.
   void require_harmless(const State& state, const Cells& theirs) const {
+    part_.count_passes();
     const Cells sure = state.stones | state.claimed;
     for (const Cells& road : rules_.roads) {
       if (!within(road, theirs)) continue;
+      part_.count_passes();
       const Cells earlier = state.stones | (sure & below(road));
       if (rules_.wins(0, earlier)) continue;
       const std::vector<int> cells = rules_.each(road);

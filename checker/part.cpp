@@ -19,7 +19,8 @@ enum Step : std::uint8_t {
 
 }  // namespace
 
-Part::Part(const Rules& game, std::string_view bytes) : rules(game), in(bytes) {
+Part::Part(const Rules& game, std::string_view bytes, std::uint64_t allowance)
+    : rules(game), in(bytes, allowance) {
   target.prover = in.number(0, 1, "the prover");
   target.must_win = in.number(0, 1, "the thesis") == 1;
   for (auto* list : {&claims, &assumptions}) {
@@ -58,6 +59,7 @@ void Part::rely_on(const Position& position) {
 /// The game is not over.
 void Part::check_step(const Position& position) {
   const int step = in.number(0, kMove + rules.moves() - 1, "a step");
+  if (step < kMove) count_passes();
   const bool ours = position.mover == target.prover;
   if (step == kKnown) {
     rely_on(position);
@@ -89,6 +91,7 @@ void Part::check_step(const Position& position) {
 }
 
 void Part::check_after(const Position& position, int cell) {
+  if (rules.family == Family::hex) count_passes();
   line.push_back(cell);
   const int side = position.mover;
   const Position next = rules.play(position, cell);

@@ -36,14 +36,15 @@ struct Lemma {
 /// It proves its target of each claim, if that holds of each assumption.
 class Part {
  public:
-  /// Reads all but the steps. The bytes must outlast it.
-  Part(const Rules& game, std::string_view bytes);
+  /// Reads all but the steps. The bytes must outlast it. `allowance` limits its work.
+  Part(const Rules& game, std::string_view bytes, std::uint64_t allowance = UINT64_MAX);
 
   /// Throws Fault.
   void check();
 
   /// The position, or an image of it, must be assumed or proven already.
   void rely_on(const Position& position);
+  void count_passes(int passes = 1) { in.spend(passes * rules.pass()); }
   [[nodiscard]] int read_cell() { return in.number(0, rules.cells - 1, "a cell"); }
 
   const Rules& rules;

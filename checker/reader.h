@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -18,9 +19,26 @@ inline void require(bool holds, const char* otherwise) {
   if (!holds) throw Fault(otherwise);
 }
 
+/// A block would take more work to check than the format allows for its size.
+class TooMuchWork : public Fault {
+ public:
+  TooMuchWork() : Fault("a block takes more work to check than the format allows for its size") {}
+};
+
+/// It also counts the work of checking its bytes, as docs/certificate-format.md defines it.
 class Reader {
  public:
-  explicit Reader(std::string_view bytes) : bytes_(bytes) {}
+  explicit Reader(std::string_view bytes, std::uint64_t allowance = UINT64_MAX)
+      : bytes_(bytes), allowance_(allowance) {
+    constexpr std::uint64_t kWorkOfAByte = 16;
+    spend(kWorkOfAByte * bytes.size());
+  }
+
+  void spend(std::uint64_t work) {
+    spent_ += work;
+    if (spent_ > allowance_) throw TooMuchWork();
+  }
+  [[nodiscard]] std::uint64_t spent() const { return spent_; }
 
   [[nodiscard]] bool ended() const { return bytes_.empty(); }
 
@@ -46,6 +64,8 @@ class Reader {
 
  private:
   std::string_view bytes_;
+  std::uint64_t allowance_;
+  std::uint64_t spent_ = 0;
 };
 
 }  // namespace firstmove::checker

@@ -158,6 +158,7 @@ Position Rules::swapped(const Position& position) const {
 }
 
 Position Rules::read_position(Reader& in) const {
+  in.spend(pass());
   Position position;
   position.mover = in.number(0, 1, "the side to move");
   position.left = in.number(1, std::max(p, q), "the rest of a turn");

@@ -37,6 +37,9 @@ struct Rules {
   [[nodiscard]] std::string cell_name(int cell) const;
   [[nodiscard]] std::vector<int> each(const Cells& set) const;
 
+  /// The work of one pass over the board.
+  [[nodiscard]] std::uint64_t pass() const { return cells + roads.size(); }
+
   [[nodiscard]] Position start() const;
   [[nodiscard]] Cells empty(const Position& position) const {
     return board & ~(position.stones[0] | position.stones[1]);

@@ -18,6 +18,11 @@ constexpr int kMostParts = 1 << 22;
 constexpr std::size_t kRoomForClaims = std::size_t{512} << 20U;
 constexpr std::size_t kOverhead = 96;
 
+/// The work that a block may take: so much for each of its bytes in the file, and its share of a
+/// fixed amount.
+constexpr std::uint64_t kWorkPerByte = std::uint64_t{1} << 18U;
+constexpr std::uint64_t kFixedWork = std::uint64_t{1} << 28U;
+
 /// A fault in a part, after `line` from the claim `from`.
 struct Trail {
   std::string reason;
@@ -35,9 +40,9 @@ class Certificate {
          --count) {
       read_statement(heading);
     }
-    const int parts = heading.number(0, kMostParts, "the number of parts");
+    parts_ = heading.number(0, kMostParts, "the number of parts");
     require(heading.ended(), "there is more after the heading");
-    while (std::cmp_less(offsets_.size(), parts)) list_claims(file);
+    while (offsets_.size() < parts_) list_claims(file);
     require(file.ended(), "there is more after the last part");
   }
 
@@ -61,6 +66,7 @@ class Certificate {
     std::string moves;
     const int length = in.number(0, rules_.cells + 1, "the number of moves");
     for (int number = 1; number <= length; ++number) {
+      in.spend(rules_.pass());
       require(!rules_.over(position), "a statement goes on after the end of the game");
       const bool swap =
           rules_.family == Family::hex && rules_.width == rules_.height && number == 2;
@@ -99,10 +105,17 @@ class Certificate {
            rules_.bytes_of(position);
   }
 
+  /// The file has just read the part.
+  [[nodiscard]] std::uint64_t allowance(const File& file, std::size_t number) const {
+    // With three stones in a turn there are no zones, and honest proofs repeat themselves far more.
+    const std::uint64_t per_byte = kWorkPerByte * (std::max(rules_.p, rules_.q) == 3 ? 8 : 1);
+    return (per_byte * (file.offset() - offsets_[number])) + (kFixedWork / parts_);
+  }
+
   void list_claims(File& file) {
     offsets_.push_back(file.offset());
     const std::string bytes = file.block();
-    const Part part(rules_, bytes);
+    const Part part(rules_, bytes, allowance(file, offsets_.size() - 1));
     const std::size_t before = claims_.size();
     for (const Position& position : part.claims) {
       const auto entry = claims_.try_emplace(key(part.target, position), duties_.size()).first;
@@ -142,13 +155,21 @@ class Certificate {
     return std::nullopt;
   }
 
-  /// Checks one part. With a position that is `sought`, the trail leads to where it is assumed.
-  [[nodiscard]] std::optional<Trail> check_part(std::size_t number,
+  /// Checks one part, and adds its work to `spent`.
+  [[nodiscard]] std::optional<Trail> check_part(std::size_t number, std::uint64_t& spent,
                                                 const Trail* sought = nullptr) const {
     File file(path_);
     file.seek(offsets_[number]);
     const std::string bytes = file.block();
-    Part part(rules_, bytes);
+    Part part(rules_, bytes, allowance(file, number));
+    std::optional<Trail> trail = find_fault(part, number, sought);
+    spent += part.in.spent();
+    return trail;
+  }
+
+  /// With a position that is `sought`, the trail leads to where the part assumes it.
+  [[nodiscard]] std::optional<Trail> find_fault(Part& part, std::size_t number,
+                                                const Trail* sought) const {
     require_unchanged(number, part);
     if (sought != nullptr) {
       const auto wanted = [&](const Position& position) {
@@ -164,6 +185,8 @@ class Certificate {
     try {
       part.check();
       return std::nullopt;
+    } catch (const TooMuchWork& fault) {
+      return sought == nullptr ? std::optional(Trail{fault.what(), number + 1}) : std::nullopt;
     } catch (const Fault& fault) {
       Trail trail{fault.what(), number + 1, part.target, {}, part.line};
       if (part.claim < part.claims.size()) trail.from = part.claims[part.claim];
@@ -178,8 +201,9 @@ class Certificate {
   [[nodiscard]] std::optional<Rejection> check_parts(int threads) const {
     std::atomic<std::size_t> next = 0;
     const auto work = [&]() -> std::optional<Trail> {
+      std::uint64_t spent = 0;
       for (std::size_t number = next++; number < offsets_.size(); number = next++) {
-        if (auto trail = check_part(number)) {
+        if (auto trail = check_part(number, spent)) {
           next = offsets_.size();
           return trail;
         }
@@ -198,8 +222,11 @@ class Certificate {
     return Rejection{first->reason, moves_to(*first), first->part};
   }
 
-  /// Follows a fault back through the parts that lead to it.
+  /// Follows a fault back through the parts that lead to it. That reads parts many times over, so
+  /// it gives up after as much work as the check itself may take.
   [[nodiscard]] std::optional<std::string> moves_to(Trail trail) const {
+    const std::uint64_t most = (kWorkPerByte * offsets_.back()) + kFixedWork;
+    std::uint64_t spent = 0;
     while (trail.from) {
       const std::string claim = key(trail.target, *trail.from);
       for (const Need& need : needs_) {
@@ -210,8 +237,8 @@ class Certificate {
         return moves;
       }
       std::optional<Trail> longer;
-      for (std::size_t part = 0; !longer && part < offsets_.size(); ++part)
-        longer = check_part(part, &trail);
+      for (std::size_t part = 0; !longer && spent < most && part < offsets_.size(); ++part)
+        longer = check_part(part, spent, &trail);
       if (!longer) break;
       trail = *std::move(longer);
     }
@@ -229,6 +256,7 @@ class Certificate {
   Rules rules_;
   std::vector<Statement> statements_;
   std::vector<Need> needs_;
+  std::size_t parts_ = 0;
   std::vector<std::size_t> offsets_;
   /// The first part to make each claim, and how many each part is the first to make.
   std::unordered_map<std::string, std::size_t> claims_;
@@ -245,7 +273,8 @@ Verdict verify(const std::filesystem::path& path, int threads) {
   try {
     File file(path);
     const std::string heading = file.block();
-    return Certificate(path, file, Reader(heading)).check(threads);
+    return Certificate(path, file, Reader(heading, (kWorkPerByte * file.offset()) + kFixedWork))
+        .check(threads);
   } catch (const Fault& fault) {
     return {{}, {}, 0, Rejection{fault.what()}};
   }

@@ -10,6 +10,9 @@ namespace {
 
 enum Attack : std::uint8_t { kWin, kKnown, kStones };
 
+/// With the defence that follows it, or the case that it answers.
+constexpr int kPassesOfAnAttack = 4;
+
 /// A win survives further stones of the opponent's, if none is in the carrier, and each road gets
 /// fewer of them than its slack.
 struct Zone {
@@ -32,6 +35,7 @@ class ZoneCheck {
   /// The prover is to place `left` stones. It may leave some out, as a stone more never hurts.
   Zone attack(int left, int depth) {
     require(depth < kDeepest, "the plan is too deep");
+    part_.count_passes(kPassesOfAnAttack);
     const int step = part_.in.number(0, kStones + left, "the prover's turn");
     if (step == kWin) {
       Zone zone{{}, std::vector<std::uint8_t>(rules_.roads.size(), Zone::kAmple)};

@@ -1,6 +1,7 @@
 // Each condition of the format, broken by hand, and files that are no certificates.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
+#include <zstd.h>
 
 #include "checker/part.h"
 #include "solver/registry.h"
@@ -200,6 +201,64 @@ TEST_F(Files, AFaultInALaterPartIsTracedFromTheStartWithAnyNumberOfThreads) {
     const Position there = game->parse(rejection.moves.value_or(""), {}).position;
     EXPECT_EQ(game->certifier()->board(game->fold(there).position), last.claims.front());
   }
+}
+
+/// As tightly as zstd packs it, which `prove` does not always do.
+std::string tight_block(std::string_view contents) {
+  std::string frame(ZSTD_compressBound(contents.size()), '\0');
+  frame.resize(ZSTD_compress(frame.data(), frame.size(), contents.data(), contents.size(), 3));
+  std::string block;
+  for (const unsigned shift : {0, 8, 16, 24}) block += static_cast<char>(frame.size() >> shift);
+  return block + frame;
+}
+
+std::string tight_file(const Proof& proof) {
+  std::string file = std::string(kCertificateLine) +
+                     tight_block(proof.heading + numbers({static_cast<int>(proof.parts.size())}));
+  for (const Piece& part : proof.parts) file += tight_block(part.bytes());
+  return file;
+}
+
+/// A true proof that nobody makes 15 in a row on 19x19, which claims the empty board many times.
+Proof draw_with_claims(int claims) {
+  const auto empty_board = board_bytes(Side::first, 1, 361, [](Side, int) { return false; });
+  Proof proof{numbers({2, 19, 19, 15, 1, 1, 1, 0, 2})};
+  proof.parts.push_back({{Side::first, false}, {empty_board}, {}, numbers({8, 6})});
+  Piece second{{Side::second, false}};
+  for (int claim = 0; claim < claims; ++claim) {
+    second.claims.push_back(empty_board);
+    // After each reply, the prover takes the first free cell, and the potential is low.
+    second.steps += numbers({0, 9, 6});
+    for (int reply = 1; reply < 361; ++reply) second.steps += numbers({8, 6});
+  }
+  proof.parts.push_back(std::move(second));
+  return proof;
+}
+
+TEST(WorkLimit, RefusesASmallFileThatRepeatsValidSteps) {
+  const Scratch folder;
+  EXPECT_FALSE(check(folder, tight_file(draw_with_claims(10))).rejection);
+  const std::string file = tight_file(draw_with_claims(1200));
+  ASSERT_LT(file.size(), 400);
+  EXPECT_THAT(describe(check(folder, file)), HasSubstr("more work to check"));
+}
+
+TEST(WorkLimit, AllowsTheSameStepsAsProvePacksThem) {
+  const Scratch folder;
+  EXPECT_FALSE(check(folder, draw_with_claims(1200).file()).rejection);
+}
+
+TEST(WorkLimit, CountsTheStatementsToo) {
+  // Black fills the upper rows of a Hex board, and White the lower rows but for one column.
+  std::vector<int> statement{300};
+  for (int cell = 0; cell < 150; ++cell)
+    statement.insert(statement.end(), {cell, 360 - cell - (cell / 18)});
+  statement.push_back(0);
+  Proof proof{numbers({1, 19, 19, 60'000})};
+  const std::string bytes = numbers(statement);
+  for (int count = 0; count < 60'000; ++count) proof.heading += bytes;
+  const Scratch folder;
+  EXPECT_THAT(describe(check(folder, tight_file(proof))), HasSubstr("more work"));
 }
 
 }  // namespace
