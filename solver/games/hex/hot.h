@@ -67,7 +67,11 @@ class Hot {
   static void attach(Node& node, ThreadCache& thread_cache) { node.thread_cache = &thread_cache; }
 
   void expand(const State& state, Score /*threshold*/, Node& node) const {
-    kernel_.expand(geometry(), state, node);
+    kernel_.expand(geometry(), state, node, false);
+  }
+  /// Finds the wins that `expand` finds, in a fraction of its time, and nothing else.
+  void seek_win(const State& state, Node& node) const {
+    kernel_.expand(geometry(), state, node, true);
   }
   [[nodiscard]] static Score bound(const Node& node) { return node.won ? kWin : kLoss; }
 

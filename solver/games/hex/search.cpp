@@ -13,7 +13,14 @@ class SearchIn final : public Search {
 
   [[nodiscard]] Expansion expand(const Question& question, std::size_t first,
                                  std::size_t count) const override {
-    return search::expand(hot_, question, first, count);
+    if (count > 0) return search::expand(hot_, question, first, count);
+    const auto node = std::make_unique<Node<B>>();
+    hot_.seek_win(hot_.load(question.position), *node);
+    Expansion expansion;
+    expansion.bound = hot_.bound(*node);
+    expansion.more = expansion.bound < question.threshold;
+    if (!expansion.more) expansion.move = hot_.settling_move(*node);
+    return expansion;
   }
 
   [[nodiscard]] std::unique_ptr<Solver> make_solver(const SolverOptions& options) const override {

@@ -71,14 +71,27 @@ void apply_lemmas(Node<B>& node) {
   }
 }
 
+/// Whether the side to move has a link from edge to edge.
+template <class Set>
+bool crosses(const HSearch<Set>& ours) {
+  return ours.key() >= 0 || !ours.crossing().fulls.empty();
+}
+
 /// Answers the node, or narrows its mustplay and rates the moves.
 template <class Set, class B, class Judge>
 [[gnu::noinline]] void search_connections(const Geometry<B>& g, Node<B>& node,
                                           const Survey<B>& survey, Judge judge,
-                                          Priorities<B>& priorities) {
+                                          Priorities<B>& priorities, bool win_only) {
   Field<Set> field;
   build_field(g, node.filling.empty, field);
   const auto widen = [&](const Set& set) { return field.template widen<B>(set); };
+
+  auto our_space = workspace<HSearch<Set>>(field);
+  HSearch<Set>& ours = *our_space;
+  if (win_only) {
+    connect(g, node, survey, node.state.mover, ours);
+    if (!crosses(ours)) return;
+  }
 
   // A move must meet each of the opponent's links from edge to edge.
   auto their_space = workspace<HSearch<Set>>(field);
@@ -95,9 +108,7 @@ template <class Set, class B, class Judge>
   // A forced move needs no more thought: the child will see what it achieves.
   if (none(but_lowest(open_moves(node)))) return;
 
-  auto our_space = workspace<HSearch<Set>>(field);
-  HSearch<Set>& ours = *our_space;
-  connect(g, node, survey, node.state.mover, ours);
+  if (!win_only) connect(g, node, survey, node.state.mover, ours);
   if (ours.key() >= 0) return win(node, field.cell[ours.key()], widen(ours.keyed_carrier()));
   if (const Fulls<Set>& fulls = ours.crossing().fulls; !fulls.empty()) {
     return win(node, -1, widen(fulls[lowest(fulls.all())]));
@@ -122,9 +133,11 @@ template <class Set, class B, class Judge>
   }
 }
 
-/// `judge(field, description, ratings)` is the network.
+/// `judge(field, description, ratings)` is the network. With `win_only` it finds the same wins, but
+/// lists no moves.
 template <class B, class Judge>
-void analyse(const Geometry<B>& g, const State<B>& state, Node<B>& node, Judge judge) {
+void analyse(const Geometry<B>& g, const State<B>& state, Node<B>& node, Judge judge,
+             bool win_only = false) {
   const int mover = state.mover;
   node.state = state;
   node.won = node.lost = node.recalled = false;
@@ -169,15 +182,15 @@ void analyse(const Geometry<B>& g, const State<B>& state, Node<B>& node, Judge j
   Priorities<B> priorities = g.centrality;
   const int empty = count(filling.empty);
   if (empty <= kBitsIn<HalfWord>) {
-    search_connections<HalfWord>(g, node, survey, judge, priorities);
+    search_connections<HalfWord>(g, node, survey, judge, priorities, win_only);
   } else if (empty <= kBitsIn<OneWord>) {
-    search_connections<OneWord>(g, node, survey, judge, priorities);
+    search_connections<OneWord>(g, node, survey, judge, priorities, win_only);
   } else {
-    search_connections<B>(g, node, survey, judge, priorities);
+    search_connections<B>(g, node, survey, judge, priorities, win_only);
   }
 
   // 6. List the moves that are left.
-  list_children(g, node, survey, priorities);
+  if (!win_only) list_children(g, node, survey, priorities);
 }
 
 }  // namespace firstmove::hex::FIRSTMOVE_ISA

@@ -14,10 +14,11 @@ Image<B> image(const Geometry<B>& g, const State<B>& state) {
 }
 
 template <class B>
-void expand(const Geometry<B>& g, const State<B>& state, Node<B>& node) {
-  analyse(g, state, node, [&](const auto& /*field*/, const auto& description, auto& ratings) {
+void expand(const Geometry<B>& g, const State<B>& state, Node<B>& node, bool win_only) {
+  const auto judge = [&](const auto& /*field*/, const auto& description, auto& ratings) {
     return rate(*g.weights, description, ratings);
-  });
+  };
+  analyse(g, state, node, judge, win_only);
 }
 
 }  // namespace

@@ -157,7 +157,7 @@ template <class B>
 template <class B>
 struct Kernel {
   Image<B> (*image)(const Geometry<B>&, const State<B>&);
-  void (*expand)(const Geometry<B>&, const State<B>&, Node<B>&);
+  void (*expand)(const Geometry<B>&, const State<B>&, Node<B>&, bool win_only);
   /// Takes in the carrier of a child's answer, as `carrier` gave it for the child's key.
   void (*absorb)(const Geometry<B>&, Node<B>&, int child, const B& carrier, bool wins);
   /// The carrier of an answered node, in the frame of its key and for the filling in that key.
