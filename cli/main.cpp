@@ -1,6 +1,8 @@
 // Picks the transport, runs the command, and turns errors into exit codes.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <cstdio>
 #include <exception>
 #include <new>
 
@@ -8,6 +10,7 @@
 #include "cli/frame/build_id.h"
 #include "cli/frame/output.h"
 #include "cli/frame/stop_signal.h"
+#include "io/standard_streams.h"
 #include "jobs/cluster/local_transport.h"
 #include "jobs/cluster/mpi_transport.h"
 #include "solver/core/error.h"
@@ -20,9 +23,11 @@ ExitCode run_line(int argc, const char* const* argv, jobs::WorkerPool& pool) {
   std::optional<Options> options;
   try {
     options = parse_options(argc, argv);
-    if (!options) return ExitCode::done;
-    if (stops_cleanly(options->command)) options->stop = catch_stop_signals();
-    return run_command(*options, pool);
+    if (options && stops_cleanly(options->command)) options->stop = catch_stop_signals();
+    const ExitCode code = options ? run_command(*options, pool) : ExitCode::done;
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+      throw SystemError("cannot write to standard output");
+    return code;
   } catch (const InputError& error) {
     remark(error.what());
     return ExitCode::bad_input;
@@ -41,7 +46,8 @@ ExitCode run_line(int argc, const char* const* argv, jobs::WorkerPool& pool) {
 int run_on_ranks(int argc, const char* const* argv) {
   // The launcher signals every rank, and one that died of it would end them all.
   const StopToken stop = catch_stop_signals();
-  jobs::MpiWorld world(fmt::format("{} (protocol {})", build_id(), workers::kProtocol));
+  jobs::MpiWorld world(fmt::format("{} (protocol {})", build_id(), workers::kProtocol),
+                       fmt::format("{}", fmt::join(argv + 1, argv + argc, "\n")));
   if (const auto& mismatch = world.mismatch()) {
     if (world.rank() == 0) remark(*mismatch);
     world.leave(0, std::nullopt);
@@ -67,7 +73,10 @@ int run_on_ranks(int argc, const char* const* argv) {
 
 int main(int argc, char** argv) {
   using namespace firstmove;
-  if (jobs::MpiWorld::launched()) return cli::run_on_ranks(argc, argv);
+  io::reserve_standard_streams();
+  jobs::fit_process_to_limits();
+  if (jobs::MpiWorld::launched() && !jobs::MpiWorld::works_alone())
+    return cli::run_on_ranks(argc, argv);
   jobs::LocalTransport transport;
   jobs::WorkerPool pool(transport);
   return static_cast<int>(cli::run_line(argc, argv, pool));

@@ -7,6 +7,10 @@ add_dependencies(firstmove firstmove-check firstmove_library)
 install(TARGETS firstmove firstmove-check firstmove_library)
 set_target_properties(firstmove firstmove-check PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 
+# ConnectMore starts an engine with no arguments.
+configure_file(scripts/firstmove-connect6 ${PROJECT_BINARY_DIR} COPYONLY)
+install(PROGRAMS scripts/firstmove-connect6 TYPE BIN)
+
 install(FILES library/firstmove.h TYPE INCLUDE)
 install(DIRECTORY solver DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/firstmove
   FILES_MATCHING PATTERN *.h REGEX "solver/(games|retrograde|search)$" EXCLUDE)

@@ -8,6 +8,7 @@
 #include <array>
 #include <condition_variable>
 #include <cstdlib>
+#include <functional>
 #include <list>
 #include <mutex>
 #include <set>
@@ -118,21 +119,28 @@ bool MpiWorld::launched() {
   return std::ranges::any_of(kSigns, variable);
 }
 
+bool MpiWorld::works_alone() {
+  const char* const value = variable("FIRSTMOVE_ALONE");
+  return value != nullptr && *value != '\0' && std::string_view(value) != "0";
+}
+
 // Any error in MPI ends the whole job, which is what we want: recovery is a restart from the store.
-MpiWorld::MpiWorld(std::string_view identity) : traffic_(std::make_unique<Traffic>()) {
+MpiWorld::MpiWorld(std::string_view build, std::string_view command)
+    : traffic_(std::make_unique<Traffic>()) {
   int provided = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
   MPI_Comm_size(MPI_COMM_WORLD, &size_);
   traffic_->backlogs.resize(size_);
-  compare(identity);
+  compare_builds(build);
+  if (!mismatch_) compare_commands(command);
   if (!mismatch_) neighbours_ = count_neighbours();
 }
 
 MpiWorld::~MpiWorld() = default;
 
 // Releases tell each other apart by this exchange, so its form can never change.
-void MpiWorld::compare(std::string_view identity) {
+void MpiWorld::compare_builds(std::string_view identity) {
   struct Card {
     std::array<char, 128> identity{};
     std::array<char, 128> host{};
@@ -149,6 +157,19 @@ void MpiWorld::compare(std::string_view identity) {
       "the ranks must run the same build, but rank 0 on {} has {}, and rank {} on {} has {}",
       cards.front().host.data(), cards.front().identity.data(), odd - cards.begin(),
       odd->host.data(), odd->identity.data());
+}
+
+// Only rank 0 runs its command, so any other command would be skipped.
+void MpiWorld::compare_commands(std::string_view command) {
+  const std::uint64_t own = std::hash<std::string_view>{}(command);
+  std::vector<std::uint64_t> hashes(size_);
+  MPI_Allgather(&own, 1, MPI_UINT64_T, hashes.data(), 1, MPI_UINT64_T, MPI_COMM_WORLD);
+  const auto odd = std::ranges::adjacent_find(hashes, std::not_equal_to{});
+  if (odd == hashes.end()) return;
+  mismatch_ = fmt::format(
+      "the ranks work together on one command, but rank {} was given another than rank 0. If the "
+      "tasks are meant to work apart, set FIRSTMOVE_ALONE=1",
+      odd - hashes.begin() + 1);
 }
 
 void MpiWorld::send(int rank, Kind kind, std::string bytes) {
@@ -198,7 +219,7 @@ void check_not_stranded(int ranks) {
   // mpirun's own word comes first, since it may itself have been started as one of several tasks.
   constexpr std::array kCounts{"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"};
   const auto* const name = std::ranges::find_if(kCounts, variable);
-  if (ranks > 1 || name == kCounts.end() || variable("FIRSTMOVE_ALONE") != nullptr) return;
+  if (ranks > 1 || name == kCounts.end() || MpiWorld::works_alone()) return;
   const char* const value = variable(*name);
   const std::string_view count = value != nullptr ? value : "";
   if (count.empty() || count == "1") return;

@@ -27,8 +27,12 @@ class MpiWorld {
   /// Whether mpirun or srun started this process. Starting MPI is slow, so nothing else does.
   static bool launched();
 
-  /// The ranks compare their `identity`.
-  explicit MpiWorld(std::string_view identity);
+  /// Whether FIRSTMOVE_ALONE tells each of the launcher's tasks to run its own command, without
+  /// MPI.
+  static bool works_alone();
+
+  /// The ranks compare their builds and their commands.
+  MpiWorld(std::string_view build, std::string_view command);
   ~MpiWorld();
   MpiWorld(const MpiWorld&) = delete;
   MpiWorld& operator=(const MpiWorld&) = delete;
@@ -36,7 +40,7 @@ class MpiWorld {
   [[nodiscard]] int rank() const { return rank_; }
   [[nodiscard]] int size() const { return size_; }
   [[nodiscard]] Neighbours neighbours() const { return neighbours_; }
-  /// If two identities differ, a sentence that says so. Every rank has the same.
+  /// If two ranks differ in build or command, a sentence that says so. Every rank has the same.
   [[nodiscard]] const std::optional<std::string>& mismatch() const { return mismatch_; }
 
   void send(int rank, Kind kind, std::string bytes);
@@ -52,7 +56,8 @@ class MpiWorld {
  private:
   struct Traffic;
 
-  void compare(std::string_view identity);
+  void compare_builds(std::string_view identity);
+  void compare_commands(std::string_view command);
 
   int rank_ = 0;
   int size_ = 1;

@@ -35,6 +35,26 @@ TEST(ResourceLimits, ReadsTheFirstVersionOfControlGroups) {
   EXPECT_EQ(resources.quota, std::nullopt);
 }
 
+TEST(ResourceLimits, HeedsTheMemoryAtWhichAControlGroupIsThrottled) {
+  const Scratch root;
+  write_file(root / "proc/self/cgroup", "0::/user\n");
+  write_file(root / "sys/fs/cgroup/user/memory.max", "100000000\n");
+  write_file(root / "sys/fs/cgroup/user/memory.high", "70000000\n");
+  EXPECT_EQ(measure_resources(root.path()).memory, 70'000'000);
+}
+
+TEST(ResourceLimits, GivesEachRankItsOwnUlimit) {
+  const ResourceLimits node{.cores = 64,
+                            .quota = std::nullopt,
+                            .memory = 800 * kMebibyte,
+                            .node_memory = 6400 * kMebibyte,
+                            .process_memory = 800 * kMebibyte};
+  EXPECT_EQ(share_of(node, {4, 4}, 0, 0).memory, 100 * kMebibyte);
+  EXPECT_EQ(share_of(node, {16, 16}, 0, 0).memory, 50 * kMebibyte);
+  EXPECT_EQ(share_of(node, {}, 0, 0).threads, 6);
+  EXPECT_THROW(share_of(node, {}, 0, 801 * kMebibyte), InputError);
+}
+
 TEST(ResourceLimits, IsSharedAmongTheRanksOfANode) {
   const ResourceLimits node{.cores = 16, .quota = std::nullopt, .memory = 6400 * kMebibyte};
   EXPECT_EQ(share_of(node, {}, 0, 0).threads, 16);

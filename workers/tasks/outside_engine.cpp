@@ -53,16 +53,25 @@ std::string turn_text(std::string letters) {
   return text;
 }
 
-}  // namespace
-
-OutsideEngine::OutsideEngine(const std::string& path, int depth, StopToken stop) : stop_(stop) {
-  const std::filesystem::path program = std::filesystem::absolute(path);
-  // A socket, unlike a pipe, can be written to a program that has ended without raising a signal.
+/// A socket, unlike a pipe, can be written to a program that has ended without raising a signal.
+std::array<int, 2> socket_pair() {
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
     throw SystemError("cannot talk to an engine: " + std::generic_category().message(errno));
   }
-  socket_ = ends[0];
+  return ends;
+}
+
+}  // namespace
+
+OutsideEngine::OutsideEngine(const std::string& path, int depth, StopToken stop)
+    : OutsideEngine(path, depth, stop, socket_pair()) {}
+
+OutsideEngine::OutsideEngine(const std::string& path, int depth, StopToken stop,
+                             std::array<int, 2> ends)
+    : stop_(stop), socket_(ends[0], path) {
+  std::optional<io::Descriptor> far_end(std::in_place, ends[1], path);
+  const std::filesystem::path program = std::filesystem::absolute(path);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO);
@@ -78,9 +87,8 @@ OutsideEngine::OutsideEngine(const std::string& path, int depth, StopToken stop)
       posix_spawn(&process_, name.c_str(), &actions, &attributes, arguments.data(), environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
-  close(ends[1]);
+  far_end.reset();
   if (error != 0) {
-    close(socket_);
     throw InputError("cannot start the engine '" + path +
                      "': " + std::generic_category().message(error));
   }
@@ -100,7 +108,6 @@ OutsideEngine::~OutsideEngine() { end(); }
 void OutsideEngine::end() const {
   kill(-process_, SIGKILL);
   waitpid(process_, nullptr, 0);
-  close(socket_);
 }
 
 std::optional<std::string> OutsideEngine::answer(std::string_view moves) {
@@ -112,7 +119,7 @@ std::optional<std::string> OutsideEngine::answer(std::string_view moves) {
 
 /// A program that does not listen will not answer either, and is noticed then.
 void OutsideEngine::say(std::string_view text) const {
-  send(socket_, text.data(), text.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+  send(socket_.number(), text.data(), text.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
 }
 
 std::optional<std::string> OutsideEngine::await(std::string_view prefix, double seconds) {
@@ -126,10 +133,10 @@ std::optional<std::string> OutsideEngine::await(std::string_view prefix, double 
       continue;
     }
     if (unread_.size() > kLongestLine) unread_.clear();
-    pollfd wanted{socket_, POLLIN, 0};
+    pollfd wanted{socket_.number(), POLLIN, 0};
     if (poll(&wanted, 1, kPatienceMs) <= 0) continue;
     std::array<char, 4096> bytes{};
-    const ssize_t size = read(socket_, bytes.data(), bytes.size());
+    const ssize_t size = read(socket_.number(), bytes.data(), bytes.size());
     if (size <= 0) break;
     unread_.append(bytes.data(), static_cast<std::size_t>(size));
   }

@@ -3,10 +3,12 @@
 
 #include <sys/types.h>
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
 
+#include "io/descriptor.h"
 #include "solver/core/stop_token.h"
 
 namespace firstmove::workers {
@@ -25,13 +27,15 @@ class OutsideEngine {
   std::optional<std::string> answer(std::string_view moves);
 
  private:
+  OutsideEngine(const std::string& path, int depth, StopToken stop, std::array<int, 2> ends);
+
   void say(std::string_view text) const;
   /// What follows `prefix` on the first line that has it.
   std::optional<std::string> await(std::string_view prefix, double seconds);
   void end() const;
 
   StopToken stop_;
-  int socket_ = -1;
+  io::Descriptor socket_;
   pid_t process_ = 0;
   std::string unread_;
 };
