@@ -25,6 +25,45 @@ TEST(Htp, SolvesPlaysAndRefusesAsHexGuiExpects) {
   }
 }
 
+/// The replies that are not empty, with a bar after each.
+std::string answers(const Scratch& folder, const std::string& commands) {
+  const std::string out = run(folder, {"engine", "hex", "--no-db"}, commands).out;
+  std::string all;
+  for (std::size_t at = 0, end = 0; (end = out.find("\n\n", at)) != std::string::npos;
+       at = end + 2) {
+    if (out.compare(at, end - at, "= ") != 0) all += out.substr(at, end - at) + "|";
+  }
+  return all;
+}
+
+TEST(Htp, ASwapLeavesTheBoardAndAResignationIsNoMove) {
+  const Scratch folder;
+  EXPECT_EQ(answers(folder,
+                    "boardsize 2\nplay b b1\nplay w swap-pieces\nall_legal_moves\n"
+                    "dfpn-solve-state\nundo\nall_legal_moves\nplay w a1\nplay b swap\n"),
+            "= a1 a2 b2|= black|= a1 a2 b2|? illegal move: only the second move may be a swap|");
+  EXPECT_EQ(answers(folder,
+                    "boardsize 2\nplay b a1\nplay b a2\ngenmove w\nplay w resign\nundo\n"
+                    "all_legal_moves\n"),
+            "= resign|= b1 a2 b2|");
+}
+
+TEST(Htp, LoadsARecordWithItsSizeAndItsMoves) {
+  const Scratch folder;
+  write_file(folder / "Game.SGF", "(;GM[11]SZ[3:2];B[c1];W[swap-pieces];W[a1];B[b1])");
+  write_file(folder / "passed.sgf", "(;GM[11]SZ[2];B[a1];W[pass];B[b1])");
+  write_file(folder / "six.sgf", "(;GM[511];B[JJ])");
+  EXPECT_EQ(answers(folder,
+                    "7 LOADSGF Game.SGF\nall_legal_moves\nundo\nall_legal_moves\n"
+                    "loadsgf Game.SGF 2\nall_legal_moves\nloadsgf passed.sgf 2\n"
+                    "all_legal_moves\n"),
+            "=7 |= a2 b2 c2|= b1 a2 b2 c2|= a1 b1 a2 b2 c2|= b1 a2 b2|");
+  EXPECT_THAT(answers(folder,
+                      "boardsize 2\nloadsgf six.sgf\nloadsgf -\nloadsgf passed.sgf 1\n"
+                      "all_legal_moves\n"),
+              ContainsRegex("not Hex.*no file '-'.*from move 2 on.= a1 b1 a2 b2"));
+}
+
 TEST(Htp, AnInterruptEndsASearchWithNoValue) {
   const Scratch folder;
   Program program(folder.path(), {"engine", "hex:13", "--no-db"});

@@ -30,6 +30,28 @@ TEST(RecordInput, StandsWhereverAPositionDoes) {
   EXPECT_THAT(run(folder, {"solve", "hex:5", "game.sgf"}).err, HasSubstr("hex:4"));
 }
 
+TEST(RecordInput, ToMoveGivesTheTurnOnARecordsLastBoard) {
+  const Scratch folder;
+  write_file(folder / "game.sgf", "(;GM[11]SZ[3];B[b2];W[c1];B[a3])");
+  const auto moves = [&](const Words& words) {
+    return run(folder, Words{"solve", "game.sgf", "--json", "--no-db"} + words).json()["moves"];
+  };
+  EXPECT_EQ(moves({"--to-move", "first"}), "board:2o/1x1/x2:x");
+  EXPECT_EQ(moves({"--to-move", "second"}), "b2 c1 a3");
+  EXPECT_EQ(moves({"--to-move", "first", "--after", "1"}), "board:3/1x1/3:x");
+  EXPECT_EQ(run(folder, {"solve", "hex:3", "--batch", "game.sgf", "--to-move", "first"}).code, 2);
+}
+
+TEST(RecordInput, APonsLineAsAnArgumentIsRefused) {
+  const Scratch folder;
+  for (const char* command : {"solve", "table", "annotate"}) {
+    const Outcome outcome = run(folder, {command, "connect4:4x4", "23 1", "--no-db"});
+    EXPECT_EQ(outcome.code, 2) << command;
+    EXPECT_THAT(outcome.err, HasSubstr("1 may be the score")) << command;
+  }
+  EXPECT_EQ(run(folder, {"solve", "connect4:4x4", "2 3 1", "--json"}).json()["moves"], "231");
+}
+
 TEST(RecordInput, NamesAndCommentsStayTextInEveryFormat) {
   const Scratch folder;
   write_file(folder / "game.sgf",

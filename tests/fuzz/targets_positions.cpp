@@ -1,5 +1,7 @@
 // Fuzz targets for notations, records, boards, rule files and engine protocols.
+#include <algorithm>
 #include <memory>
+#include <tuple>
 
 #include "analysis/steps.h"
 #include "cli/protocols/connect_more.h"
@@ -15,13 +17,63 @@
 namespace firstmove::testing {
 namespace {
 
+void check_records(const std::vector<input::Record>& records, const Game* wanted) {
+  for (const input::Record& each : records) {
+    if (!each.error.empty()) continue;
+    const auto made = wanted == nullptr ? make_game(each.game) : nullptr;
+    check_line(wanted == nullptr ? *made : *wanted, {each.position, each.moves});
+  }
+}
+
 void record(std::string_view bytes) {
   std::ignore = input::is_record(bytes);
-  for (const input::Record& each : input::read_each_record(bytes, nullptr)) {
-    if (!each.error.empty()) continue;
-    const auto game = make_game(each.game);
-    check_line(*game, game->parse(each.moves, {}));
-  }
+  check_records(input::read_each_record(bytes, nullptr), nullptr);
+}
+
+/// These begin with the mark of their format, so that every input reaches its reader.
+void after_mark(std::string_view mark, std::string_view bytes) {
+  check_records(input::records_in(std::string(mark).append(bytes), nullptr), nullptr);
+}
+
+void pgn(std::string_view bytes) { after_mark("[Event \"", bytes); }
+
+void psq(std::string_view bytes) { after_mark("Piskvorky ", bytes); }
+
+void hyperlink(std::string_view bytes) {
+  for (const char* site : {"trmph.com/hex/board", "connect4.gamesolver.org/"})
+    after_mark(site, bytes);
+}
+
+void fen(std::string_view bytes) {
+  const Game& game = game_named("loa:5");
+  if (const auto line = input::board_in(game, bytes, std::nullopt)) check_line(game, *line);
+  check_line(game, game.parse(input::set_up_of_fen(bytes), {}));
+}
+
+/// The records must not depend on where the pieces end. The second byte gives their size.
+void stream(std::string_view bytes) {
+  const bool named = !bytes.starts_with('-');
+  const Game& picked = take_game(bytes);
+  const Game* const game = named ? &picked : nullptr;
+  if (bytes.empty()) return;
+  const std::size_t piece = 1 + (static_cast<unsigned char>(bytes.front()) % 16U);
+  bytes.remove_prefix(1);
+  const auto read = [&](std::size_t size) {
+    input::RecordReader reader(game);
+    std::vector<input::Record> records;
+    for (std::size_t at = 0; at < bytes.size() + size; at += size) {
+      if (at < bytes.size()) reader.feed(bytes.substr(at, size));
+      if (at >= bytes.size()) reader.end();
+      while (auto each = reader.next()) records.push_back(*std::move(each));
+    }
+    return records;
+  };
+  const auto fields = [](const input::Record& each) {
+    return std::tie(each.game, each.moves, each.players, each.comments, each.line, each.error);
+  };
+  const std::vector<input::Record> whole = read(bytes.size() + 1);
+  require(std::ranges::equal(whole, read(piece), {}, fields, fields), "the pieces read otherwise");
+  check_records(whole, game);
 }
 
 void board(std::string_view bytes) {
@@ -35,7 +87,8 @@ void board(std::string_view bytes) {
 void position(std::string_view bytes) {
   const std::size_t end = std::min(bytes.find('\n'), bytes.size());
   const auto game = make_game(bytes.substr(0, end));
-  check_line(*game, game->parse(bytes.substr(end), {.zero_based = bytes.ends_with(' ')}));
+  check_line(*game, input::read_typed_moves(*game, bytes.substr(end),
+                                            {.zero_based = bytes.ends_with(' ')}));
 }
 
 class Ignorant final : public cli::EngineBackend {
@@ -93,9 +146,12 @@ void rules(std::string_view bytes) {
 }  // namespace
 
 Targets position_targets() {
-  return {{"board", board},   {"connect_more", connect_more},
-          {"htp", htp},       {"position", position},
-          {"record", record}, {"rules", rules}};
+  return {{"board", board},       {"connect_more", connect_more},
+          {"fen", fen},           {"htp", htp},
+          {"link", hyperlink},    {"pgn", pgn},
+          {"psq", psq},           {"stream", stream},
+          {"position", position}, {"record", record},
+          {"rules", rules}};
 }
 
 }  // namespace firstmove::testing

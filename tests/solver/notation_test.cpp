@@ -70,6 +70,34 @@ TEST(Notation, NumbersThatAreNoMovesAreNeverTakenForMoves) {
   }
 }
 
+TEST(Notation, MoveNumbersMayCountStonesTurnsOrRounds) {
+  for (const char* moves : {"1.d4 2.a1b1 3.c2c3 4.resign", "1. d4 2. a1 3. b1 4. c2 5. c3",
+                            "1. d4 1... a1 b1 2. c2 c3", "1)D4 A1 B1 2)C2 C3"})
+    EXPECT_EQ(plain("connect6:7x7", moves), "d4 a1 b1 c2 c3") << moves;
+  EXPECT_EQ(plain("hex:4", "board:x3/4/4/4:o 7... b2 8. c3 d4 9."), "board:x3/4/4/4:o b2 c3 d4");
+}
+
+TEST(Notation, AMoveNumberThatDoesNotFitShowsAMissingMove) {
+  EXPECT_THAT(complaint("connect6", "1.j10 2.i9 3.j11j12 4.a1a3"), HasSubstr("'4.' does not fit"));
+  EXPECT_THAT(complaint("connect6", "1.j10 2.i9i8i7 3.j11j12"), HasSubstr("'3.' does not fit"));
+  EXPECT_THAT(complaint("hex:5", "1. a1 b1 2. c1 3. d1 e1"), HasSubstr("'3.' does not fit"));
+  EXPECT_THAT(complaint("hex:5", "1. a1 b1 1. c1"), HasSubstr("'1.' does not fit"));
+  EXPECT_THAT(complaint("hex:5", "33."), HasSubstr("does not fit"));
+}
+
+TEST(Notation, APassInHexGivesTheTurnAway) {
+  EXPECT_EQ(plain("hex:3", "b2 PASS c1 a3"), "board:3/1x1/3:x c1 a3");
+  EXPECT_EQ(plain("hex:3", "pass"), "board:3/3/3:o");
+  EXPECT_EQ(plain("hex:3", "pass pass a1"), "a1");
+  EXPECT_EQ(plain("hex:3", "c1 swap-sides a3"), "c1 a3");
+  EXPECT_THAT(complaint("hex:3", "a1 pass swap"), HasSubstr("only the second move"));
+}
+
+TEST(Notation, MarksAndAResultInLinesOfActionArePassedOver) {
+  EXPECT_EQ(plain("loa", "1. b1-b3! H2:F2?! 2.c1xa3++ 1-0"), "b1-b3 h2-f2 c1-a3");
+  EXPECT_THAT(complaint("loa", "!?"), HasSubstr("is no move"));
+}
+
 TEST(Names, HaveOneCanonicalForm) {
   EXPECT_EQ(make_game("connect4")->name(), "connect4:7x6");
   EXPECT_EQ(make_game("connect4:7x6:k=4")->name(), "connect4:7x6");
