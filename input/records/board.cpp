@@ -151,11 +151,12 @@ std::optional<Line> read_observation(const Game& game, std::string_view text,
   return read_drawing(game, std::string(cells), to_move);
 }
 
-/// Without empty lines and comments. The indent of each line stays.
+/// Without empty lines, comments and Markdown's fences. The indent of each line stays.
 std::string without_comments(std::string_view text) {
   std::string kept;
   for (const std::string_view line : split(text, '\n')) {
-    if (trimmed(line).empty() || trimmed(line).starts_with('#')) continue;
+    const std::string_view bare = trimmed(line);
+    if (bare.empty() || bare.starts_with('#') || bare.starts_with("```")) continue;
     kept.append(kept.empty() ? "" : "\n").append(line.substr(0, line.find_last_not_of('\r') + 1));
   }
   return kept;

@@ -20,7 +20,8 @@ std::vector<std::string> take_header(std::string_view& text) {
   std::vector<std::string> fields;
   for (std::string_view rest; (rest = after_any(text, kBlanks)).starts_with('[');) {
     const std::size_t end = rest.find(']');
-    if (end == kNowhere) throw InputError("a '[' is never closed");
+    if (end == kNowhere || has_moves(rest.substr(0, end)))
+      throw InputError("a '[' is never closed");
     fields.emplace_back(trimmed(rest.substr(1, end - 1)));
     text = rest.substr(end + 1);
   }

@@ -21,6 +21,9 @@ Record read_competition(std::string_view text, Games& games, std::size_t& line);
 /// can tell and this is not the `last`.
 std::optional<bool> opens_game(std::string_view text, bool last);
 
+/// Whether the text holds moves of SGF or of a competition record.
+bool has_moves(std::string_view text);
+
 /// Lines of Action as PGN. The tags may be left out.
 bool is_pgn_tag(std::string_view line);
 bool is_pgn_result(std::string_view word);

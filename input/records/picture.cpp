@@ -181,7 +181,8 @@ void unflatten(Lines& lines, const Widths& widths) {
   std::size_t places = 0;
   for (const std::size_t width : widths) places += width;
   if (lines.size() != 1 || widths.size() == 1 ||
-      !after_any(lines[0], "0123456789-+.e,; \t").empty())
+      lines[0].find_first_of(kStoneLetters) != kNowhere ||
+      lines[0].find_first_of(kDigits) == kNowhere)
     return;
   const std::vector<std::string> cells = number_cells(lines[0], places);
   if (cells.size() != places) {

@@ -17,12 +17,6 @@ namespace {
 /// So many lines at the top of a file may turn out to be its title.
 constexpr std::size_t kMostTitles = 100;
 
-/// Whether text outside any game holds moves of SGF or of a competition record.
-bool has_stray_moves(std::string_view text) {
-  constexpr std::array kMoves{";B[", ";W[", ";B(", ";W(", ";R("};
-  return std::ranges::any_of(kMoves, [&](const char* move) { return text.find(move) != kNowhere; });
-}
-
 Record bad_record(std::size_t line, std::string why) {
   return {.line = line, .error = std::move(why)};
 }
@@ -40,6 +34,11 @@ struct Gathered {
 };
 
 }  // namespace
+
+bool has_moves(std::string_view text) {
+  constexpr std::array kMoves{";B[", ";W[", ";B(", ";W(", ";R("};
+  return std::ranges::any_of(kMoves, [&](const char* move) { return text.find(move) != kNowhere; });
+}
 
 std::optional<bool> opens_game(std::string_view text, bool last) {
   if (!text.starts_with('(') && !text.starts_with('{')) return false;
@@ -115,7 +114,7 @@ class RecordReader::Splitter {
 
   void begin_bracketed() {
     begin(cursor_.rest.starts_with('(') ? Format::sgf : Format::competition, cursor_.line);
-    if (has_stray_moves(line_.text)) refuse_stray_moves(line_.line);
+    if (has_moves(line_.text)) refuse_stray_moves(line_.line);
     line_ = {.line = cursor_.line};
     among_bracketed_ = after_game_ = true;
     in_brackets_ = false;
@@ -164,7 +163,7 @@ class RecordReader::Splitter {
     const std::string_view line = trimmed(whole.text);
     const bool after_game = std::exchange(after_game_, false);
     if (line.empty() || (!in_comment_ && is_comment(line))) return;
-    if (among_bracketed_ && format_ != Format::pgn && has_stray_moves(line)) {
+    if (among_bracketed_ && format_ != Format::pgn && has_moves(line)) {
       close();
       refuse_stray_moves(whole.line);
       return;

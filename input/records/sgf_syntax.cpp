@@ -25,6 +25,14 @@ std::optional<bool> syntax_follows(const Cursor& cursor) {
   return std::nullopt;
 }
 
+/// Whether a value has taken in the next property, as in "name;W[a1". In the wrong charset, a
+/// character that is not ASCII may absorb or escape the bracket after it.
+bool runs_on(std::string_view value) {
+  const std::size_t open = value.find_last_of("[]");
+  return open != kNowhere && open > 0 && value[open] == '[' && is_capital(value[open - 1]) &&
+         std::ranges::any_of(value, [](char c) { return isascii(c) == 0; });
+}
+
 }  // namespace
 
 std::optional<SgfGame> SgfScanner::scan(Cursor& cursor) {
@@ -116,6 +124,8 @@ void SgfScanner::end_property() {
   state_ = State::between;
   if (property_.values.empty())
     fail(property_.line, fmt::format("'{}' has no value in brackets", property_.name));
+  if (std::ranges::any_of(property_.values, runs_on))
+    fail(property_.line, "a ']' seems lost to the file's encoding: save it as UTF-8");
   keep(sizeof(SgfProperty));
   if (branch_) ++branch_->seen;
   if (main_ && game_.error.empty()) game_.properties.push_back(std::move(property_));

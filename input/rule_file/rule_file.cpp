@@ -231,6 +231,7 @@ RuleSet rules_of(const toml::table& file) {
   const std::vector<RuleValue> entries = whole.entries();
   const auto version = std::ranges::find(entries, "version", &RuleValue::key);
   if (version == entries.end()) whole.fail("a rule file begins with `version = 1`");
+  if (version->node->is_string()) version->fail("write `version = 1`, with no quotes");
   if (version->node->value<int>() != kVersion)
     version->fail("this release reads only `version = 1`");
   const RuleTable top(whole,

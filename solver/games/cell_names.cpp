@@ -32,13 +32,13 @@ class MoveNumbers {
     const int past_first = words - turns_.first;
     const int turn = past_first < 0 ? 0 : 1 + (past_first / later);
     const bool begins_turn = words == 0 || (past_first >= 0 && past_first % later == 0);
-    const std::array counts{words, turn, turn / 2, (turn + 1) / 2};
+    const std::array counts{words, turn, turn / 2, (turn + 1) / 2, words / 2, (words + 1) / 2};
     bool any = false;
-    for (std::size_t way = 0; way < counts.size(); ++way) {
+    for (std::size_t way = 0; way < (turns_.word_is_move ? counts.size() : kTurnWays); ++way) {
       Way& counting = ways_.at(way);
       if (!counting.offset) counting.offset = number - counts.at(way);
-      counting.fits =
-          counting.fits && counting.offset == number - counts.at(way) && (way == 0 || begins_turn);
+      counting.fits = counting.fits && counting.offset == number - counts.at(way) &&
+                      (way == 0 || way >= kTurnWays || begins_turn);
       any = any || counting.fits;
     }
     return any;
@@ -51,8 +51,9 @@ class MoveNumbers {
   };
 
   TurnLengths turns_;
-  /// By words, by turns, and by pairs of turns that begin with either side.
-  std::array<Way, 4> ways_;
+  /// By words, by turns, and by pairs of turns that begin with either side. Then by pairs of words.
+  static constexpr std::size_t kTurnWays = 4;
+  std::array<Way, kTurnWays + 2> ways_;
 };
 
 }  // namespace

@@ -32,6 +32,8 @@ Coordinates parse_coordinates(std::string_view text, Coordinates corner);
 struct TurnLengths {
   int first = 1;
   int later = 1;
+  /// Whether each word is a move, so that a number may also stand before each pair of words.
+  bool word_is_move = false;
 };
 
 /// Calls `play` with each move of a line and the move's number, and skips a resignation at the end.

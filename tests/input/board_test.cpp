@@ -31,6 +31,7 @@ TEST(Boards, OneBoardHasManyLayouts) {
            "---\n...\n---\n.RY\n---\n..R\n---",
            "000/012/001",
            "000012001",
+           "```\n|   |   |   |\n|:-:|:-:|:-:|\n|   | X | O |\n|   |   | X |\n```",
            "0 0 0\n0 1 2\n0 0 1",
            "0 1 2\n0 0 0\n0 1 2\n0 0 1",
            ". . .\n. 1 2\n. . 1",
@@ -54,6 +55,16 @@ TEST(Boards, OneBoardHasManyLayouts) {
   EXPECT_EQ(read(kSmall, "3/3/3"), "");
 }
 
+TEST(Boards, AreTheSameHoweverTheyAreSaved) {
+  const std::string text = "Partie de J\xF6rg\r\n. . . \r\n. x o \r. . x \n \n";
+  std::string utf16 = "\xFF\xFE";
+  for (const char c : text) utf16 += {c, '\0'};
+  for (const std::string& saved : {text, utf16, "\xEF\xBB\xBF" + decoded(text)}) {
+    EXPECT_EQ(read_board(*make_game(kSmall), saved, std::nullopt).value_or(Line{}).moves,
+              "board:3/1xo/2x:o");
+  }
+}
+
 TEST(Boards, WhatMayBeAnotherPositionIsRefusedWithItsCause) {
   for (const auto& [text, cause] : std::vector<std::pair<const char*, const char*>>{
            {"R../.B./...", "both 'r' and 'b'"},
@@ -63,6 +74,7 @@ TEST(Boards, WhatMayBeAnotherPositionIsRefusedWithItsCause) {
            {"0 0 0\n0 0.5 0\n0 0 0", "has '0.5'"},
            {". . .\nX 0 . .\n. . .", "has '0'"},
            {"0 0 1 2/3/3", "one number counts"},
+           {"[0, 0, 0, 0, 1, 2, 0, 0, null]", "has 'null'"},
            {"[0, 0, 0, 0, 1, 2, 0, 0]", "8 cells"},
            {"0 1 2\n0 0 0\n0 0 0\n0 1 2", "and this board 4"},
            {"...\n.X.\n---", "and this board 2"},

@@ -167,6 +167,8 @@ TEST(Records, OtherRulesAndStartsAreRefusedByName) {
            {"Piskvorky 15x15, 11:11, 0\n8;8;1", "x,y,milliseconds"},
            {"Piskvorky 15x15, 11:11, 0\n8,8,1\n8,9\n8,7,1", "no move"},
            {"Piskvorky 15x15, 11:11, 0\n0,8,1", "off the board"},
+           {"(;GM[11];B[a1]C[é\\];W[a2])", "encoding"},
+           {"{[C6][é;B(A,1)MARK[1];W(A,2)}", "never closed"},
            {"{[DB][a][b];B(A,1)}", "[db]"},
            {"{[HEX][a][b];W(A,1)}", "R(J,10)"},
            {"{[C6][a][b];B(A,1)MARK[1]W(A,2)MARK[1]}", "no stone"},

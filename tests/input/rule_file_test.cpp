@@ -158,6 +158,30 @@ TEST(RuleFiles, TheNameFollowsTheRulesAndNotTheirSpelling) {
     EXPECT_NE(game_of(square(3, 3, other))->name(), name);
 }
 
+TEST(RuleFiles, AreTheSameHoweverTheyAreSaved) {
+  const std::string text =
+      "# Trois en ligne, \xE0 la fran\xE7"
+      "aise\r\nVERSION = 1\r[Board]\r\nShape = 'SQUARE' \nSIZE = 3\r\n\r\n[GOAL]\r\nLine = 3";
+  std::string utf16 = "\xFE\xFF";
+  for (const char c : text) utf16 += {'\0', c};
+  for (const std::string& saved : {text, utf16})
+    EXPECT_EQ(make_game(read_rules(saved))->name(), game_of(square(3, 3, "[goal];line=3"))->name());
+}
+
+TEST(RuleFiles, ASideMayHave64Regions) {
+  std::string joins = "[goal];join=[";
+  for (int join = 0; join < 32; ++join) joins += "['top','bottom'],";
+  EXPECT_NO_THROW(game_of(square(3, 3, joins + "]")));
+  EXPECT_THAT([&] { game_of(square(3, 3, joins + "['left','right']]")); },
+              ThrowsMessage<InputError>(HasSubstr("64 regions")));
+}
+
+TEST(RuleFiles, MoveNumbersMayCountTurnsOrPairsOfStones) {
+  const auto game = game_of(square(3, 3, "[play];stones=2;first_stones=1;[goal];line=3"));
+  for (const char* moves : {"1.a1 2.b1c2 3.c3a2", "1. a1 b1 2. c2 c3 3. a2"})
+    EXPECT_EQ(game->parse(moves, {}).moves, "a1 b1 c2 c3 a2");
+}
+
 TEST(RuleFiles, AMistakeIsNamedWithItsLine) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"shape='square';sise=3", "line 4: unknown key 'sise' in [board]"},

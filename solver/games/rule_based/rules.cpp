@@ -115,7 +115,7 @@ Places Rules::parse_cells(const Opening& opening, Notation notation) const {
   Places played;
   const bool digits = columns() > 0 && columns() <= kMostDigits;
   play_words(digits ? with_digits_apart(opening.rest) : std::string(opening.rest), "move",
-             {state.left, turn}, [&](const std::string& word, std::size_t /*number*/) {
+             {state.left, turn, true}, [&](const std::string& word, std::size_t /*number*/) {
                if (finished(state))
                  throw InputError("'" + word + "' comes after the end of the game");
                played.push_back(parse_cell(state, word, notation));
