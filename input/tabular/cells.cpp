@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <new>
 
 #include "input/text/text.h"
@@ -26,21 +27,31 @@ CellSplitter::CellSplitter() : parser_(new csv_parser) {
   constexpr std::size_t kBufferGrowth = std::size_t{1} << 16U;
   csv_init(parser_.get(), CSV_STRICT | CSV_REPALL_NL);
   csv_set_blk_size(parser_.get(), kBufferGrowth);
+  // By default a tab is padding too, even where it is the delimiter.
+  csv_set_space_func(parser_.get(), [](unsigned char c) { return c == ' ' ? 1 : 0; });
 }
 
 CellSplitter::State CellSplitter::begin(std::string_view line, char delimiter) {
-  return start(line, delimiter, '"');
-}
-
-CellSplitter::State CellSplitter::start(std::string_view line, char delimiter, char quote) {
+  if (line.find('"') == kNowhere) {
+    cut_at_every(delimiter, line);
+    return State::whole;
+  }
   if (!whole_) csv_fini(parser_.get(), nullptr, nullptr, nullptr);
   csv_set_delim(parser_.get(), static_cast<unsigned char>(delimiter));
-  csv_set_quote(parser_.get(), static_cast<unsigned char>(quote));
-  // By default a tab is also padding, which would keep a quoted cell open across it.
-  csv_set_space_func(parser_.get(), [](unsigned char c) { return c == ' ' ? 1 : 0; });
   cells_.clear();
   whole_ = false;
   return add(line);
+}
+
+void CellSplitter::cut_at_every(char delimiter, std::string_view line) {
+  std::size_t count = 0;
+  for (std::size_t end = 0; end != kNowhere; ++count) {
+    end = line.find(delimiter);
+    if (count == cells_.size()) cells_.emplace_back();
+    cells_[count] = trimmed(line.substr(0, end));
+    line.remove_prefix(end + 1);
+  }
+  cells_.resize(count);
 }
 
 CellSplitter::State CellSplitter::add(std::string_view line) {
@@ -65,31 +76,31 @@ CellSplitter::State CellSplitter::add(std::string_view line) {
     line.remove_prefix(read + 1);
   }
   parse("\n");
-  if (whole_ && cells_.empty()) cells_.emplace_back();
   return whole_ ? State::whole : State::open;
 }
 
 Cells& CellSplitter::split(std::string_view line, char delimiter) {
-  // No line has a CR, so as the quote it turns quoting off.
-  if (begin(line, delimiter) != State::whole) start(line, delimiter, '\r');
+  if (begin(line, delimiter) != State::whole) cut_at_every(delimiter, line);
   return cells_;
 }
 
 char delimiter_of(std::string_view line) {
-  char found = 0;
-  bool quoted = false;
-  char before = ',';
-  for (const char c : line) {
-    if (c == '"') {
-      quoted = !quoted && std::string_view(",;\"").find(before) != kNowhere;
-    } else if (!quoted && c == '\t') {
-      return c;
-    } else if (!quoted && (c == ';' || (c == ',' && found == 0))) {
-      found = c;
+  std::string unquoted;
+  if (line.find('"') != kNowhere) {
+    bool quoted = false;
+    // Only at the start of a cell does a quote open.
+    char before = ',';
+    for (const char c : line) {
+      if (c == '"') quoted = !quoted && std::string_view(",;\t\"").find(before) != kNowhere;
+      if (!quoted) unquoted += c;
+      if (c != ' ') before = c;
     }
-    if (c != ' ') before = c;
+    line = unquoted;
   }
-  return found;
+  for (const char delimiter : {'\t', ';', ','}) {
+    if (line.find(delimiter) != kNowhere) return delimiter;
+  }
+  return 0;
 }
 
 bool is_digits(std::string_view text) {
@@ -115,9 +126,11 @@ std::string_view unguarded(std::string_view cell) {
   return cell;
 }
 
-std::string_view without_fraction(std::string_view cell) {
+std::optional<std::string> digits_of_float(std::string_view cell) {
   // A double holds every whole number up to this one.
   constexpr std::string_view kLargestExact = "9007199254740992";
+  if (cell.find('.') == kNowhere && cell.find(',') == kNowhere && cell.find('+') == kNowhere)
+    return std::nullopt;
   const std::size_t sign = cell.starts_with('-') || cell.starts_with('+') ? 1 : 0;
   const auto digits_from = [&](std::size_t begin) {
     std::size_t end = begin;
@@ -126,22 +139,24 @@ std::string_view without_fraction(std::string_view cell) {
   };
   const std::string_view whole = digits_from(sign);
   const std::size_t point = sign + whole.size();
-  if (whole.empty() || point == cell.size()) return cell;
+  if (whole.empty() || point == cell.size()) return std::nullopt;
   const bool pointed = cell[point] == '.' || cell[point] == ',';
   const std::string_view fraction = pointed ? digits_from(point + 1) : "";
   const std::string_view rest = cell.substr(pointed ? point + 1 + fraction.size() : point);
-  const bool zeros =
-      rest.empty() && !fraction.empty() && fraction.find_first_not_of('0') == kNowhere;
-  const bool exponent = whole.size() == 1 && rest.size() > 2 &&
-                        (rest.starts_with("E+") || rest.starts_with("e+")) &&
-                        is_digits(rest.substr(2));
-  if (exponent ||
-      (zeros && std::pair(whole.size(), whole) > std::pair(kLargestExact.size(), kLargestExact))) {
+  std::size_t exponent = 0;
+  const bool scientific = whole.size() == 1 && (rest.starts_with("E+") || rest.starts_with("e+")) &&
+                          is_digits(rest.substr(2)) &&
+                          std::from_chars(rest.begin() + 2, rest.end(), exponent).ec == std::errc{};
+  if (!scientific && (!rest.empty() || fraction.empty())) return std::nullopt;
+  if (fraction.find_first_not_of('0', exponent) != kNowhere) return std::nullopt;
+  const std::string digits = std::string(whole).append(fraction.substr(0, exponent));
+  if (exponent > fraction.size() || digits.size() > kLargestExact.size() ||
+      (digits.size() == kLargestExact.size() && digits > kLargestExact)) {
     throw InputError(fmt::format(
         "'{}' was saved as a floating-point number, which loses digits: save the column as text",
         excerpt(cell)));
   }
-  return zeros ? cell.substr(0, point) : cell;
+  return std::string(cell.substr(0, sign)) + digits;
 }
 
 }  // namespace firstmove::input

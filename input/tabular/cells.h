@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,7 +42,8 @@ class CellSplitter {
     void operator()(csv_parser* parser) const;
   };
 
-  State start(std::string_view line, char delimiter, char quote);
+  /// For a line in which nothing is quoted.
+  void cut_at_every(char delimiter, std::string_view line);
 
   std::unique_ptr<csv_parser, Free> parser_;
   Cells cells_;
@@ -60,8 +62,8 @@ bool is_error_cell(std::string_view cell);
 /// Without the guards that keep a spreadsheet from computing with text: '-2 and ="4453".
 std::string_view unguarded(std::string_view cell);
 
-/// "4453" for "4453.0", which is how a data frame writes a column of digits. Any other text stays
-/// as it is. Throws InputError for a number that has been rounded, such as 4.453E+15.
-std::string_view without_fraction(std::string_view cell);
+/// "4453" for "4453.0" or "4.453E+03", which is how a data frame writes a column of digits. Nothing
+/// for any other text. Throws InputError for a number that has been rounded, such as 4.453E+15.
+std::optional<std::string> digits_of_float(std::string_view cell);
 
 }  // namespace firstmove::input

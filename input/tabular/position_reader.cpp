@@ -30,6 +30,23 @@ bool is_score(std::string_view word) {
   return is_digits(word.starts_with('-') || word.starts_with('+') ? word.substr(1) : word);
 }
 
+/// No score has more than two digits.
+bool is_small_number(std::string_view word) { return word.size() <= 2 && is_digits(word); }
+
+/// Whether the text is like "121 212", which a spreadsheet may make of 121212.
+bool has_thousands(std::string_view text) {
+  constexpr std::size_t kGroup = 3;
+  if (text.find(' ') > kGroup) return false;
+  const std::vector<std::string_view> words = words_of(text);
+  return std::all_of(words.begin() + 1, words.end(), [](std::string_view word) {
+    return word.size() == kGroup && is_digits(word);
+  });
+}
+
+[[noreturn]] void fail_on_numbers() {
+  throw InputError("the numbers may be moves or scores: give --input moves or pons");
+}
+
 /// Whether a line begins as "1.0" does, which is no move number.
 bool is_float(std::string_view line) {
   const std::size_t point = line.find('.');
@@ -50,10 +67,11 @@ PositionRow read_record(const Game& game, std::string_view cell) {
 Line read_plain(const Game& game, std::string_view cell, Notation notation) {
   if (is_error_cell(cell))
     throw InputError(fmt::format("the cell holds a spreadsheet's error, {}", excerpt(cell)));
-  const std::string_view moves = without_fraction(cell);
-  if (moves.size() == cell.size() || !notation.zero_based) return game.parse(moves, notation);
-  // Here 0 is a column.
-  if (cell[moves.size()] == ',') return game.parse(cell, notation);
+  const std::optional<std::string> digits = digits_of_float(cell);
+  if (!digits) return game.parse(cell, notation);
+  if (!notation.zero_based) return game.parse(*digits, notation);
+  // Here 0 is a column, so "3,0" is two moves.
+  if (cell.find_first_of(".+") == kNowhere) return game.parse(cell, notation);
   throw InputError(
       fmt::format("'{}' was saved as a number, which loses leading zeros: save the column as text",
                   excerpt(cell)));
@@ -149,7 +167,7 @@ std::optional<PositionRow> PositionReader::next(milliseconds patience) {
     if (!line) return std::nullopt;
     if (begins_records(std::string(trimmed(*line)))) records_.emplace(&game_, lines_.number() + 1);
   }
-  if (records_) return next_record(patience);
+  if (records_) return next_record(*records_, patience);
   const Row* row = rows_.next(patience);
   if (row != nullptr && !rows_.settled() && is_uci_header(*row)) row = rows_.next(patience);
   if (row == nullptr) return std::nullopt;
@@ -180,6 +198,8 @@ bool PositionReader::begins_records(const std::string& line) {
   for (std::size_t offset = 0; offset < kEnough;) {
     const auto later = lines_.peek(offset, RowReader::kWaitForContext);
     if (!later) break;
+    // A table may have records in its cells.
+    if (const auto header = rows_.as_header(*later); header && header->find("moves")) break;
     if (!is_float(*later)) start.append(later->substr(0, kEnough)) += '\n';
     // A pipe that has sent enough is not kept waiting.
     if (lines_.ahead().size() == offset && is_record(start)) return true;
@@ -187,16 +207,17 @@ bool PositionReader::begins_records(const std::string& line) {
   return is_record(start);
 }
 
-std::optional<PositionRow> PositionReader::next_record(milliseconds patience) {
+std::optional<PositionRow> PositionReader::next_record(RecordReader& records,
+                                                       milliseconds patience) {
   while (true) {
-    if (auto record = records_->next()) return position_row(game_, *std::move(record));
+    if (auto record = records.next()) return position_row(game_, *std::move(record));
     if (all_fed_) break;
     if (const auto line = lines_.next(patience)) {
       if (line->size() >= kLongestLine)
         throw InputError(fmt::format("line {} is too long", lines_.number()));
-      records_->feed(std::string(*line) + '\n');
+      records.feed(std::string(*line) + '\n');
     } else if (lines_.ended()) {
-      records_->end();
+      records.end();
       all_fed_ = true;
     } else {
       return std::nullopt;
@@ -209,7 +230,8 @@ std::optional<PositionRow> PositionReader::next_record(milliseconds patience) {
 PositionRow PositionReader::read(const Row& row) {
   shown_ = row.text;
   if (!row.fault.empty()) throw InputError(row.fault);
-  if (const auto cells = uci_cells(row); is_uci_row(cells)) return {0, read_uci_row(game_, cells)};
+  if (const auto cells = uci_cells(row); !cells.empty() && is_uci_row(cells))
+    return {0, read_uci_row(game_, cells)};
   const std::string_view cell = unguarded(moves_in(row));
   shown_ = cell;
   if (row.header != nullptr) {
@@ -244,15 +266,26 @@ std::string_view PositionReader::moves_in(const Row& row) {
 std::string_view PositionReader::first_field(const Row& row) {
   if (row.delimiter == 0) return row.cells.front();
   const std::string_view line = trimmed(row.text);
-  if (row.delimiter == '\t' || row.declared || line.starts_with('"')) return row.cells.front();
   const auto is_empty = [](const std::string& cell) { return cell.empty(); };
+  // The empty board may have a score beside it.
+  if (const auto filled = std::ranges::find_if_not(row.cells, is_empty);
+      filled != row.cells.begin() && filled != row.cells.end() && !is_small_number(*filled) &&
+      is_position(*filled)) {
+    throw InputError("the first column is empty: add a header that names the column `moves`");
+  }
+  if (row.delimiter == '\t' || row.declared || line.starts_with('"')) return row.cells.front();
   const bool padded = std::all_of(row.cells.begin() + 1, row.cells.end(), is_empty);
   if (line.starts_with('(') || line.starts_with('{')) return line;
   if (is_error_cell(row.cells.front()) || (padded && !is_whole_record(line)))
     return row.cells.front();
   if (row.delimiter == ';') {
     const std::string& next = row.cells.at(1);
-    if (next.empty() || is_digits(next) ||
+    // "4;1" has a score, but "1;4453" may have a row number, and "4;4;5" may be three moves.
+    const bool scored = is_digits(next) &&
+                        (is_run(row.cells.front()) ||
+                         (is_small_number(next) &&
+                          std::none_of(row.cells.begin() + 2, row.cells.end(), is_small_number)));
+    if (next.empty() || scored ||
         !try_parse(game_, fmt::format("{} {}", row.cells.front(), next), notation_))
       return row.cells.front();
     throw InputError(
@@ -276,22 +309,28 @@ std::string_view PositionReader::without_scores(std::string_view text) {
   if (scores_ == Scores::absent || (scores_ == Scores::detect && !digits_are_moves_)) return whole;
   const std::string_view first = whole.substr(0, whole.find(' '));
   if (is_run(first)) {
+    if (scores_ == Scores::detect && has_thousands(whole)) fail_on_numbers();
     any_was_scored_ = any_was_scored_ || first.size() < whole.size();
     return first;
   }
+  return spaced_without_scores(text);
+}
 
-  // What is left is a position of one move or none, or moves with spaces between them.
+std::string_view PositionReader::spaced_without_scores(std::string_view text) {
+  const std::string_view whole = trimmed(text);
   const std::vector<std::string_view> words = words_of(whole);
   if (words.empty() || !is_score(words.back())) return whole;
-  const bool expected = scores_ == Scores::present || first_was_scored_;
   const std::size_t count = words.size();
+  if (!rows_.settled() && count <= 2 && (whole.find(" -") != kNowhere || scores_follow()))
+    first_was_scored_ = any_was_scored_ = true;
+  const bool expected = scores_ == Scores::present || first_was_scored_;
   // Score, nodes and microseconds. So early in a game, the search has many nodes.
   const bool has_costs = digits_are_moves_ && (count == 4 || (count == 3 && text.front() == ' ')) &&
                          std::ranges::all_of(words, is_score) && is_run(words[count - 2]);
   constexpr std::size_t kDigitsOfManyNodes = 5;
   if (has_costs && (expected || words[count - 2].size() >= kDigitsOfManyNodes)) {
     any_was_scored_ = true;
-    return count == 4 ? first : "";
+    return count == 4 ? words.front() : "";
   }
   if (expected && count == 1) return text.front() == ' ' ? "" : whole;
   if (scores_ == Scores::present || (expected && count == 2))
@@ -300,15 +339,27 @@ std::string_view PositionReader::without_scores(std::string_view text) {
     throw InputError(
         "the line is not 'moves score' like the first (--input moves reads no scores)");
   }
-  if (has_costs || (any_was_scored_ && count == 2 && is_digits(first)))
-    throw InputError("the numbers may be moves or scores: give --input moves or pons");
+  if (has_costs || (any_was_scored_ && count == 2 && is_digits(words.front()))) fail_on_numbers();
   return whole;
+}
+
+bool PositionReader::scores_follow() const {
+  constexpr std::size_t kEnough = 4096;
+  const std::string_view ahead = lines_.ahead().substr(0, kEnough);
+  bool found = false;
+  for (const std::string_view line : split(ahead.substr(0, ahead.rfind('\n') + 1), '\n')) {
+    const std::vector<std::string_view> words = words_of(line);
+    if (words.empty() || line.starts_with('#')) continue;
+    if (words.size() != 2 || !is_digits(words[0]) || !is_score(words[1])) return false;
+    found = found || is_run(words[0]) || words[1].starts_with('-');
+  }
+  return found;
 }
 
 void PositionReader::check_game(std::string_view name) {
   constexpr std::size_t kMostSpellings = 100;
   // A column that numbers the games names none.
-  if (name == game_.name() || is_digits(without_fraction(name))) return;
+  if (name == game_.name() || is_digits(name) || digits_of_float(name)) return;
   auto known = game_errors_.find(name);
   if (known == game_errors_.end()) {
     if (game_errors_.size() == kMostSpellings) game_errors_.clear();

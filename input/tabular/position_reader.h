@@ -54,14 +54,21 @@ class PositionReader {
 
  private:
   bool begins_records(const std::string& line);
-  std::optional<PositionRow> next_record(std::chrono::milliseconds patience);
-  /// These throw InputError for a bad row.
+  std::optional<PositionRow> next_record(RecordReader& records, std::chrono::milliseconds patience);
+
+  // These throw InputError for a bad row.
   PositionRow read(const Row& row);
   std::string_view moves_in(const Row& row);
+  /// The moves of a row whose columns no header names.
   std::string_view first_field(const Row& row);
   std::string_view without_scores(std::string_view text);
+  /// For a text that begins with no run of digits: one move or none, or moves parted by spaces.
+  std::string_view spaced_without_scores(std::string_view text);
   void check_game(std::string_view name);
 
+  /// Whether the lines that have arrived after this one can only be moves with scores.
+  [[nodiscard]] bool scores_follow() const;
+  /// Whether a word is several digits, each of them a move.
   [[nodiscard]] bool is_run(std::string_view word) const;
   [[nodiscard]] bool is_position(std::string_view cell) const;
 

@@ -25,6 +25,7 @@ constexpr std::array<std::string_view, 6> kPositionNames{kMoves, "position", "po
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool has_digit(std::string_view text) { return std::ranges::any_of(text, is_digit); }
+bool has_odd_quote(std::string_view line) { return std::ranges::count(line, '"') % 2 != 0; }
 bool is_filler(char c) { return c == ' ' || c == '\t' || c == '"' || c == ',' || c == ';'; }
 
 /// How surely a name means the column of positions: 0 is surest. A name that only begins with one
@@ -39,6 +40,16 @@ std::size_t rank_of(std::string_view name) {
 }
 
 std::size_t rank_of(const Header& header) { return rank_of(header.names[header.moves]); }
+
+/// The header with these names. Its rank says whether any of them is one of ours.
+Header header_of(Cells names, char delimiter) {
+  Header header{std::move(names), delimiter};
+  for (std::size_t column = 0; column < header.names.size(); ++column) {
+    header.names[column] = in_lower_case(header.names[column]);
+    if (rank_of(header.names[column]) < rank_of(header)) header.moves = column;
+  }
+  return header;
+}
 
 bool is_object(std::string_view line) {
   const std::string_view text = trimmed(line);
@@ -89,7 +100,7 @@ char RowReader::delimiter_for(std::string_view line) const {
 bool RowReader::is_skipped(std::string_view line) {
   const auto* const first = std::ranges::find_if_not(line, is_filler);
   const auto opens_quote = [&] {
-    return std::find(line.begin(), first, '"') != first && std::ranges::count(line, '"') % 2 != 0;
+    return std::find(line.begin(), first, '"') != first && has_odd_quote(line);
   };
   if (first == line.end()) return line.size() < longest_ && !opens_quote();
   if (!settled_ && declared_by(line) != 0) {
@@ -134,6 +145,8 @@ const Row* RowReader::next(milliseconds patience) {
       continue;
     } else if (!read_cells(patience)) {
       return nullptr;
+    } else if (!settled_ && !header_ && lines_.number() > row_.line && take_wrapped_header()) {
+      continue;
     }
     if (!settled_ && ++unsettled_rows_ > kMostTitles) settle();
     return &row_;
@@ -147,11 +160,7 @@ std::optional<Header> RowReader::as_header(std::string_view line) {
   // A name may hold a semicolon where commas part the columns.
   for (const char delimiter : {own, own == ';' && declared_delimiter_ == 0 ? ',' : own}) {
     if (splitter_.begin(line, delimiter == 0 ? '\t' : delimiter) != State::whole) continue;
-    Header header{splitter_.cells(), delimiter};
-    for (std::size_t column = 0; column < header.names.size(); ++column) {
-      header.names[column] = in_lower_case(header.names[column]);
-      if (rank_of(header.names[column]) < rank_of(header)) header.moves = column;
-    }
+    Header header = header_of(splitter_.cells(), delimiter);
     if (rank_of(header) < (best ? rank_of(*best) : kNoRank)) best = std::move(header);
   }
   if (!best || best->moves == 0) return best;
@@ -185,6 +194,13 @@ bool RowReader::take_header(std::string_view line) {
   return true;
 }
 
+bool RowReader::take_wrapped_header() {
+  Header header = header_of(row_.cells, row_.delimiter);
+  if (rank_of(header) > 0 || (header.moves > 0 && has_digit(header.names.front()))) return false;
+  header_ = std::move(header);
+  return true;
+}
+
 bool RowReader::is_title(std::string_view line) {
   const std::size_t rank = header_ ? rank_of(*header_) : kNoRank;
   if (rank == 0) return false;
@@ -192,17 +208,21 @@ bool RowReader::is_title(std::string_view line) {
   const Cells cells = splitter_.split(line, delimiter == 0 ? '\t' : delimiter);
   const std::string& moves = cells[header_ && header_->moves < cells.size() ? header_->moves : 0];
   if (is_error_cell(moves) || (!moves.empty() && is_position_(moves))) return false;
-  const bool has_no_digit = !has_digit(line);
+  const bool only_names = !has_digit(line) && !has_odd_quote(line);
   std::size_t offset = line_end_;
   for (std::size_t seen = 0; seen < kMostTitles && offset < longest_;) {
     const auto later = lines_.peek(offset, kWaitForContext);
     if (!later) break;
     if (is_object(*later)) return !is_digits(moves);
-    if (const auto header = as_header(*later); header && rank_of(*header) < rank) return true;
+    // A line with an odd quote may be only the end of a header.
+    const auto header = has_odd_quote(*later) ? std::nullopt : as_header(*later);
+    if (header && rank_of(*header) < rank) return true;
+    // No title has a position between it and the header.
+    if (is_digits(trimmed(*later)) && is_position_(trimmed(*later))) break;
     seen += std::ranges::all_of(*later, is_filler) ? 0 : 1;
   }
   // A header with none of our names: the first column has the positions, unless it counts rows.
-  if (delimiter != '\t' || !has_no_digit || header_ || cells.front().size() == 1) return false;
+  if (delimiter != '\t' || !only_names || header_ || cells.front().size() == 1) return false;
   constexpr std::array<std::string_view, 7> kCounters{"", "id", "no", "no.", "nr", "index", "row"};
   if (std::ranges::count(kCounters, in_lower_case(cells.front())) > 0) {
     throw InputError(
@@ -252,7 +272,10 @@ bool RowReader::read_cells(milliseconds patience) {
 }
 
 void RowReader::check_row() {
-  if (!header_ || header_->delimiter == 0) return;
+  if (!header_ || header_->delimiter == 0) {
+    if (row_.cells.front().empty() && first_empty_ == 0) first_empty_ = row_.line;
+    return;
+  }
   std::size_t filled = row_.cells.size();
   while (filled > 0 && row_.cells[filled - 1].empty()) --filled;
   if (filled > header_->names.size()) {
@@ -267,6 +290,10 @@ void RowReader::check_row() {
              !row_.text.starts_with('"')) {
     row_.fault =
         "the line may be a comment or a row: put a space after the #, or the first cell in quotes";
+  } else if (row_.cells[header_->moves].empty() && first_empty_ == 0) {
+    // In the files that this program writes, an empty cell is no oversight.
+    const bool ours = header_->find("to_move") || header_->find("origin") || header_->find("move");
+    if (!ours) first_empty_ = row_.line;
   }
 }
 
@@ -302,11 +329,17 @@ void RowReader::read_object() {
 }
 
 std::optional<std::string> RowReader::warning() const {
-  if (spanning_rows_ == 0) return std::nullopt;
-  return fmt::format(
-      "lines {} to {} were read as one row, as a quoted cell spans them{}", first_span_.first,
-      first_span_.second,
-      spanning_rows_ == 1 ? "" : fmt::format(" ({} rows span lines)", spanning_rows_));
+  std::string text;
+  if (spanning_rows_ > 0) {
+    text = fmt::format("lines {} to {} were read as one row, as a quoted cell spans them",
+                       first_span_.first, first_span_.second);
+  }
+  if (spanning_rows_ > 1) text += fmt::format(" ({} rows span lines)", spanning_rows_);
+  if (first_empty_ > 0) {
+    text += fmt::format("{}an empty cell of moves, first in line {}, was read as the empty board",
+                        text.empty() ? "" : "; ", first_empty_);
+  }
+  return text.empty() ? std::nullopt : std::optional(text);
 }
 
 }  // namespace firstmove::input

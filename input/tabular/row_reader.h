@@ -71,13 +71,16 @@ class RowReader {
   [[nodiscard]] std::optional<Header> as_header(std::string_view line);
   [[nodiscard]] bool has_header() const { return header_.has_value(); }
 
-  /// A sentence for the user if rows spanned lines, as two stray quotes would look the same.
+  /// A sentence for the user about rows that may be mistakes: a cell that spans lines looks like
+  /// two stray quotes, and the empty board like a forgotten cell.
   [[nodiscard]] std::optional<std::string> warning() const;
 
  private:
   [[nodiscard]] char delimiter_for(std::string_view line) const;
   [[nodiscard]] bool is_skipped(std::string_view line);
   bool take_header(std::string_view line);
+  /// Takes the row that was just read for the header, if it is one with a line break in a name.
+  bool take_wrapped_header();
   bool is_title(std::string_view line);
   /// Returns false if the rest of the row has not come yet.
   bool read_cells(std::chrono::milliseconds patience);
@@ -101,6 +104,8 @@ class RowReader {
   /// How many rows spanned lines, and the first and last line of the first such row.
   std::size_t spanning_rows_ = 0;
   std::pair<std::size_t, std::size_t> first_span_;
+  /// The first line whose cell of moves is empty, or zero.
+  std::size_t first_empty_ = 0;
 };
 
 }  // namespace firstmove::input

@@ -18,8 +18,6 @@ namespace {
 
 constexpr std::size_t kLargestSample = std::size_t{1} << 16U;
 
-std::int32_t length_of(std::string_view bytes) { return static_cast<std::int32_t>(bytes.size()); }
-
 std::string_view whole_lines(std::string_view bytes) {
   return bytes.substr(0, bytes.find_last_of("\r\n") + 1);
 }
@@ -52,7 +50,8 @@ std::string detected_charset(std::string_view bytes) {
   if (sample.empty()) return {};
   UErrorCode status = U_ZERO_ERROR;
   const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
-  ucsdet_setText(detector.getAlias(), sample.data(), length_of(sample), &status);
+  ucsdet_setText(detector.getAlias(), sample.data(), static_cast<std::int32_t>(sample.size()),
+                 &status);
   const UCharsetMatch* const match = ucsdet_detect(detector.getAlias(), &status);
   if (match == nullptr || ucsdet_getConfidence(match, &status) <= kNoEvidence)
     throw InputError("this is binary, or its encoding cannot be told: save it as UTF-8");
@@ -87,7 +86,7 @@ std::string tidied(std::string text, bool after_return) {
 
 std::string decoded(std::string_view bytes, const std::string& charset) {
   const std::string name = charset.empty() ? detected_charset(bytes) : charset;
-  const icu::UnicodeString units(bytes.data(), length_of(bytes),
+  const icu::UnicodeString units(bytes.data(), static_cast<std::int32_t>(bytes.size()),
                                  name.empty() ? "UTF-8" : name.c_str());
   if (units.isBogus() != 0) fail_on_charset(name);
   std::string text;
@@ -103,7 +102,7 @@ void refuse_binary(std::string_view text) {
 
 bool is_utf8(std::string_view text) {
   UErrorCode status = U_ZERO_ERROR;
-  u_strFromUTF8(nullptr, 0, nullptr, text.data(), length_of(text), &status);
+  u_strFromUTF8(nullptr, 0, nullptr, text.data(), static_cast<std::int32_t>(text.size()), &status);
   return status != U_INVALID_CHAR_FOUND;
 }
 

@@ -44,7 +44,8 @@ Number number_in(std::string_view name, std::string_view text, int base = 10) {
   constexpr std::string_view kMinusSign = "\u2212";
   std::string plain(text.starts_with('+') ? text.substr(1) : text);
   if (plain.starts_with(kMinusSign)) plain.replace(0, kMinusSign.size(), "-");
-  const std::string_view digits = input::without_fraction(plain);
+  const std::string whole = input::digits_of_float(plain).value_or(plain);
+  const std::string_view digits = whole;
   Number number{};
   const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number, base);
   if (error != std::errc{} || end != digits.end()) {
@@ -110,7 +111,8 @@ Interval bounds_in(const input::Fields& row, Side mover) {
 }
 
 Move move_in(const Game& game, const Line& line, const std::string& text) {
-  const std::optional<Move> move = game.parse_move(line, input::without_fraction(text));
+  const std::optional<Move> move =
+      game.parse_move(line, input::digits_of_float(text).value_or(text));
   if (!move) throw InputError(fmt::format("'{}' is no legal move there", text));
   return *move;
 }

@@ -61,6 +61,10 @@ TEST(PositionReader, FindsTheHeaderAmongWhatLooksLikeOne) {
   EXPECT_THAT(read("id,moves\n1,33\nid,moves\n2,44\nmoves;id\n55;3\n"),
               ElementsAre("33", "44", "55"));
   EXPECT_THAT(read("moves\tscore\n1\t4453\t2\n"), ElementsAre(bad("more fields")));
+  EXPECT_THAT(read("id\t\"best\nscore\"\tmoves\n1\t2\t33\n"), ElementsAre("33"));
+  EXPECT_THAT(read("48\n44\nmoves\n45\n"), ElementsAre(bad(), "44", "45"));
+  EXPECT_THAT(read("\t4453\n;d1 d2\n\t1\n"),
+              ElementsAre(bad("first column"), bad("first column"), ""));
   EXPECT_THROW(read("id\tline\n1\t33\n"), InputError);
   EXPECT_THROW(read("moves,Moves\n1,33\n"), InputError);
 }
@@ -76,6 +80,9 @@ TEST(PositionReader, NeverPlaysPonssScoresOrCosts) {
   EXPECT_THAT(read("4453 2 75 22\n44 1 6 3\n4 1 7654 321\n 1 76543 21\n"),
               ElementsAre("4453", "44", "4", ""));
   EXPECT_THAT(read("1 2 7654321 4321\n2 1\n"), ElementsAre("1", "2"));
+  EXPECT_THAT(read(" 1\n1 2\n12 3\n"), ElementsAre("", "1", "12"));
+  EXPECT_THAT(read("4 -1\n3 1\n"), ElementsAre("4", "3"));
+  EXPECT_THAT(read("1 2\n3 1\n"), ElementsAre("12", "31"));
   EXPECT_THAT(read("1 2 76 43\n"), ElementsAre(bad("--input")));
   EXPECT_THAT(read("4 4 5\n44 1\n4 4 1\n4 1\n"), ElementsAre("445", "44", "441", bad("--input")));
   EXPECT_THAT(read("44 24\n4 4 2 4\n 1\n"), ElementsAre("44", bad("like the first"), ""));
@@ -105,6 +112,7 @@ TEST(PositionReader, ReadsFilesAsSpreadsheetsSaveThem) {
 TEST(PositionReader, AsksWhetherACommaPartsMovesOrFields) {
   for (const char* text : {"4453,1\n", "1,33\n", "4453.0,1\n", "moves\n44,1\n"})
     EXPECT_THAT(read(text), ElementsAre(bad("the comma may"))) << text;
+  EXPECT_THAT(read("4;1\n1;4453\n4;4;5\n"), ElementsAre("4", bad("semicolon"), bad("semicolon")));
   EXPECT_THAT(read("b2;c2\n", "hex:3"), ElementsAre(bad("the semicolon may")));
   EXPECT_THAT(read("moves,note\n4,4,x\n"), ElementsAre(bad("more fields")));
   EXPECT_THAT(read("4453,1\n", "connect4", Scores::absent), ElementsAre("44531"));
@@ -134,6 +142,8 @@ TEST(PositionReader, AFloatIsReadOnlyIfNoDigitIsLost) {
   EXPECT_THAT(
       read("4453.0\n4.00\n4.453E+15\n1.2e+20\n12345671234567123.0\n"),
       ElementsAre("4453", "4", bad("loses digits"), bad("loses digits"), bad("loses digits")));
+  EXPECT_THAT(read("1.2000e+01\n4.453E+03\n4.45E+03\n121 212\n"),
+              ElementsAre("12", "4453", bad("loses digits"), bad("--input")));
   EXPECT_THAT(read("1.0\n2.0\n33.0\n"), ElementsAre("1", "2", "33"));
   EXPECT_THAT(read("moves;x\n4453,0;1\n4,453E+15;1\n"), ElementsAre("4453", bad("loses digits")));
   EXPECT_THAT(read("33.0\n3,0\n", "connect4", Scores::detect, {.zero_based = true}),
@@ -171,7 +181,8 @@ TEST(PositionReader, ReadsAFileOfRecordsAndGoesOnAfterABadOne) {
            "hex:4"),
       ElementsAre("a1", bad("hex:5"), "b2 c2"));
   EXPECT_THAT(read("1. D1 d2\n2. E1 c1\n"), ElementsAre("4453"));
-  EXPECT_THAT(read("id,moves\n1,(;GM[11]SZ[4];B[a1])\n", "hex:4"), ElementsAre("a1"));
+  EXPECT_THAT(read("Mine\nid,moves\n1,(;GM[11]SZ[4];B[a1])\n2,b2\n", "hex:4"),
+              ElementsAre("a1", "b2"));
 }
 
 TEST(PositionReader, ARowOfAnotherGameIsBad) {

@@ -130,13 +130,14 @@ TEST(RowReader, AnOpenQuoteReachesOnlySoFar) {
   EXPECT_EQ(table.front(), Cells{"bad"});
 }
 
-TEST(RowReader, TellsOfRowsThatSpanLines) {
-  LineReader lines("moves,note\n1,a\n2,\"\n3,\"\n4,b\n");
+TEST(RowReader, TellsOfRowsThatSpanLinesOrHaveNoMoves) {
+  LineReader lines("moves,note\n1,a\n2,\"\n3,\"\n,b\n");
   RowReader reader(lines, kLongest, is_digits);
   std::vector<std::size_t> numbers;
   while (const Row* row = reader.next({})) numbers.push_back(row->line);
   EXPECT_THAT(numbers, ElementsAre(2, 3, 5));
   EXPECT_THAT(reader.warning().value_or(""), HasSubstr("lines 3 to 4"));
+  EXPECT_THAT(reader.warning().value_or(""), HasSubstr("first in line 5"));
 }
 
 }  // namespace

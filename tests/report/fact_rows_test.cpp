@@ -85,6 +85,7 @@ TEST_F(ConnectFourRows, NumbersMayBeFloatsOrGrouped) {
   for (const char* text : {"version,moves,score,best,work\n1.0,445.0,-2.0,3.0,1258000.0",
                            "moves,score,best,work\n445,'-2,3.00,\"1,258,000\"",
                            "moves,score,best,work\n445,\u22122,3,\"1,258,000.00\"",
+                           "moves,score,best,work\n4.45e+02,-2.0e+00,3.0e+00,1.258000e+06",
                            "moves;score;best;work;;\n445,0;-2,0;3,0;1.258.000",
                            "moves\tscore\tbest\twork\n445\t-2\t3\t1\u00a0258\u00a0000",
                            R"({"moves":445,"score":-2.0,"best":3.0,"work":1258000.0})"})
