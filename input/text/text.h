@@ -1,4 +1,4 @@
-// Files of text, as people save them.
+// Decodes the text of a whole file, and cuts text into parts.
 #pragma once
 
 #include <cstddef>
@@ -19,14 +19,15 @@ void refuse_binary(std::string_view text);
 
 bool is_utf8(std::string_view text);
 
-/// Without the white space at its ends.
+/// The text without the white space at its ends.
 std::string_view trimmed(std::string_view text);
+/// Only ASCII letters change.
 std::string in_lower_case(std::string_view text);
-/// Empty parts are kept.
+/// The parts between separators, empty ones included.
 std::vector<std::string_view> split(std::string_view text, char separator);
-/// What lies between white space.
+/// The parts between runs of white space.
 std::vector<std::string_view> words_of(std::string_view text);
-/// Short and printable, for a message.
+/// The start of the text in printable ASCII, to quote in a message.
 std::string excerpt(std::string_view text);
 
 }  // namespace firstmove::input

@@ -1,4 +1,4 @@
-// Job files and rule files are TOML.
+// Parses TOML, the language of job files and rule files.
 #pragma once
 
 #include <toml++/toml.h>
@@ -7,9 +7,9 @@
 
 namespace firstmove::input {
 
-/// In any encoding that `decoded` reads. Every key comes out in lower case, and so do the names of
-/// cells and regions, which have no case either. Throws InputError, with the line, also for two
-/// spellings of one key.
+/// The bytes may be in any encoding that `decoded` reads. Every key comes out in lower case, and so
+/// do the names of cells and regions, which have no case either. Throws InputError, with the line,
+/// also for two spellings of one key.
 toml::table parse_toml(std::string_view bytes);
 
 }  // namespace firstmove::input

@@ -9,13 +9,14 @@
 
 namespace firstmove::report {
 
-/// Nothing, in JSON.
+/// Appends the header of CSV. JSON Lines has no header.
 void put_facts_header(std::string& out, Format format);
 
-/// The fact must be folded.
+/// Appends one row. The fact's position must be folded.
 void put_fact(std::string& out, Format format, const Game& game, const Fact& fact, bool imported);
 
-/// What a row says of the end of a line, within the game's limits.
+/// What an imported row claims of the position after its moves. The bounds are narrowed to the
+/// scores that the rules allow.
 struct Claim {
   Line line;
   Fact fact;
