@@ -215,8 +215,8 @@ bool is_uci_row(std::span<const std::string_view> cells) {
 
 Line read_uci_row(const Game& game, std::span<const std::string_view> cells) {
   Diagram board = empty_board(game);
-  if (board.grid != Diagram::Grid::columns || board.width != kUciWidth ||
-      board.height != kUciHeight)
+  if (board.grid != Diagram::Grid::columns || std::cmp_not_equal(board.width, kUciWidth) ||
+      std::cmp_not_equal(board.height, kUciHeight))
     throw InputError(
         fmt::format("a row of the UCI data set is of connect4:7x6, not {}", game.title()));
   while (!cells.empty() && trimmed(cells.back()).empty()) cells = cells.first(cells.size() - 1);

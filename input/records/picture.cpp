@@ -313,7 +313,7 @@ Picture read_picture(std::string_view text, const Widths& widths, std::string_vi
   const bool slashed =
       !array && lines.size() == 1 && (lines[0].find('/') != kNowhere || widths.size() == 1);
   if (array) {
-    lines = *std::move(array);
+    lines = *array;
   } else if (slashed) {
     lines = lines_of(lines[0], '/');
   } else if (lines.size() > 1) {

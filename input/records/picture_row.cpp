@@ -41,9 +41,8 @@ char cell_of(std::string_view word, std::string_view line) {
   if (word.size() == 1 && is_among(kEmptyMarks, word[0])) return word[0];
   const std::string_view digits = word.substr(word.starts_with('+') ? 1 : 0);
   double value = 0;
-  const char* const end = digits.data() + digits.size();
-  const auto [rest, error] = std::from_chars(digits.data(), end, value);
-  if (error == std::errc{} && rest == end) {
+  const auto [rest, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+  if (error == std::errc{} && rest == digits.data() + digits.size()) {
     if (value == -1) return kMinusOne;
     if (value == 0 || value == 1 || value == 2)
       return static_cast<char>('0' + static_cast<int>(value));

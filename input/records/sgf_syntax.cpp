@@ -50,10 +50,7 @@ std::optional<SgfGame> SgfScanner::scan(Cursor& cursor) {
       cursor.take();
     } else if (state_ == State::values && c == '[') {
       cursor.take();
-      keep(sizeof(std::string));
-      if (property_.values.empty() || game_.error.empty()) property_.values.emplace_back();
-      if (!main_) property_.values.resize(1);
-      state_ = State::value;
+      begin_value();
     } else {
       scan_structure(cursor);
       if (depth_ == 0) return std::move(game_);
@@ -65,6 +62,12 @@ std::optional<SgfGame> SgfScanner::scan(Cursor& cursor) {
   fail(game_.line, "the game has no closing ')': is the file cut short?");
   depth_ = 0;
   return std::move(game_);
+}
+
+void SgfScanner::begin_value() {
+  keep(sizeof(std::string));
+  if (property_.values.empty() || (main_ && game_.error.empty())) property_.values.emplace_back();
+  state_ = State::value;
 }
 
 /// Reads one character of a value. Returns false if it needs more text.

@@ -55,6 +55,7 @@ class SgfScanner {
     bool has_node = false;
   };
 
+  void begin_value();
   bool scan_value(Cursor& cursor);
   void scan_structure(Cursor& cursor);
   void end_name();
