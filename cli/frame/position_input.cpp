@@ -25,7 +25,8 @@ namespace fs = std::filesystem;
 
 enum class Source : std::uint8_t { words, record, file };
 
-/// What reads as a game's name or as moves is that, whatever files there are.
+/// Text that `read` accepts as a game's name or as moves is taken as such, even if a file has that
+/// name.
 template <class Read>
 Source source_of(const std::string& text, const Read& read) {
   if (text.starts_with(kRulesPrefix)) return Source::words;
@@ -43,7 +44,7 @@ Source source_of(const std::string& text, const Read& read) {
   }
 }
 
-/// Puts the name of its file before an error.
+/// Calls `read`, and puts the file's name in front of an error.
 template <class Read>
 auto within(const std::string& file, const Read& read) {
   try {
@@ -101,7 +102,7 @@ Line on_board(const Game& game, const Options& options, const std::string& board
   return game.parse(start->moves + " " + options.moves, options.notation);
 }
 
-/// Nothing, if the options hold a game's name and its moves already.
+/// Returns nothing if the options hold a game's name and its moves already.
 std::optional<GivenGames> games_to_read(const Options& options) {
   const std::string& name = options.setup.game;
   if (const Source source = source_of(name, [&] { make_game(name); }); source != Source::words) {

@@ -1,4 +1,5 @@
-// Turns records, links and drawn boards into a game and its moves. It throws InputError.
+// Turns a command's records, links and drawn boards into a game and its moves. These functions
+// throw InputError.
 #pragma once
 
 #include <string>
@@ -9,21 +10,21 @@
 
 namespace firstmove::cli {
 
-/// The same options, with the game and the moves of the one position that they give.
+/// Returns the options with their one position given as a game and plain moves.
 Options with_position(Options options);
 
 struct GivenGames {
   /// A name for `make_game`.
   std::string game;
-  /// Their numbers are zero, unless they are from a file.
+  /// Their line numbers are zero unless they come from a file.
   std::vector<BatchItem> items;
 };
 
 /// For a command that takes any number of games.
 GivenGames games_given(const Options& options);
 
-/// Puts a definition for `make_game` in place of each rule file, and of each name that the store
-/// has the rules for. It comes before the two above. Throws InputError.
+/// Replaces each rule file, and each `rules:` digest that the store knows, by its definition for
+/// `make_game`. Call this before `with_position` or `games_given`.
 Options with_rules(Options options);
 
 }  // namespace firstmove::cli

@@ -85,7 +85,7 @@ class ConnectMore final : public Protocol {
     return "";
   }
 
-  /// One stone may be written twice.
+  /// A turn of one stone may write that stone twice.
   void place(Side side, std::string_view letters) {
     Diagram& board = state_.board;
     if (letters.size() == 4 && letters.substr(0, 2) == letters.substr(2)) letters.remove_suffix(2);
@@ -139,7 +139,7 @@ class ConnectMore final : public Protocol {
     return *verdict.best;
   }
 
-  /// By its name, since `Game::places` also lists the images of a move.
+  /// Reads the stones from the move's text, since `Game::places` also lists the images of a move.
   [[nodiscard]] Places stones_of(Move move) const {
     const std::string text = game_.move_text(move);
     Places stones;

@@ -8,7 +8,7 @@
 
 namespace firstmove::cli {
 
-/// The game must have players. `seconds` is for a turn at the usual depth.
+/// The game must have heuristic players. `seconds` is the time of a turn at the default depth.
 std::unique_ptr<Protocol> make_connect_more(const Game& game, EngineBackend& backend,
                                             std::optional<double> seconds);
 

@@ -19,6 +19,7 @@
 #include "jobs/proof/stream.h"
 #include "solver/core/error.h"
 #include "solver/registry.h"
+#include "solver/set_up.h"
 
 namespace firstmove::cli {
 namespace {
@@ -33,11 +34,11 @@ class EngineLoop final : public EngineBackend {
     options_.quiet = true;
   }
 
-  /// Nothing at the end of the input, or after a stop signal.
+  /// Returns nothing at the end of the input, or after a stop signal.
   std::optional<std::string> next_line() {
     while (waiting_.empty() && !reader_.ended() && !stop_.requested()) {
       if (const auto line = reader_.next(kPatience)) waiting_.emplace_back(*line);
-      // Other ranks expect to be heard.
+      // The other ranks' messages must be read while we wait.
       if (solving_) jobs::Stream(solving_->session(), {}).work({});
     }
     if (waiting_.empty() || stop_.requested()) return std::nullopt;
@@ -87,7 +88,7 @@ class EngineLoop final : public EngineBackend {
     solving_ = std::make_unique<Solving>(*game_, options_, pool_);
   }
 
-  /// Other lines wait their turn.
+  /// Looks ahead for an interrupt, and queues the other lines.
   bool interrupted() {
     constexpr std::size_t kMostWaiting = 1000;
     while (waiting_.size() < kMostWaiting) {
@@ -113,7 +114,7 @@ class EngineLoop final : public EngineBackend {
 ExitCode engine(const Options& options, jobs::WorkerPool& pool) {
   // HexGui says the size itself.
   const auto game = make_game(options.setup.game == "hex" ? "hex:11" : options.setup.game);
-  const bool hex = game->name().starts_with("hex:");
+  const bool hex = empty_board(*game).grid == Diagram::Grid::hexagons;
   if (!hex && game->player_factory() == nullptr) {
     throw InputError(
         fmt::format("there are engine protocols for Hex and Connect6, not {}", game->title()));

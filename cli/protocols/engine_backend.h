@@ -21,18 +21,20 @@ class EngineBackend {
 
   virtual ~EngineBackend() = default;
 
-  /// What is proven when the time is up, or the user interrupts.
+  /// Searches until the position is solved, the time is up or the user interrupts, and returns what
+  /// is proven.
   virtual analysis::Verdict judge(const Game& game, const Request& request) = 0;
   /// The bytes of a file that a command names. Throws InputError.
   virtual std::string read_file(const std::string& path) = 0;
 };
 
-/// One side of a talk with a program that shows the board.
+/// The engine's side of a dialogue with a GUI.
 class Protocol {
  public:
   virtual ~Protocol() = default;
 
-  /// Whole lines, or nothing. Bad commands get a reply too, and change nothing.
+  /// Answers one command with whole lines, or with nothing. A bad command gets an error and changes
+  /// nothing.
   virtual std::string reply(std::string_view line) = 0;
 
   [[nodiscard]] bool ended() const { return ended_; }

@@ -75,7 +75,7 @@ class Htp final : public Protocol {
     std::string_view usage{};
     std::size_t least = 0;
     std::size_t most = 0;
-    /// Of a command that does nothing.
+    /// The fixed reply of a command that has no `run`.
     std::string_view answer{};
   };
 
@@ -133,7 +133,7 @@ class Htp final : public Protocol {
   }
 
   // NOLINTBEGIN(readability-convert-member-functions-to-static,readability-make-member-function-const):
-  // the table holds them all as one type.
+  // the table of commands needs one signature for all of these.
   std::string version(Words /*words*/) { return version_; }
 
   std::string known_command(Words words) { return find(words[0]) != nullptr ? "true" : "false"; }
@@ -292,7 +292,7 @@ class Htp final : public Protocol {
     const analysis::Verdict verdict = backend_.judge(*game_, {line_for(words), true, seconds_});
     std::string cells;
     for (const analysis::MoveResult& result : verdict.results) {
-      // A part of the list would pass for all of it.
+      // A partial list would be taken for the whole list.
       if (result.winner == Winner::unknown) throw InputError("stopped with some moves unsolved");
       if (result.winner != winner_for(verdict.to_move)) continue;
       cells.append(cells.empty() ? "" : " ") += game_->move_text(result.move);
@@ -318,7 +318,7 @@ class Htp final : public Protocol {
   std::string version_;
   /// The command that is being answered, with its capitals.
   std::string typed_;
-  /// One more than there are moves to undo.
+  /// The starting board, and the board after each move.
   std::vector<State> states_;
 };
 

@@ -9,7 +9,8 @@
 
 namespace firstmove::cli {
 
-/// `seconds` limits each command. Without it, only those that choose a move have a limit.
+/// `seconds` limits each command. If it is not given, only the commands that choose a move have a
+/// limit.
 std::unique_ptr<Protocol> make_htp(const std::string& game, EngineBackend& backend,
                                    std::optional<double> seconds, std::string version);
 

@@ -24,7 +24,7 @@ struct Lattice {
   int height = 0;
   std::function<bool(int column, int row)> has = [](int, int) { return true; };
   std::function<BoardGeometry::Spot(double column, double row)> spot{};
-  /// The directions of lines. So many of them, from the first, lead to neighbours.
+  /// The directions of lines. The first `linked` of them lead to neighbours.
   std::vector<At> steps{};
   std::size_t linked = 3;
   std::map<std::string, std::function<bool(int column, int row)>> regions{};
@@ -176,7 +176,7 @@ void lay_out(const Lattice& lattice, bool letters_last, RuleBoard& board) {
   add_captions(lattice, numbers, letters_last, board.geometry);
 }
 
-/// Brings the two nearest cells 1 apart, and turns `y` downwards.
+/// Scales the board so that the two nearest cells are 1 apart, and turns `y` downwards.
 void scale(const std::vector<RuleValue>& entries, RuleBoard& board) {
   double nearest = std::numeric_limits<double>::max();
   for (std::size_t a = 0; a < board.cells.size(); ++a) {

@@ -1,4 +1,4 @@
-// The [board] of a rule file. It has all the cells, even those that nobody can play.
+// The [board] of a rule file. It includes the cells that nobody can play.
 #pragma once
 
 #include <map>
@@ -18,7 +18,7 @@ struct RuleBoard {
   struct Cell {
     BoardGeometry::Spot spot;
     bool blocked = false;
-    /// One that stands from the start.
+    /// A stone that stands from the start.
     std::optional<Side> stone{};
     std::set<int> neighbours{};
 
@@ -27,17 +27,17 @@ struct RuleBoard {
 
   explicit RuleBoard(const RuleValue& value);
 
-  /// The cells of a list of names.
+  /// Looks up a list of cell names.
   [[nodiscard]] Places cells_in(const RuleValue& names) const;
 
   /// On a square board, row by row from the bottom.
   std::vector<Cell> cells;
-  /// For each direction that a line can have: each cell's next one, or kNone.
+  /// For each direction that a line can have: the cell that follows each cell, or kNone.
   std::vector<Places> steps;
   std::map<std::string, Places> regions;
-  /// All but its spots, regions and fixtures. Its links count all cells.
+  /// Has no spots, regions or fixtures yet. Its links are indices into `cells`.
   BoardGeometry geometry;
-  /// Only of a square board.
+  /// Zero unless the board is square.
   int width = 0;
   int height = 0;
   bool gravity = false;

@@ -27,7 +27,7 @@ std::string plain_text(const RuleValue& value) {
   return text;
 }
 
-/// Turns one side's goal into one about the open cells alone.
+/// Reads one side's goal, and restates it in terms of the open cells alone.
 class GoalReader {
  public:
   /// `numbers` has each open cell's number among them, and `stones` is the most that the side
@@ -67,7 +67,7 @@ class GoalReader {
   [[nodiscard]] bool owns(int cell) const { return board_.cells[cell].stone == side_; }
   [[nodiscard]] bool may_own(int cell) const { return owns(cell) || board_.cells[cell].open(); }
 
-  /// Returns whether the side can complete it in a game from the start.
+  /// Returns whether the side can complete the set in a game from the start.
   bool add_set(const Places& cells, const RuleValue& source) {
     std::set<int> lacking;
     for (const int cell : cells) {
@@ -78,7 +78,7 @@ class GoalReader {
     if (goal_.lines.size() == RuleSet::kMostSets)
       source.fail(fmt::format("a side may have {} sets and lines", RuleSet::kMostSets));
     goal_.lines.emplace_back(lacking.begin(), lacking.end());
-    // It is kept either way, as a board that is set up may give the side more stones.
+    // The set is kept either way, since a set-up board may give the side more stones.
     return lacking.size() <= stones_;
   }
 
@@ -102,7 +102,8 @@ class GoalReader {
     if (!reachable) value.fail(out_of_reach("any such line"));
   }
 
-  /// The cells that a chain of those which `passes` leads to from some, with its ends.
+  /// Flood fill from `open` through the cells that satisfy `passes`. Includes the cells where it
+  /// stops.
   template <class Passes>
   [[nodiscard]] std::set<int> reached(Places open, const Passes& passes) const {
     std::set<int> seen;
@@ -116,7 +117,7 @@ class GoalReader {
     return seen;
   }
 
-  /// The open cells among some, and those beyond the side's stones among them.
+  /// The open cells in `cells`, and the open cells that the side's fixed stones there connect to.
   [[nodiscard]] Places beyond(const Places& cells) const {
     Places found;
     for (const int cell : reached(cells, [&](int each) { return owns(each); })) {
@@ -125,7 +126,7 @@ class GoalReader {
     return found;
   }
 
-  /// Whether one group of such cells touches all the regions.
+  /// Whether one group of cells that satisfy `passes` touches all the regions.
   template <class Passes>
   [[nodiscard]] bool joined(const std::vector<Places>& regions, const Passes& passes) const {
     std::vector<std::size_t> touched(board_.cells.size());
@@ -173,7 +174,7 @@ class GoalReader {
 Places take_board(const RuleBoard& board, RuleSet& rules) {
   rules.geometry = board.geometry;
   Places numbers;
-  // A stone falls past what is not open.
+  // A stone falls past cells that are not open.
   Places tops(board.width, Placement::kNothing);
   for (const RuleBoard::Cell& cell : board.cells) {
     const std::size_t at = numbers.size();
@@ -216,7 +217,7 @@ void read_goals(const RuleTable& top, const RuleBoard& board, const Places& numb
     const std::optional<RuleValue> value = shared ? shared : top.find(name_of(side));
     if (!value) continue;
     const RuleTable table(*value, {"line", "sets", "join", "aim"});
-    // A goal for both need only be within the reach of one.
+    // A shared goal need only be within one side's reach.
     const std::size_t stones = shared ? std::ranges::max(shares) : shares.at(index);
     rules.play.goals.at(index) = GoalReader(board, numbers, side, stones).read(table);
     if (const auto aim = table.find("aim")) rules.aims.at(index) = plain_text(*aim);
@@ -227,7 +228,7 @@ void read_goals(const RuleTable& top, const RuleBoard& board, const Places& numb
 
 RuleSet rules_of(const toml::table& file) {
   const RuleValue whole{&file, ""};
-  // Before the keys are checked, as another version may have others.
+  // The version is checked before the keys, since another version may have other keys.
   const std::vector<RuleValue> entries = whole.entries();
   const auto version = std::ranges::find(entries, "version", &RuleValue::key);
   if (version == entries.end()) whole.fail("a rule file begins with `version = 1`");

@@ -1,4 +1,4 @@
-// The values of a rule file, checked as they are taken. Each fault is an InputError with its line.
+// Typed access to the TOML of a rule file. A bad value throws an InputError that names its line.
 #pragma once
 
 #include <toml++/toml.h>
@@ -13,7 +13,7 @@ namespace firstmove::input {
 
 [[noreturn]] void fail_at(const toml::node& node, std::string_view why);
 
-/// A value, with the key that it stands under.
+/// A TOML value and its key.
 struct RuleValue {
   const toml::node* node;
   std::string key;
@@ -27,23 +27,23 @@ struct RuleValue {
   /// Trimmed, and in lower case.
   [[nodiscard]] std::string word() const;
   [[nodiscard]] std::string choice(std::initializer_list<std::string_view> choices) const;
-  /// It may not be empty.
+  /// Fails if the list is empty.
   [[nodiscard]] std::vector<RuleValue> list() const;
-  /// A list of lists. A plain list counts as one.
+  /// A list of lists. A plain list is taken as a list of one list.
   [[nodiscard]] std::vector<RuleValue> lists() const;
-  /// Those of a table, in the order of the file, with their keys in lower case.
+  /// A table's entries in the order of the file, with their keys in lower case.
   [[nodiscard]] std::vector<RuleValue> entries() const;
 };
 
 class RuleTable {
  public:
-  /// It fails on any other key.
+  /// Fails if the table has a key that is not in `keys`.
   RuleTable(const RuleValue& table, std::initializer_list<std::string_view> keys);
 
   [[nodiscard]] std::optional<RuleValue> find(std::string_view key) const;
-  /// It must be there.
+  /// Fails if the key is missing.
   [[nodiscard]] RuleValue at(std::string_view key) const;
-  /// Fails if one of these is there.
+  /// Fails if the table has one of these keys.
   void forbid(std::initializer_list<std::string_view> keys, std::string_view where) const;
   [[noreturn]] void fail(std::string_view why) const { table_.fail(why); }
 

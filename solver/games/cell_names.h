@@ -14,18 +14,18 @@ struct Coordinates {
   int row = 0;
 };
 
-/// In lower case. Spaces and commas part words, and so does a letter after a cell or after a
-/// move number such as "2.".
+/// Splits a line into words in lower case. Spaces and commas end a word, and so does a letter after
+/// a cell or after a move number such as "2.".
 std::vector<std::string> words_in(std::string_view text);
 
-/// With a space between them, unless one is empty.
+/// Joins two lists of words with a space, unless one list is empty.
 inline std::string joined(const std::string& words, const std::string& more) {
   return words.empty() || more.empty() ? words + more : words + " " + more;
 }
 
 std::string name_of(Coordinates at);
 
-/// Throws InputError if it is no cell of a board whose last is `corner`.
+/// Throws InputError unless the text names a cell from a1 to `corner`.
 Coordinates parse_coordinates(std::string_view text, Coordinates corner);
 
 /// How many words a turn has: the turn that a line begins in, and each later turn.

@@ -15,7 +15,7 @@ namespace firstmove::connect {
 
 inline constexpr std::array<std::string_view, 2> kColours{"Black", "White"};
 
-/// With spaces between them.
+/// The cells' names, with spaces between them.
 template <class List>
 std::string cells_text(const Shape& shape, const List& cells) {
   std::string text;
@@ -25,8 +25,8 @@ std::string cells_text(const Shape& shape, const List& cells) {
   return text;
 }
 
-/// The stones of a line, in order of play. It may end in the middle of a turn. Throws InputError,
-/// naming the stone at fault.
+/// The stones of a line, in order of play. The line may end in the middle of a turn. Throws
+/// InputError, naming the stone at fault.
 std::vector<Cell> parse_stones(const Rules& rules, std::string_view line, State state);
 inline std::vector<Cell> parse_stones(const Rules& rules, std::string_view line) {
   return parse_stones(rules, line, rules.start());
@@ -39,7 +39,7 @@ inline int place_of(const Shape& shape, Cell cell) {
 
 Diagram diagram_of(const Shape& shape, const State& state);
 
-/// The reverse, as for `Game::arrange`.
+/// The reverse of `diagram_of`. Implements `Game::arrange`.
 std::optional<State> state_from(const Rules& rules, const Diagram& diagram,
                                 std::optional<Mover> mover);
 

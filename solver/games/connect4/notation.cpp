@@ -150,8 +150,9 @@ void check_move(const Rules& rules, const Board& board, const Token& token, Nota
   }
 }
 
-/// The usual line of a batch is bare digits. Lines are never unmade, so one look at the position
-/// before the last move shows that no move came after the end. Returns nothing if in any doubt.
+/// The fast path for a batch's usual line of bare digits. A line of four never goes away, so only
+/// the position before the last move is checked for a win. Returns nothing if the full parser is
+/// needed.
 std::optional<Board> play_digits(const Rules& rules, std::string_view text) {
   if (rules.shape().width > kWidestForDigits) return std::nullopt;
   Board before;
@@ -168,10 +169,11 @@ std::optional<Board> play_digits(const Rules& rules, std::string_view text) {
   return board;
 }
 
-/// Takes back stones, tall columns first, down to the empty board. `moves` gets them on the way up.
+/// Takes back stones, tall columns first, down to the empty board. Appends the moves in order of
+/// play.
 bool take_back(const Rules& rules, const Board& board, std::set<Cells>& dead_ends,
                std::string& moves) {
-  // A board that was set up may have no history, and showing that can take very long.
+  // A set-up board may have no move order, and proving that can take very long.
   constexpr std::size_t kPatience = 200'000;
   if (board.ply == 0) return true;
   if (dead_ends.size() > kPatience || !dead_ends.insert(board.filled).second) return false;

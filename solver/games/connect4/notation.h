@@ -18,20 +18,20 @@ Line parse_line(const Rules& rules, const Game& game, std::string_view text, Not
 /// Adds a move to plain notation: "4453", or "4 4 10 3" above nine columns.
 void append_column(Shape shape, std::string& moves, int column);
 
-/// The reverse, for all the moves.
+/// The column of each move in plain notation.
 std::vector<int> columns_of(Shape shape, std::string_view moves);
 
 /// Turns plain notation into Allen's: "D1 d2 E1 c1".
 std::string allen_notation(const Rules& rules, const Opening& opening);
 
-/// Plain notation for an unfinished board: a set-up, if no game is found that leads to it.
+/// Moves that lead to an unfinished board, or a set-up word if no such moves are found.
 std::string moves_to(const Rules& rules, const Board& board);
 
 std::string board_text(const Rules& rules, const Board& board);
 
 Diagram diagram_of(const Rules& rules, const Board& board);
 
-/// The reverse, as for `Game::arrange`.
+/// The reverse of `diagram_of`. Implements `Game::arrange`.
 std::optional<Board> board_from(const Rules& rules, const Diagram& diagram,
                                 std::optional<Mover> mover);
 

@@ -15,16 +15,16 @@ inline std::string colour_of(Side side) { return side == kBlack ? "Black" : "Whi
 
 std::string cell_text(Shape shape, Cell cell);
 
-/// Throws InputError if it is no cell of this board.
+/// Throws InputError unless the text names a cell of this board.
 Cell parse_cell(Shape shape, std::string_view text);
 
-/// Cells in either case, run together or parted by spaces or commas, with or without move numbers.
-/// The second move may be "swap": White takes over the first stone, flipped about the long
+/// Reads cells in either case, run together or separated by spaces or commas, with or without move
+/// numbers. The second move may be "swap": White takes over the first stone, flipped about the long
 /// diagonal, and Black moves next. After a "pass", the line starts again from a set-up board.
 /// Throws InputError, naming the move at fault.
 Line parse_line(const Rules& rules, const Game& game, std::string_view text);
 
-/// As for `Game::arrange`.
+/// Implements `Game::arrange`.
 std::optional<Board> board_from(const Rules& rules, const Diagram& diagram,
                                 std::optional<Mover> mover);
 

@@ -21,7 +21,7 @@ Line parse_line(const Rules& rules, const Opening& opening);
 
 int place_of(Variant variant, int square);
 Diagram diagram_of(const Rules& rules, const Position& position);
-/// As Game::arrange.
+/// Implements `Game::arrange`.
 std::optional<Position> position_from(const Rules& rules, const Diagram& board,
                                       std::optional<Mover> mover);
 
