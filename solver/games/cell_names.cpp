@@ -26,34 +26,42 @@ class MoveNumbers {
  public:
   explicit MoveNumbers(TurnLengths turns) : turns_(turns) {}
 
-  /// Whether `number` may stand after so many words.
-  bool fits(int number, int words) {
+  /// Whether `number` may stand after so many words. `midway` is set for one such as "3...".
+  bool fits(int number, bool midway, int words) {
     const int later = std::max(turns_.later, 1);
     const int past_first = words - turns_.first;
     const int turn = past_first < 0 ? 0 : 1 + (past_first / later);
     const bool begins_turn = words == 0 || (past_first >= 0 && past_first % later == 0);
-    const std::array counts{words, turn, turn / 2, (turn + 1) / 2, words / 2, (words + 1) / 2};
-    bool any = false;
-    for (std::size_t way = 0; way < (turns_.word_is_move ? counts.size() : kTurnWays); ++way) {
-      Way& counting = ways_.at(way);
-      if (!counting.offset) counting.offset = number - counts.at(way);
-      counting.fits = counting.fits && counting.offset == number - counts.at(way) &&
-                      (way == 0 || way >= kTurnWays || begins_turn);
-      any = any || counting.fits;
+    bool any = ways_[0].fits(number - words, true);
+    any = ways_[1].fits(number - turn, begins_turn) || any;
+    // A pair may begin with either side.
+    for (const int shift : {0, 1}) {
+      const auto in_pairs = [&](Way& way, int count, bool allowed) {
+        const bool begins_pair = (count + shift) % 2 == 0 || midway || words == 0;
+        any = way.fits(number - ((count + shift) / 2), allowed && begins_pair) || any;
+      };
+      in_pairs(ways_.at(2 + shift), turn, begins_turn);
+      in_pairs(ways_.at(4 + shift), words, turns_.word_is_move);
     }
     return any;
   }
 
  private:
+  /// A way of counting fits as long as every number is the same distance from its count.
   struct Way {
-    std::optional<int> offset;
-    bool fits = true;
+    std::optional<int> first_distance;
+    bool possible = true;
+
+    bool fits(int distance, bool allowed) {
+      if (!first_distance) first_distance = distance;
+      possible = possible && allowed && first_distance == distance;
+      return possible;
+    }
   };
 
   TurnLengths turns_;
-  /// By words, by turns, and by pairs of turns that begin with either side. Then by pairs of words.
-  static constexpr std::size_t kTurnWays = 4;
-  std::array<Way, kTurnWays + 2> ways_;
+  /// By words, by turns, by pairs of turns and by pairs of words.
+  std::array<Way, 6> ways_;
 };
 
 }  // namespace
@@ -103,7 +111,7 @@ void play_words(std::string_view line, std::string_view unit, TurnLengths turns,
       if (!number) {
         play(word, played + 1);
         ++played;
-      } else if (words.size() == 1 || !numbers.fits(*number, played)) {
+      } else if (words.size() == 1 || !numbers.fits(*number, word.ends_with(".."), played)) {
         throw InputError("the move number '" + word + "' does not fit: is a " + std::string(unit) +
                          " missing, or is there one too many?");
       }

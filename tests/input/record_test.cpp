@@ -138,7 +138,7 @@ TEST(Records, TheMoveAfterAHexSwapTellsWhetherTheStoneWasFlipped) {
 TEST(Records, WithNoMoveAfterAHexSwapTheWriterTells) {
   for (const std::string end : {")", ";W[resign])", ";B[resign])"}) {
     const auto read = [&](const std::string& writer) {
-      return line_of("(;GM[11]SZ[5]" + writer + ";B[d1];W[swap-pieces]" + end);
+      return line_of(("(;GM[11]SZ[5]" + writer).append(";B[d1];W[swap-pieces]").append(end));
     };
     for (const char* writer : {"AP[HexGui:0.2]", "AP[HexGui:0.9.GIT]", "AP[HexGui:1.0.200]",
                                "AP[Hex-benzene:0.1]", "US[twogtp.py]"})

@@ -36,7 +36,7 @@ class ForeignInputs : public ReferenceTest {
       if (words[at] == "<") {
         input = read_file(data / words.at(++at));
       } else if (words[at] == "\"$(cat") {
-        const std::string name = words.at(++at);
+        const std::string& name = words.at(++at);
         arguments.push_back(split(read_file(data / name.substr(0, name.find(')'))), '\n').at(0));
       } else {
         arguments.push_back(words[at]);
