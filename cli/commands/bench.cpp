@@ -9,7 +9,7 @@
 #include "cli/frame/output.h"
 #include "jobs/cluster/clock.h"
 #include "jobs/cluster/resource_limits.h"
-#include "report/formats/sheet.h"
+#include "report/formats/json.h"
 #include "solver/back_up.h"
 #include "solver/registry.h"
 #include "solver/sample.h"
@@ -87,17 +87,17 @@ ExitCode bench(const Options& options) {
   }
 
   const Format format = output.style().format;
-  const std::string suites = write_sheet(sheet, format);
   if (format == Format::csv) {
-    output.write(suites);
+    output.write(write_sheet(sheet, format));
   } else if (format == Format::json) {
-    output.write(fmt::format(
-        R"({{"isa":"{}","threads":{},"suites":{},"nodes":{},"seconds":{:.3f},"nodes_per_second":{}}})"
-        "\n",
-        name_of(solver.isa), share.threads, suites, all_nodes, all_seconds,
-        rate(all_nodes, all_seconds)));
+    output.write(report::json_line({{"isa", name_of(solver.isa)},
+                                    {"threads", share.threads},
+                                    {"suites", json_of(sheet)},
+                                    {"nodes", all_nodes},
+                                    {"seconds", report::rounded(all_seconds, 3)},
+                                    {"nodes_per_second", rate(all_nodes, all_seconds)}}));
   } else {
-    output.write(fmt::format("{}\n{} nodes a second, with {} on {}.\n", suites,
+    output.write(fmt::format("{}\n{} nodes a second, with {} on {}.\n", write_sheet(sheet, format),
                              report::grouped(rate(all_nodes, all_seconds)), name_of(solver.isa),
                              share.threads == 1
                                  ? fmt::format("one thread. Signature: {}", all_nodes)

@@ -9,6 +9,7 @@
 #include "cli/commands/commands.h"
 #include "cli/frame/output.h"
 #include "cli/frame/values.h"
+#include "report/formats/json.h"
 #include "solver/core/error.h"
 #include "solver/registry.h"
 
@@ -37,11 +38,7 @@ ExitCode sample(const Options& options) {
     }
     const std::string& moves = line->moves;
     if (format == Format::json) {
-      text += R"({"game":)";
-      report::put_json_string(text, game->name());
-      text += R"(,"moves":)";
-      report::put_json_string(text, moves);
-      text += "}\n";
+      text += report::json_line({{"game", game->name()}, {"moves", moves}});
     } else {
       report::put_row(text, format, std::array{moves.empty() ? "-" : moves});
     }

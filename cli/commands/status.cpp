@@ -6,6 +6,7 @@
 #include "cli/commands/commands.h"
 #include "cli/frame/output.h"
 #include "report/formats/document.h"
+#include "report/formats/json.h"
 #include "service/api/run_status.h"
 #include "storage/runs/logbook.h"
 
@@ -65,7 +66,7 @@ ExitCode status(const Options& options) {
   if (output.is_prose()) {
     output.write(as_prose(summary, format));
   } else {
-    output.write(format == Format::json ? service::json_of(summary)
+    output.write(format == Format::json ? report::json_line(service::json_of(summary))
                                         : write_sheet(workers_of(summary), format));
   }
   return ExitCode::done;

@@ -27,11 +27,9 @@ std::string report_on(const Game& game, const analysis::Strategy& strategy, repo
   const Verdict& root = strategy.root;
   if (format == Format::csv) return write_csv(sheet, root.imported);
   if (format == Format::json) {
-    std::string out = "{";
-    put_json_fields(out, game, root, false);
-    return fmt::format(R"({},"positions":{},"plies":{}}})"
-                       "\n",
-                       out, positions, write_sheet(sheet, format));
+    Json object = json_of(game, root);
+    object.update({{"positions", positions}, {"plies", json_of(sheet)}});
+    return json_line(object);
   }
   const std::string summary = fmt::format(
       "{} The store has {} {} in {}. Every reply to a costly one is followed up, and the strategy "

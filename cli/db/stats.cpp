@@ -6,6 +6,7 @@
 #include "cli/frame/output.h"
 #include "database/stored_game.h"
 #include "report/formats/document.h"
+#include "report/formats/json.h"
 #include "storage/admin/statistics.h"
 #include "storage/files/folder.h"
 
@@ -46,11 +47,12 @@ ExitCode db_stats(const Options& options) {
   if (format == Format::csv) {
     output.write(write_sheet(games, format));
   } else if (format == Format::json) {
-    output.write(
-        fmt::format(R"({{"format":{},"bytes":{},"facts":{},"games":{},"runs":{},"tables":{}}})"
-                    "\n",
-                    storage::kFormatVersion, statistics.bytes, facts, write_sheet(games, format),
-                    write_sheet(runs, format), write_sheet(tables, format)));
+    output.write(report::json_line({{"format", storage::kFormatVersion},
+                                    {"bytes", statistics.bytes},
+                                    {"facts", facts},
+                                    {"games", json_of(games)},
+                                    {"runs", json_of(runs)},
+                                    {"tables", json_of(tables)}}));
   } else {
     report::Document document({format});
     document.line(fmt::format("The store '{}' has format {}, and holds {} facts in {} bytes.",

@@ -5,8 +5,9 @@
 
 #include <algorithm>
 #include <array>
-#include <nlohmann/json.hpp>
 #include <vector>
+
+#include "report/formats/json.h"
 
 namespace firstmove::report {
 namespace {
@@ -172,9 +173,7 @@ void put_json_string(std::string& out, std::string_view text) {
     out += '"';
     return;
   }
-  // JSON may hold DEL and the C1 controls as they are, but a terminal would act on them.
-  const bool ascii = text.find_first_of("\x7F\xC2") != std::string_view::npos;
-  out += nlohmann::json(text).dump(-1, ' ', ascii, nlohmann::json::error_handler_t::replace);
+  out += json_text(text);
 }
 
 void put_number(std::string& out, std::int64_t number) {

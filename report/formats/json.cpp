@@ -1,6 +1,6 @@
 #include "report/formats/json.h"
 
-#include <fmt/core.h>
+#include <cmath>
 
 #include "report/formats/format.h"
 #include "report/formats/phrases.h"
@@ -30,34 +30,29 @@ void put_position(std::string& out, const analysis::Verdict& verdict) {
   put_outcome(out, verdict.winner, verdict.score, verdict.basis);
 }
 
-template <class List, class Put>
-void put_objects(std::string& out, std::string_view name, const List& list, Put put) {
-  out.append(",\"").append(name).append("\":[");
-  for (const auto& item : list) {
-    out += &item == list.data() ? "{" : ",{";
-    put(item);
+void put_results(std::string& out, const Game& game, const analysis::Verdict& verdict) {
+  out += R"(,"results":[)";
+  for (const analysis::MoveResult& result : verdict.results) {
+    if (&result != verdict.results.data()) out += ',';
+    out += R"({"move":)";
+    put_json_string(out, game.move_text(result.move));
+    put_outcome(out, result.winner, result.score, result.basis);
     out += '}';
   }
   out += ']';
 }
 
-void put_results(std::string& out, const Game& game, const analysis::Verdict& verdict) {
-  put_objects(out, "results", verdict.results, [&](const analysis::MoveResult& result) {
-    out += R"("move":)";
-    put_json_string(out, game.move_text(result.move));
-    put_outcome(out, result.winner, result.score, result.basis);
-  });
+void put_bounds(std::string& out, const Game& game, const analysis::Verdict& verdict) {
+  const std::optional<Interval> bounds = telling_bounds(game, verdict);
+  if (!bounds) return;
+  put_number(out += R"(,"lo":)", bounds->lo.value());
+  put_number(out += R"(,"hi":)", bounds->hi.value());
+  if (verdict.holding) put_json_string(out += R"(,"holding":)", game.move_text(*verdict.holding));
 }
 
-void put_main_line(std::string& out, const Game& game, const analysis::Verdict& verdict) {
-  if (!verdict.main_line.empty()) put_moves(out, game, "main_line", verdict.main_line);
-}
-
-}  // namespace
-
-void put_moves(std::string& out, const Game& game, std::string_view name,
-               std::span<const Move> moves) {
-  out.append(",\"").append(name).append("\":[");
+void put_main_line(std::string& out, const Game& game, std::span<const Move> moves) {
+  if (moves.empty()) return;
+  out += R"(,"main_line":[)";
   for (const Move& move : moves) {
     if (&move != moves.data()) out += ',';
     put_json_string(out, game.move_text(move));
@@ -65,57 +60,101 @@ void put_moves(std::string& out, const Game& game, std::string_view name,
   out += ']';
 }
 
-void put_cost(std::string& out, Work nodes, double seconds) {
-  out += R"(,"nodes":)";
-  put_number(out, static_cast<std::int64_t>(nodes));
-  out += R"(,"seconds":)";
-  put_seconds(out, seconds);
+}  // namespace
+
+std::string json_text(const Json& value) {
+  const auto dump = [&](bool ascii) {
+    return value.dump(-1, ' ', ascii, Json::error_handler_t::replace);
+  };
+  const std::string text = dump(false);
+  // JSON may hold DEL and the C1 controls as they are, but a terminal would act on them.
+  return text.find('\x7F') == std::string::npos && text.find('\xC2') == std::string::npos
+             ? text
+             : dump(true);
 }
 
-void put_imported(std::string& out, bool imported) {
-  if (imported) out += R"(,"imported":true)";
+std::string json_line(const Json& value) { return json_text(value) + '\n'; }
+
+void put_json_fields(std::string& out, const Json& object) {
+  const std::string text = json_text(object);
+  out.append(text, 1, text.size() - 2);
 }
 
 void put_json_fields(std::string& out, const Game& game, const analysis::Verdict& verdict,
                      bool results) {
-  out += R"("game":)";
-  put_json_string(out, game.name());
-  out += ',';
-  put_position(out, verdict);
-  if (verdict.best) {
-    out += R"(,"best":)";
-    put_json_string(out, game.move_text(*verdict.best));
-  }
-  if (const auto bounds = telling_bounds(game, verdict)) {
-    out += fmt::format(R"(,"lo":{},"hi":{})", bounds->lo.value(), bounds->hi.value());
-    if (verdict.holding) {
-      out += R"(,"holding":)";
-      put_json_string(out, game.move_text(*verdict.holding));
-    }
-  }
-  put_main_line(out, game, verdict);
+  put_json_string(out += R"("game":)", game.name());
+  put_position(out += ',', verdict);
+  if (verdict.best) put_json_string(out += R"(,"best":)", game.move_text(*verdict.best));
+  put_bounds(out, game, verdict);
+  put_main_line(out, game, verdict.main_line);
   if (results) put_results(out, game, verdict);
-  put_imported(out, verdict.imported);
-  put_cost(out, verdict.nodes, verdict.seconds);
+  if (verdict.imported) out += R"(,"imported":true)";
+  put_number(out += R"(,"nodes":)", static_cast<std::int64_t>(verdict.nodes));
+  put_seconds(out += R"(,"seconds":)", verdict.seconds);
 }
 
-std::string table_json(const Game& game, const analysis::ResultTable& table) {
+Json json_of(const Game& game, const analysis::Verdict& verdict) {
+  std::string text = "{";
+  put_json_fields(text, game, verdict, false);
+  return Json::parse(text + '}');
+}
+
+Json json_of(const Game& game, std::span<const Move> moves) {
+  Json names = Json::array();
+  for (const Move move : moves) names.push_back(game.move_text(move));
+  return names;
+}
+
+Json json_of(const Sheet& sheet) {
+  Json rows = Json::array();
+  for (const auto& cells : sheet.rows) {
+    Json& row = rows.emplace_back();
+    for (std::size_t column = 0; const Sheet::Cell& cell : cells) {
+      Json& value = row[sheet.names.at(column++)];
+      std::visit([&](const auto& content) { value = content; }, cell);
+      if (value.is_number_float()) value = rounded(value, 3);
+    }
+  }
+  return rows;
+}
+
+void add_cost(Json& object, Work nodes, double seconds, bool imported) {
+  object["nodes"] = nodes;
+  object["seconds"] = rounded(seconds, 6);
+  if (imported) object["imported"] = true;
+}
+
+double rounded(double value, int decimals) {
+  const double scale = std::pow(10, decimals);
+  return std::round(value * scale) / scale;
+}
+
+std::string table_json(const Game& game, const analysis::ResultTable& table, const Json& more) {
   std::string out = R"({"game":)";
   put_json_string(out, game.name());
-  put_objects(out, "rows", table.rows, [&](const analysis::TableRow& row) {
-    put_position(out, row.verdict);
+  out += R"(,"rows":[)";
+  for (const analysis::TableRow& row : table.rows) {
+    put_position(out += &row == table.rows.data() ? "{" : ",{", row.verdict);
     if (row.image) out += R"(,"image":true)";
     put_results(out, game, row.verdict);
-  });
-  put_objects(out, "census", table.census, [&](const analysis::Census& census) {
-    out += fmt::format(R"("ply":{},"positions":{},"first":{},"draw":{},"second":{},"unknown":{})",
-                       census.ply, census.positions(), census.first, census.draw, census.second,
-                       census.unknown);
-  });
-  put_main_line(out, game, table.rows.front().verdict);
-  put_cost(out, table.nodes, table.seconds);
-  put_imported(out, table.imported);
-  return out + "}\n";
+    out += '}';
+  }
+  Json rest{{"census", Json::array()}};
+  for (const analysis::Census& census : table.census) {
+    rest["census"].push_back({{"ply", census.ply},
+                              {"positions", census.positions()},
+                              {"first", census.first},
+                              {"draw", census.draw},
+                              {"second", census.second},
+                              {"unknown", census.unknown}});
+  }
+  const std::vector<Move>& main_line = table.rows.front().verdict.main_line;
+  if (!main_line.empty()) rest["main_line"] = json_of(game, main_line);
+  add_cost(rest, table.nodes, table.seconds, table.imported);
+  rest.update(more);
+  put_json_fields(out += "],", rest);
+  out += '}';
+  return out;
 }
 
 }  // namespace firstmove::report

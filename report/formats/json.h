@@ -1,26 +1,46 @@
-// Verdicts and tables as JSON. docs/formats.md lists the fields.
+// JSON output. docs/formats.md lists the fields.
+//
+// Results are built as `Json` values, with two exceptions. Verdicts are appended straight to the
+// text, because a batch writes a million a second and the library is far too slow for that. Tables
+// and joseki trees are written a row or a node at a time, so that they stay within --memory.
 #pragma once
 
+#include <nlohmann/json.hpp>
+#include <span>
 #include <string>
 
 #include "analysis/table.h"
+#include "report/formats/sheet.h"
 
 namespace firstmove::report {
 
-/// The fields of a verdict's object, without its braces.
+/// Keeps its fields in the order in which they were added.
+using Json = nlohmann::ordered_json;
+
+/// On one line, and safe for a terminal. Bytes that are not UTF-8 become U+FFFD.
+std::string json_text(const Json& value);
+/// The same with a newline.
+std::string json_line(const Json& value);
+
+/// Appends the fields of an object, without its braces.
+void put_json_fields(std::string& out, const Json& object);
+/// The same for a verdict, with or without the `results` of its moves.
 void put_json_fields(std::string& out, const Game& game, const analysis::Verdict& verdict,
                      bool results);
 
-/// "nodes" and "seconds", each after a comma.
-void put_cost(std::string& out, Work nodes, double seconds);
+/// A verdict without the results of its moves, for reports that add fields of their own.
+Json json_of(const Game& game, const analysis::Verdict& verdict);
+Json json_of(const Game& game, std::span<const Move> moves);
+/// An array with an object for each row.
+Json json_of(const Sheet& sheet);
 
-/// "imported", after a comma, if it is true.
-void put_imported(std::string& out, bool imported);
+/// Adds "nodes", "seconds", and "imported" if it is true.
+void add_cost(Json& object, Work nodes, double seconds, bool imported);
 
-/// A field with a list of moves, after a comma.
-void put_moves(std::string& out, const Game& game, std::string_view name,
-               std::span<const Move> moves);
+double rounded(double value, int decimals);
 
-std::string table_json(const Game& game, const analysis::ResultTable& table);
+/// With no newline. The fields of `more` come last.
+std::string table_json(const Game& game, const analysis::ResultTable& table,
+                       const Json& more = Json::object());
 
 }  // namespace firstmove::report

@@ -4,22 +4,20 @@
 
 #include <algorithm>
 
+#include "report/formats/json.h"
+
 namespace firstmove::report {
 namespace {
 
 using Lines = std::vector<std::vector<std::string>>;
 
 std::string text_of(const Sheet::Cell& cell, Format format) {
-  const bool for_people = format != Format::json && format != Format::csv;
-  if (const auto* count = std::get_if<std::uint64_t>(&cell)) {
-    return for_people ? grouped(*count) : std::to_string(*count);
-  }
+  if (const auto* count = std::get_if<std::uint64_t>(&cell))
+    return format == Format::csv ? std::to_string(*count) : grouped(*count);
   if (const auto* seconds = std::get_if<double>(&cell)) return fmt::format("{:.3f}", *seconds);
-  if (format == Format::text) return printable(std::get<std::string>(cell));
-  if (format != Format::json) return std::get<std::string>(cell);
-  std::string quoted;
-  put_json_string(quoted, std::get<std::string>(cell));
-  return quoted;
+  const auto& text = std::get<std::string>(cell);
+  // Columns are aligned by what will be shown.
+  return format == Format::text ? printable(text) : text;
 }
 
 std::vector<std::string> texts_of(const std::vector<Sheet::Cell>& row, Format format) {
@@ -27,19 +25,6 @@ std::vector<std::string> texts_of(const std::vector<Sheet::Cell>& row, Format fo
   cells.reserve(row.size());
   for (const Sheet::Cell& cell : row) cells.push_back(text_of(cell, format));
   return cells;
-}
-
-std::string json(const Sheet& sheet, const Lines& lines) {
-  std::string out = "[";
-  for (const auto& cells : lines) {
-    out += &cells == lines.data() ? "{" : ",{";
-    for (std::size_t column = 0; column < cells.size(); ++column) {
-      out +=
-          fmt::format(R"({}"{}":{})", column == 0 ? "" : ",", sheet.names[column], cells[column]);
-    }
-    out += '}';
-  }
-  return out + "]";
 }
 
 std::string aligned(const Sheet& sheet, Lines lines) {
@@ -66,9 +51,9 @@ std::string aligned(const Sheet& sheet, Lines lines) {
 }  // namespace
 
 std::string write_sheet(const Sheet& sheet, Format format) {
+  if (format == Format::json) return json_text(json_of(sheet));
   Lines lines;
   for (const auto& row : sheet.rows) lines.push_back(texts_of(row, format));
-  if (format == Format::json) return json(sheet, lines);
   if (format == Format::text) return aligned(sheet, std::move(lines));
   std::string out;
   put_header(out, format, sheet.names);
@@ -94,8 +79,7 @@ void CsvWriter::add(std::vector<std::string> cells) {
 }
 
 std::string write_record(const Sheet& sheet, Format format) {
-  const std::string text = write_sheet(sheet, format);
-  return format == Format::json ? text.substr(1, text.size() - 2) + '\n' : text;
+  return format == Format::json ? json_line(json_of(sheet).front()) : write_sheet(sheet, format);
 }
 
 }  // namespace firstmove::report

@@ -9,7 +9,6 @@
 
 #include "analysis/steps.h"
 #include "report/formats/document.h"
-#include "report/formats/json.h"
 #include "report/formats/phrases.h"
 #include "report/formats/sgf.h"
 
@@ -60,44 +59,6 @@ std::string comment_on(const Game& game, const analysis::Annotation& annotation,
 
 std::size_t unjudged(const analysis::Annotation& annotation) {
   return std::ranges::count(annotation.remarks, false, &analysis::Remark::settled);
-}
-
-void put_text(std::string& out, std::string_view name, std::string_view text) {
-  if (text.empty()) return;
-  out += fmt::format(R"(,"{}":)", name);
-  put_json_string(out, text);
-}
-
-std::string json(const Game& game, const analysis::Annotation& annotation, std::size_t number) {
-  std::string out = R"({"game":)";
-  put_json_string(out, game.name());
-  out += R"(,"moves":[)";
-  for (std::size_t ply = 0; ply < annotation.remarks.size(); ++ply) {
-    const Entry entry(annotation, ply);
-    out += fmt::format(
-        R"({}{{"move":"{}","side":"{}","winner_before":"{}","winner_after":"{}","mark":"{}")",
-        ply == 0 ? "" : ",", analysis::plain_move(entry.before.line, entry.after.line),
-        name_of(entry.before.to_move), name_of(entry.before.winner), name_of(entry.after.winner),
-        entry.mark());
-    put_moves(out, game, "better", entry.remark.better);
-    if (const auto score = entry.before.score)
-      out += fmt::format(R"(,"score_before":{})", score->value());
-    if (const auto score = entry.score_after())
-      out += fmt::format(R"(,"score_after":{})", score->value());
-    put_text(out, "comment", comment_on(game, annotation, ply + 1));
-    if (entry.remark.partial) out += R"(,"partial":true)";
-    out += entry.remark.settled ? "}" : R"(,"unfinished":true})";
-  }
-  out += fmt::format(R"(],"winner":"{}")", name_of(annotation.positions.back().winner));
-  put_text(out, "start", annotation.positions.front().line.moves);
-  put_text(out, "first_player", annotation.caption.players[0]);
-  put_text(out, "second_player", annotation.caption.players[1]);
-  put_text(out, "result", annotation.caption.result);
-  put_text(out, "comment", comment_on(game, annotation, 0));
-  out += fmt::format(R"(,"unjudged":{})", unjudged(annotation));
-  put_cost(out, annotation.nodes, annotation.seconds);
-  put_imported(out, annotation.imported);
-  return out + (number == 0 ? "}\n" : fmt::format(",\"line\":{}}}\n", number));
 }
 
 std::string csv(const Game& game, const analysis::Annotation& annotation, std::size_t number,
@@ -239,9 +200,44 @@ std::string for_reading(const Game& game, const analysis::Annotation& annotation
 
 }  // namespace
 
+Json annotation_json(const Game& game, const analysis::Annotation& annotation) {
+  const auto add_text = [](Json& object, const char* name, const std::string& text) {
+    if (!text.empty()) object[name] = text;
+  };
+  Json out{{"game", game.name()}, {"moves", Json::array()}};
+  for (std::size_t ply = 0; ply < annotation.remarks.size(); ++ply) {
+    const Entry entry(annotation, ply);
+    Json move{{"move", analysis::plain_move(entry.before.line, entry.after.line)},
+              {"side", name_of(entry.before.to_move)},
+              {"winner_before", name_of(entry.before.winner)},
+              {"winner_after", name_of(entry.after.winner)},
+              {"mark", entry.mark()},
+              {"better", json_of(game, entry.remark.better)}};
+    if (const auto score = entry.before.score) move["score_before"] = score->value();
+    if (const auto score = entry.score_after()) move["score_after"] = score->value();
+    add_text(move, "comment", comment_on(game, annotation, ply + 1));
+    if (entry.remark.partial) move["partial"] = true;
+    if (!entry.remark.settled) move["unfinished"] = true;
+    out["moves"].push_back(std::move(move));
+  }
+  out["winner"] = name_of(annotation.positions.back().winner);
+  add_text(out, "start", annotation.positions.front().line.moves);
+  add_text(out, "first_player", annotation.caption.players[0]);
+  add_text(out, "second_player", annotation.caption.players[1]);
+  add_text(out, "result", annotation.caption.result);
+  add_text(out, "comment", comment_on(game, annotation, 0));
+  out["unjudged"] = unjudged(annotation);
+  add_cost(out, annotation.nodes, annotation.seconds, annotation.imported);
+  return out;
+}
+
 std::string write_annotation(const Game& game, const analysis::Annotation& annotation, Style style,
                              std::size_t number, bool first) {
-  if (style.format == Format::json) return json(game, annotation, number);
+  if (style.format == Format::json) {
+    Json object = annotation_json(game, annotation);
+    if (number != 0) object["line"] = number;
+    return json_line(object);
+  }
   if (style.format == Format::csv) return csv(game, annotation, number, first);
   if (style.format == Format::sgf) return sgf(game, annotation);
   return for_reading(game, annotation, style, first);

@@ -15,15 +15,13 @@ std::string write_certificate_report(const Game& game, std::span<const Statement
     sheet.rows.push_back({line.moves, std::string(name_of(winner))});
   if (format == Format::csv) return write_csv(sheet, written.imported);
   if (format == Format::json) {
-    std::string out = R"({"game":)";
-    put_json_string(out, game.name());
-    out += R"(,"file":)";
-    put_json_string(out, written.file);
-    out += fmt::format(R"(,"statements":{},"bytes":{},"parts":{})", write_sheet(sheet, format),
-                       written.bytes, written.parts);
-    put_cost(out, written.nodes, written.seconds);
-    put_imported(out, written.imported);
-    return out + "}\n";
+    Json object{{"game", game.name()},
+                {"file", written.file},
+                {"statements", json_of(sheet)},
+                {"bytes", written.bytes},
+                {"parts", written.parts}};
+    add_cost(object, written.nodes, written.seconds, written.imported);
+    return json_line(object);
   }
   Document document({format}, written.imported);
   for (const auto& [line, winner] : statements) {

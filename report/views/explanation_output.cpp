@@ -3,12 +3,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <nlohmann/json.hpp>
 #include <vector>
 
 #include "report/boards/picture.h"
 #include "report/formats/document.h"
-#include "report/formats/json.h"
 #include "report/formats/phrases.h"
 
 namespace firstmove::report {
@@ -40,29 +38,19 @@ std::string cell_of(const Explanation::Field& field) {
   return std::visit([](const auto& each) { return cell_of(each); }, field.value);
 }
 
-std::string json_of(const Explanation::Field& field);
-template <class Plain>
-std::string json_of(const Plain& value) {
-  return nlohmann::json(value).dump();
-}
-std::string json_of(const std::vector<Record>& records) {
-  Words objects;
-  for (const Record& record : records) {
-    Words members;
-    for (const Explanation::Field& field : record) members.push_back(json_of(field));
-    objects.push_back(fmt::format("{{{}}}", fmt::join(members, ",")));
-  }
-  return fmt::format("[{}]", fmt::join(objects, ","));
-}
-std::string json_of(const Explanation::Field& field) {
-  const auto dumped = [](const auto& each) { return json_of(each); };
-  return fmt::format(R"("{}":{})", field.name, std::visit(dumped, field.value));
+Json with_record(Json object, const Record& fields);
+
+Json value_of(const auto& words) { return words; }
+Json value_of(const std::vector<Record>& records) {
+  Json objects = Json::array();
+  for (const Record& record : records) objects.push_back(with_record(Json::object(), record));
+  return objects;
 }
 
-/// `out` is an open object with at least one field.
-std::string json(std::string out, const Explanation& explanation) {
-  for (const Explanation::Field& field : explanation.fields) out += ',' + json_of(field);
-  return out + "}\n";
+Json with_record(Json object, const Record& fields) {
+  for (const auto& [name, value] : fields)
+    object[name] = std::visit([](const auto& each) { return value_of(each); }, value);
+  return object;
 }
 
 std::string csv(Words names, Words cells, const Explanation& explanation, bool imported) {
@@ -115,14 +103,15 @@ void add_reasons(Document& document, const Explanation& explanation) {
 
 }  // namespace
 
+Json explanation_json(const Game& game, const analysis::Verdict& verdict,
+                      const Explanation& explanation) {
+  return with_record(json_of(game, verdict), explanation.fields);
+}
+
 std::string write_explanation(const Game& game, const analysis::Verdict& verdict,
                               const Explanation& explanation, Style style) {
   switch (style.format) {
-    case Format::json: {
-      std::string out = "{";
-      put_json_fields(out, game, verdict, false);
-      return json(out, explanation);
-    }
+    case Format::json: return json_line(explanation_json(game, verdict, explanation));
     case Format::csv:
       return csv(
           {"game", "moves", "to_move", "winner", "best"},
@@ -149,13 +138,9 @@ std::string write_explanation(const Game& game, const analysis::Verdict& verdict
 std::string write_check(const Game& game, const Line& line, const Explanation& explanation,
                         Style style) {
   switch (style.format) {
-    case Format::json: {
-      std::string out = R"({"game":)";
-      put_json_string(out, game.name());
-      out += R"(,"moves":)";
-      put_json_string(out, line.moves);
-      return json(out, explanation);
-    }
+    case Format::json:
+      return json_line(
+          with_record({{"game", game.name()}, {"moves", line.moves}}, explanation.fields));
     case Format::csv: return csv({"game", "moves"}, {game.name(), line.moves}, explanation, false);
     case Format::svg: return drawing(picture_heading(game, line), {}, explanation, false);
     default: break;

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "report/formats/document.h"
-#include "report/formats/json.h"
 #include "report/formats/phrases.h"
 #include "report/views/chart.h"
 
@@ -43,46 +42,28 @@ std::string text(const Game& game, const analysis::Joseki& tree, Style style) {
 
 void put_node(std::string& out, const Game& game, const analysis::Joseki& tree,
               const analysis::JosekiNode& node) {
-  out += R"({"moves":)";
-  put_json_string(out, node.line.moves);
-  if (node.ply > 0) out += fmt::format(R"(,"move":"{}")", game.move_text(node.move));
-  out += fmt::format(R"(,"to_move":"{}","winner":"{}")", name_of(game.to_move(node.line.position)),
-                     name_of(node.winner));
-  put_moves(out, game, "winning", node.winning);
-  if (node.forced) out += R"(,"only_move":true)";
-  if (node.partial) out += R"(,"partial":true)";
-  if (node.unfinished) out += R"(,"unfinished":true)";
-  if (node.children.empty()) out += fmt::format(R"(,"line":{})", node.first_line);
+  Json fields{{"moves", node.line.moves}};
+  if (node.ply > 0) fields["move"] = game.move_text(node.move);
+  fields["to_move"] = name_of(game.to_move(node.line.position));
+  fields["winner"] = name_of(node.winner);
+  fields["winning"] = json_of(game, node.winning);
+  if (node.forced) fields["only_move"] = true;
+  if (node.partial) fields["partial"] = true;
+  if (node.unfinished) fields["unfinished"] = true;
+  if (node.children.empty()) fields["line"] = node.first_line;
   if (node.same_as) {
-    out += R"(,"same_as":)";
-    put_json_string(out, tree.nodes[*node.same_as].line.moves);
-    out += node.image ? R"(,"image":true})" : "}";
+    fields["same_as"] = tree.nodes[*node.same_as].line.moves;
+    if (node.image) fields["image"] = true;
+    out += json_text(fields);
     return;
   }
+  put_json_fields(out += '{', fields);
   out += R"(,"children":[)";
   for (const std::size_t& child : node.children) {
     if (&child != node.children.data()) out += ',';
     put_node(out, game, tree, tree.nodes[child]);
   }
   out += "]}";
-}
-
-std::string json(const Game& game, const analysis::Joseki& tree) {
-  std::string out =
-      fmt::format(R"({{"game":"{}","nodes_in_tree":{},"side":"{}","lines":{},"root":)", game.name(),
-                  tree.nodes.size(), name_of(tree.side), tree.root().last_line);
-  put_node(out, game, tree, tree.root());
-  out += fmt::format(R"(,"most_forced":{{"moves":"{}","only_moves":{},"line":{}}},"refuted":[)",
-                     tree.forced.steps.back().moves, std::ranges::count(tree.forced.forced, true),
-                     tree.forced.number);
-  for (const Line& line : tree.refuted) {
-    if (&line != tree.refuted.data()) out += ',';
-    put_json_string(out, line.moves);
-  }
-  out += ']';
-  put_cost(out, tree.work, tree.seconds);
-  put_imported(out, tree.imported);
-  return out + "}\n";
 }
 
 std::string csv(const Game& game, const analysis::Joseki& tree) {
@@ -145,9 +126,29 @@ std::string dot(const Game& game, const analysis::Joseki& tree) {
 
 }  // namespace
 
+std::string joseki_json(const Game& game, const analysis::Joseki& tree, const Json& more) {
+  std::string out = "{";
+  put_json_fields(out, {{"game", game.name()},
+                        {"nodes_in_tree", tree.nodes.size()},
+                        {"side", name_of(tree.side)},
+                        {"lines", tree.root().last_line}});
+  put_node(out += R"(,"root":)", game, tree, tree.root());
+  Json rest{{"most_forced",
+             {{"moves", tree.forced.steps.back().moves},
+              {"only_moves", std::ranges::count(tree.forced.forced, true)},
+              {"line", tree.forced.number}}},
+            {"refuted", Json::array()}};
+  for (const Line& line : tree.refuted) rest["refuted"].push_back(line.moves);
+  add_cost(rest, tree.work, tree.seconds, tree.imported);
+  rest.update(more);
+  put_json_fields(out += ',', rest);
+  out += '}';
+  return out;
+}
+
 std::string write_joseki(const Game& game, const analysis::Joseki& tree, Style style) {
   switch (style.format) {
-    case Format::json: return json(game, tree);
+    case Format::json: return joseki_json(game, tree) + '\n';
     case Format::csv: return csv(game, tree);
     case Format::dot: return dot(game, tree);
     case Format::sgf: return joseki_sgf(game, tree);

@@ -40,12 +40,13 @@ std::string write_layers(const Game& game, const LayersReport& report, Style sty
       return page(title, imported,
                   Document(style).paragraph(summary).paragraph(kKey).table(sheet).take());
     case Format::json: {
-      std::string out = "{";
-      put_json_fields(out, game, report.root, false);
+      Json object = json_of(game, report.root);
       // No position belongs to one ply, but scripts expect the list.
-      return fmt::format(R"({},"positions":{},"bytes":{},"plies":[],"layers":{}}})"
-                         "\n",
-                         out, all.positions(), report.bytes, write_sheet(sheet, style.format));
+      object.update({{"positions", all.positions()},
+                     {"bytes", report.bytes},
+                     {"plies", Json::array()},
+                     {"layers", json_of(sheet)}});
+      return json_line(object);
     }
     default: break;
   }

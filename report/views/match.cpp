@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "report/formats/document.h"
+#include "report/formats/json.h"
 #include "report/formats/phrases.h"
 
 namespace firstmove::report {
@@ -49,16 +50,16 @@ Sheet sheet_of(const Game& game, const Match& match, bool for_people) {
 }
 
 std::string match_json(const Game& game, const Match& match) {
-  std::string out = R"({"game":)";
-  put_json_string(out, game.name());
+  Json players;
   for (std::size_t player = 0; player < 2; ++player) {
-    out += player == 0 ? R"(,"players":[{"name":)" : R"(,{"name":)";
-    put_json_string(out, match.players.at(player));
-    out += fmt::format(R"(,"seconds":{:.3f},"forfeits":{}}})", match.seconds.at(player),
-                       match.forfeits.at(player));
+    players.push_back({{"name", match.players.at(player)},
+                       {"seconds", rounded(match.seconds.at(player), 3)},
+                       {"forfeits", match.forfeits.at(player)}});
   }
-  return out + fmt::format("],\"games\":{},\"results\":{}}}\n", match.total().games(),
-                           write_sheet(sheet_of(game, match, false), Format::json));
+  return json_line({{"game", game.name()},
+                    {"players", players},
+                    {"games", match.total().games()},
+                    {"results", json_of(sheet_of(game, match, false))}});
 }
 
 }  // namespace

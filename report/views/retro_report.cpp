@@ -94,12 +94,11 @@ std::string write_retro(const Game& game, const RetroReport& report, Style style
                       retro_plot(game, report, false) +
                       Document(style).paragraph(kKey).table(sheet).take());
     case Format::json: {
-      std::string out = "{";
-      put_json_fields(out, game, report.root, false);
-      return fmt::format(R"({},"positions":{},"bytes":{},"plies":{}}})"
-                         "\n",
-                         out, report.total().positions(), report.bytes,
-                         write_sheet(sheet, style.format));
+      Json object = json_of(game, report.root);
+      object.update({{"positions", report.total().positions()},
+                     {"bytes", report.bytes},
+                     {"plies", json_of(sheet)}});
+      return json_line(object);
     }
     default: break;
   }

@@ -99,7 +99,7 @@ std::string for_reading(const Game& game, const analysis::ResultTable& table, St
 }  // namespace
 
 std::string write_table(const Game& game, const analysis::ResultTable& table, Style style) {
-  if (style.format == Format::json) return table_json(game, table);
+  if (style.format == Format::json) return table_json(game, table) + '\n';
   if (style.format == Format::csv) return csv(game, table);
   return for_reading(game, table, style);
 }

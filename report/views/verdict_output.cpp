@@ -185,7 +185,7 @@ void BatchWriter::put_verdict(std::string& out, std::size_t line,
   }
   out += '{';
   put_json_fields(out, game_, verdict, results_);
-  put_imported(out, trusting_ && !verdict.imported);
+  if (trusting_ && !verdict.imported) out += R"(,"imported":true)";
   out += R"(,"line":)";
   put_number(out, static_cast<std::int64_t>(line));
   out += "}\n";
@@ -200,14 +200,9 @@ void BatchWriter::put_error(std::string& out, std::size_t line, std::string_view
     put_cells(out, line);
     return;
   }
-  out += R"({"game":)";
-  put_json_string(out, game_.name());
-  out += R"(,"moves":)";
-  put_json_string(out, moves);
-  out += R"(,"error":)";
-  put_json_string(out, error);
-  put_imported(out, trusting_);
-  out += fmt::format(",\"line\":{}}}\n", line);
+  Json object{{"game", game_.name()}, {"moves", moves}, {"error", error}, {"line", line}};
+  if (trusting_) object["imported"] = true;
+  out += json_line(object);
 }
 
 void BatchWriter::put_cells(std::string& out, std::size_t line) {

@@ -6,7 +6,6 @@
 
 #include "analysis/steps.h"
 #include "service/api/call.h"
-#include "service/api/json.h"
 #include "service/api/routes.h"
 #include "solver/board/board_geometry.h"
 #include "solver/core/error.h"
@@ -14,51 +13,53 @@
 namespace firstmove::service {
 namespace {
 
-std::string numbers(const Places& places) {
-  return list_of(places, [](int place) { return std::to_string(place); });
+using report::Json;
+
+Json spots_json(const std::vector<BoardGeometry::Spot>& spots) {
+  Json list = Json::array();
+  for (const auto& [x, y, name] : spots)
+    list.push_back({{"x", report::rounded(x, 4)}, {"y", report::rounded(y, 4)}, {"name", name}});
+  return list;
 }
 
-std::string pairs(const std::vector<std::pair<int, int>>& each) {
-  return list_of(each, [](const auto& pair) { return numbers({pair.first, pair.second}); });
-}
-
-std::string plan_json(const Diagram& diagram) {
+Json plan_json(const Diagram& diagram) {
   constexpr std::array kGrids{"hexagons", "points", "columns", "squares", "graph"};
   constexpr std::array kCells{"square", "hexagon", "disc"};
   const BoardGeometry geometry = geometry_of(diagram);
-  const auto spot = [](const BoardGeometry::Spot& at) {
-    return fmt::format(R"({{"x":{:.4f},"y":{:.4f},"name":{}}})", at.x, at.y, in_quotes(at.name));
-  };
-  const auto region = [](const BoardGeometry::Region& each) {
-    return fmt::format(R"({{"side":"{}","places":{}}})", each.side ? name_of(*each.side) : "both",
-                       numbers(each.places));
-  };
-  return fmt::format(
-      R"({{"grid":"{}","cell":"{}","spots":{},"links":{},"regions":{},"captions":{},"fixtures":[{},{}]}})",
-      kGrids.at(static_cast<std::size_t>(diagram.grid)),
-      kCells.at(static_cast<std::size_t>(geometry.cell)), list_of(geometry.spots, spot),
-      pairs(geometry.links), list_of(geometry.regions, region), list_of(geometry.captions, spot),
-      list_of(geometry.fixtures[0], spot), list_of(geometry.fixtures[1], spot));
+  Json regions = Json::array();
+  for (const auto& [places, side] : geometry.regions)
+    regions.push_back({{"side", side ? name_of(*side) : "both"}, {"places", places}});
+  return {{"grid", kGrids.at(static_cast<std::size_t>(diagram.grid))},
+          {"cell", kCells.at(static_cast<std::size_t>(geometry.cell))},
+          {"spots", spots_json(geometry.spots)},
+          {"links", geometry.links},
+          {"regions", std::move(regions)},
+          {"captions", spots_json(geometry.captions)},
+          {"fixtures",
+           Json::array({spots_json(geometry.fixtures[0]), spots_json(geometry.fixtures[1])})}};
 }
 
-std::string traits_json(const Game& game) {
+Json traits_json(const Game& game) {
   const Traits traits = game.traits();
-  return fmt::format(
-      R"({{"sides":{},"aims":{},"scores":{},"draws":{},"swap_rule":{},"moves_pieces":{},)"
-      R"("explains":{}}})",
-      list_of(traits.sides, in_quotes), list_of(traits.aims, in_quotes), traits.scores,
-      traits.draws, traits.swap_rule, traits.moves_pieces, game.explainer() != nullptr);
+  return {{"sides", traits.sides},
+          {"aims", traits.aims},
+          {"scores", traits.scores},
+          {"draws", traits.draws},
+          {"swap_rule", traits.swap_rule},
+          {"moves_pieces", traits.moves_pieces},
+          {"explains", game.explainer() != nullptr}};
 }
 
 /// Each move with the length of the line that it ends, so that a client can take moves back.
-std::string history_json(const Game& game, const std::vector<Line>& steps) {
-  const Line* before = &steps.front();
-  return list_of(std::span(steps).subspan(1), [&](const Line& step) {
-    const Line& from = *std::exchange(before, &step);
-    return fmt::format(R"({{"move":{},"side":"{}","length":{}}})",
-                       in_quotes(analysis::plain_move(from, step)),
-                       name_of(game.to_move(from.position)), step.moves.size());
-  });
+Json history_json(const Game& game, const std::vector<Line>& steps) {
+  Json history = Json::array();
+  for (std::size_t step = 1; step < steps.size(); ++step) {
+    const Line& from = steps[step - 1];
+    history.push_back({{"move", analysis::plain_move(from, steps[step])},
+                       {"side", name_of(game.to_move(from.position))},
+                       {"length", steps[step].moves.size()}});
+  }
+  return history;
 }
 
 Places changed_by_last_move(const Game& game, const std::vector<Line>& steps, const Diagram& now) {
@@ -74,17 +75,17 @@ Places changed_by_last_move(const Game& game, const std::vector<Line>& steps, co
 
 }  // namespace
 
-std::string marks_of(const Diagram& diagram) {
+Json marks_of(const Diagram& diagram) {
   std::string stones;
   Places marked;
+  std::vector<std::string> labels;
   for (const Diagram::Place& place : diagram.places) {
     if (place.marked) marked.push_back(static_cast<int>(stones.size()));
     const char stone = place.stone == Side::first ? 'x' : 'o';
     stones += place.stone ? stone : '.';
+    labels.push_back(place.label);
   }
-  const auto label = [](const Diagram::Place& place) { return in_quotes(place.label); };
-  return fmt::format(R"("stones":"{}","marked":{},"labels":{},"ties":{})", stones, numbers(marked),
-                     list_of(diagram.places, label), pairs(diagram.ties));
+  return {{"stones", stones}, {"marked", marked}, {"labels", labels}, {"ties", diagram.ties}};
 }
 
 std::string get_diagram(Call& call) {
@@ -96,24 +97,26 @@ std::string get_diagram(Call& call) {
   const std::vector<Line> steps = analysis::steps_of(game, line);
   const bool finished = game.finished(position);
 
-  std::string out = fmt::format(
-      R"({{"game":{},"title":{},"traits":{},"plan":{},"moves":{},"start":{},"history":{},)"
-      R"("to_move":"{}","finished":{},"out_of_reach":{},{},"last":{})",
-      in_quotes(game.name()), in_quotes(game.title()), traits_json(game), plan_json(*diagram),
-      in_quotes(line.moves), in_quotes(steps.front().moves), history_json(game, steps),
-      name_of(game.to_move(position)), finished,
-      !finished && (game.open_ended(position) || game.out_of_reach(position)), marks_of(*diagram),
-      numbers(changed_by_last_move(game, steps, *diagram)));
-  if (finished) {
-    out += fmt::format(R"(,"winner":"{}")",
-                       name_of(winner_of(game.limits(position), game.to_move(position))));
+  Json out{
+      {"game", game.name()},
+      {"title", game.title()},
+      {"traits", traits_json(game)},
+      {"plan", plan_json(*diagram)},
+      {"moves", line.moves},
+      {"start", steps.front().moves},
+      {"history", history_json(game, steps)},
+      {"to_move", name_of(game.to_move(position))},
+      {"finished", finished},
+      {"out_of_reach", !finished && (game.open_ended(position) || game.out_of_reach(position))}};
+  out.update(marks_of(*diagram));
+  out["last"] = changed_by_last_move(game, steps, *diagram);
+  if (finished) out["winner"] = name_of(winner_of(game.limits(position), game.to_move(position)));
+  if (!game.wide(position)) {
+    Json& legal = out["legal"] = Json::array();
+    for (const Move move : game.legal_moves(position))
+      legal.push_back({{"move", game.move_text(move)}, {"places", game.places(position, move)}});
   }
-  if (game.wide(position)) return out + '}';
-  const auto legal = [&](Move move) {
-    return fmt::format(R"({{"move":{},"places":{}}})", in_quotes(game.move_text(move)),
-                       list_of(game.places(position, move), numbers));
-  };
-  return out + fmt::format(R"(,"legal":{}}})", list_of(game.legal_moves(position), legal));
+  return report::json_text(out);
 }
 
 }  // namespace firstmove::service

@@ -1,13 +1,12 @@
 // Boards as JSON, in the same terms for every game.
 #pragma once
 
-#include <string>
-
+#include "report/formats/json.h"
 #include "solver/board/diagram.h"
 
 namespace firstmove::service {
 
-/// The fields `stones`, `marked`, `labels` and `ties`, without braces.
-std::string marks_of(const Diagram& diagram);
+/// An object with the fields `stones`, `marked`, `labels` and `ties`.
+report::Json marks_of(const Diagram& diagram);
 
 }  // namespace firstmove::service

@@ -1,4 +1,4 @@
-// Pieces of JSON, for the routes that have no format of their own in analysis/.
+// Pieces of JSON, for the routes that append verdicts to their text.
 #pragma once
 
 #include <string>
@@ -20,12 +20,6 @@ std::string list_of(const List& items, const Write& write) {
   std::string out = "[";
   for (const auto& item : items) out.append(out.size() > 1 ? "," : "").append(write(item));
   return out + ']';
-}
-
-/// The object, which must have a field already, with some more.
-inline std::string with_fields(std::string object, std::string_view fields) {
-  object.resize(object.rfind('}'));
-  return object.append(",").append(fields).append("}");
 }
 
 }  // namespace firstmove::service

@@ -6,13 +6,16 @@
 #include <array>
 
 #include "input/text/text.h"
+#include "report/formats/json.h"
 #include "service/api/assets.h"
 #include "service/api/call.h"
-#include "service/api/json.h"
 #include "solver/core/error.h"
 
 namespace firstmove::service {
 namespace {
+
+using report::Json;
+using report::json_text;
 
 std::string get_games(Call& call) {
   const GameCatalog& catalog = call.parts().catalog;
@@ -27,59 +30,52 @@ std::string get_games(Call& call) {
       continue;
     }
   }
-  const auto entry = [](const auto& game) {
-    return fmt::format(R"({{"game":{},"title":{}}})", in_quotes(game->name()),
-                       in_quotes(game->title()));
-  };
-  return fmt::format(R"({{"games":{},"search_seconds":{}}})", list_of(games, entry),
-                     call.parts().settings.seconds);
+  Json entries = Json::array();
+  for (const auto& game : games)
+    entries.push_back({{"game", game->name()}, {"title", game->title()}});
+  return json_text({{"games", entries}, {"search_seconds", call.parts().settings.seconds}});
 }
 
 std::string get_status(Call& call) {
   const RunWatch::News news = call.parts().runs.latest();
-  std::string out =
-      fmt::format(R"({{"store":{},"searches":{})", news.store, call.parts().searches.size());
+  Json out{{"store", news.store}, {"searches", call.parts().searches.size()}};
   if (news.summary) {
-    out += fmt::format(R"(,"game":{},"last_run":{})", in_quotes(news.summary->last.run.game),
-                       input::trimmed(json_of(*news.summary)));
+    out["game"] = news.summary->last.run.game;
+    out["last_run"] = json_of(*news.summary);
   }
-  return out + '}';
+  return json_text(out);
 }
 
-std::string reference(std::string_view kind, std::string_view name) {
-  return fmt::format(R"({{"$ref":"#/components/{}/{}"}})", kind, name);
+Json reference(std::string_view kind, std::string_view name) {
+  return {{"$ref", fmt::format("#/components/{}/{}", kind, name)}};
 }
 
-std::string operation_of(const Route& route) {
-  const auto parameter = [](std::string_view name) { return reference("parameters", name); };
-  std::string out =
-      fmt::format(R"("{}":{{"summary":{},"parameters":{},)", input::in_lower_case(route.method),
-                  in_quotes(route.summary), list_of(input::words_of(route.parameters), parameter));
-  if (!route.body.empty())
-    out += fmt::format(R"("requestBody":{},)", reference("requestBodies", route.body));
-  return out + fmt::format(R"("responses":{{"200":{{"description":"The answer","content":)"
-                           R"({{"application/json":{{"schema":{}}}}}}},"default":{}}}}})",
-                           reference("schemas", route.schema), reference("responses", "Refusal"));
+Json operation_of(const Route& route) {
+  Json out{{"summary", route.summary}, {"parameters", Json::array()}};
+  for (const std::string_view name : input::words_of(route.parameters))
+    out["parameters"].push_back(reference("parameters", name));
+  if (!route.body.empty()) out["requestBody"] = reference("requestBodies", route.body);
+  Json& success = out["responses"]["200"];
+  success["description"] = "The answer";
+  success["content"]["application/json"]["schema"] = reference("schemas", route.schema);
+  out["responses"]["default"] = reference("responses", "Refusal");
+  return out;
 }
 
 std::string get_description(Call& /*call*/) {
-  std::string out = R"({"openapi":"3.0.3","info":{"title":"firstmove","version":"1"},"paths":{)";
-  std::string_view path;
-  for (const Route& route : routes()) {
-    if (route.path == path) {
-      out += ',';
-    } else {
-      out += fmt::format("{}\n\"{}\":{{", path.empty() ? "" : "},", route.path);
-    }
-    path = route.path;
-    out += operation_of(route);
-  }
-  return out + fmt::format("}}}},\n\"components\":{}}}", asset("components.json").value_or("{}"));
+  static const std::string kDescription = [] {
+    Json out{{"openapi", "3.0.3"}, {"info", {{"title", "firstmove"}, {"version", "1"}}}};
+    for (const Route& route : routes())
+      out["paths"][std::string(route.path)][input::in_lower_case(route.method)] =
+          operation_of(route);
+    out["components"] = Json::parse(asset("components.json").value_or("{}"));
+    return json_text(out);
+  }();
+  return kDescription;
 }
 
 using enum Route::Cost;
 
-/// Those of one path stand together.
 constexpr std::array kRoutes{
     Route{"GET", "/api/position", get_position, small, "game moves exact results full_line seconds",
           "", "Position", "A position's value, each move's, how they are known, and the main line"},

@@ -1,17 +1,15 @@
 #include "service/api/run_status.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <ctime>
 
+#include "report/formats/json.h"
 #include "storage/files/folder.h"
 #include "storage/files/writer_lock.h"
 
 namespace firstmove::service {
 namespace {
 
-using report::Format;
 using storage::Status;
 
 constexpr double kHour = 3600;
@@ -68,7 +66,7 @@ report::Sheet workers_of(const RunSummary& summary) {
   return sheet;
 }
 
-std::string json_of(const RunSummary& summary) {
+report::Json json_of(const RunSummary& summary) {
   const Status& status = summary.last.status;
   report::Sheet sheet{{}, {{}}};
   const auto add = [&](const char* name, report::Sheet::Cell cell) {
@@ -97,10 +95,9 @@ std::string json_of(const RunSummary& summary) {
     add("least_core_hours_left", summary.core_hours_left->least);
     add("most_core_hours_left", summary.core_hours_left->most);
   }
-  std::string object = write_record(sheet, Format::json);
-  object.resize(object.rfind('}'));
-  return fmt::format("{},\"workers\":{}}}\n", object,
-                     write_sheet(workers_of(summary), Format::json));
+  report::Json object = json_of(sheet).front();
+  object["workers"] = json_of(workers_of(summary));
+  return object;
 }
 
 RunWatch::News RunWatch::latest() {

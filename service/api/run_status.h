@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <mutex>
+#include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <set>
 #include <string>
@@ -39,7 +40,7 @@ struct RunSummary {
 RunSummary summarise(const std::vector<storage::LogEntry>& log, const std::filesystem::path& store);
 /// A worker is "working" only while its run is running, and otherwise has the state of the run.
 report::Sheet workers_of(const RunSummary& summary);
-std::string json_of(const RunSummary& summary);
+nlohmann::ordered_json json_of(const RunSummary& summary);
 
 /// Reads a store's logbook only now and then, however many threads ask.
 class RunWatch {

@@ -12,7 +12,6 @@
 #include "report/views/joseki_output.h"
 #include "service/api/call.h"
 #include "service/api/drawing.h"
-#include "service/api/json.h"
 #include "service/api/limits.h"
 #include "service/api/routes.h"
 #include "solver/core/error.h"
@@ -20,12 +19,10 @@
 namespace firstmove::service {
 namespace {
 
-constexpr report::Style kJson{report::Format::json};
-constexpr int kMostPlies = 100;
+using report::Json;
+using report::json_text;
 
-std::string finish(std::string object, bool complete) {
-  return with_fields(std::move(object), fmt::format(R"("complete":{})", complete));
-}
+constexpr int kMostPlies = 100;
 
 /// The commands' own sentences for this speak of --memory.
 template <class Make>
@@ -46,10 +43,12 @@ analysis::Defences defences_of(const Call& call) {
   throw InputError("'defences' must be best, longest or all");
 }
 
-std::string panel_json(std::string_view caption, std::string_view key, const Diagram& diagram,
-                       const std::vector<std::string>& sentences) {
-  return fmt::format(R"({{"caption":{},"key":{},{},"sentences":{}}})", in_quotes(caption),
-                     in_quotes(key), marks_of(diagram), list_of(sentences, in_quotes));
+Json panel_json(std::string_view caption, std::string_view key, const Diagram& diagram,
+                const std::vector<std::string>& sentences) {
+  Json panel{{"caption", caption}, {"key", key}};
+  panel.update(marks_of(diagram));
+  panel["sentences"] = sentences;
+  return panel;
 }
 
 std::string annotation_json(Call& call, const Line& line, analysis::Caption caption) {
@@ -59,7 +58,9 @@ std::string annotation_json(Call& call, const Line& line, analysis::Caption capt
   annotation.nodes = oracle.nodes();
   annotation.seconds = oracle.seconds();
   annotation.imported = oracle.view().trusting();
-  return finish(write_annotation(call.game(), annotation, kJson, 0, true), annotation.complete());
+  Json out = report::annotation_json(call.game(), annotation);
+  out["complete"] = annotation.complete();
+  return json_text(out);
 }
 
 /// A record names its own game. The parameter is for one that cannot, such as a list of moves.
@@ -93,7 +94,7 @@ std::string get_table(Call& call) {
   table.nodes = call.oracle().nodes();
   table.seconds = call.oracle().seconds();
   table.imported = call.oracle().view().trusting();
-  return finish(report::table_json(game, table), table.complete());
+  return report::table_json(game, table, {{"complete", table.complete()}});
 }
 
 std::string get_joseki(Call& call) {
@@ -110,7 +111,7 @@ std::string get_joseki(Call& call) {
   tree.work = oracle.nodes();
   tree.seconds = oracle.seconds();
   tree.imported = oracle.view().trusting();
-  return finish(write_joseki(game, tree, kJson), tree.complete());
+  return report::joseki_json(game, tree, {{"complete", tree.complete()}});
 }
 
 std::string get_explanation(Call& call) {
@@ -127,13 +128,14 @@ std::string get_explanation(Call& call) {
   verdict.seconds = oracle.seconds();
   verdict.imported = oracle.view().trusting();
 
-  std::string panels = panel_json("Now", reason.picture_key, reason.diagram, reason.sentences);
+  Json out = report::explanation_json(game, verdict, reason);
+  Json& panels = out["panels"];
+  panels.push_back(panel_json("Now", reason.picture_key, reason.diagram, reason.sentences));
   for (const Explanation::Sequel& sequel : reason.sequels)
-    panels +=
-        ',' + panel_json(sequel.caption, reason.picture_key, sequel.diagram, sequel.sentences);
-  return finish(with_fields(write_explanation(game, verdict, reason, kJson),
-                            fmt::format(R"("panels":[{}])", panels)),
-                complete);
+    panels.push_back(
+        panel_json(sequel.caption, reason.picture_key, sequel.diagram, sequel.sentences));
+  out["complete"] = complete;
+  return json_text(out);
 }
 
 std::string get_annotation(Call& call) { return annotation_json(call, call.line(), {}); }
@@ -151,23 +153,27 @@ std::string post_annotation(Call& call) {
 }
 
 std::string post_record(Call& call) {
-  const auto entry = [](const input::Record& record) {
-    if (!record.error.empty())
-      return fmt::format(R"({{"line":{},"error":{}}})", record.line, in_quotes(record.error));
-    return fmt::format(
-        R"({{"line":{},"game":{},"moves":{},"first_player":{},"second_player":{},"result":{}}})",
-        record.line, in_quotes(record.game), in_quotes(record.moves), in_quotes(record.players[0]),
-        in_quotes(record.players[1]), in_quotes(record.result));
-  };
-  return fmt::format(R"({{"records":{}}})", list_of(records_of(call), entry));
+  Json entries;
+  for (const input::Record& record : records_of(call)) {
+    if (!record.error.empty()) {
+      entries.push_back({{"line", record.line}, {"error", record.error}});
+      continue;
+    }
+    entries.push_back({{"line", record.line},
+                       {"game", record.game},
+                       {"moves", record.moves},
+                       {"first_player", record.players[0]},
+                       {"second_player", record.players[1]},
+                       {"result", record.result}});
+  }
+  return json_text({{"records", std::move(entries)}});
 }
 
 std::string post_board(Call& call) {
   const std::optional<Line> line =
       input::read_board(call.game(), call.body(), call.side("to_move"));
   if (!line) throw InputError("the stones do not tell whose turn it is; give 'to_move'");
-  return fmt::format(R"({{"game":{},"moves":{}}})", in_quotes(call.game().name()),
-                     in_quotes(line->moves));
+  return json_text({{"game", call.game().name()}, {"moves", line->moves}});
 }
 
 }  // namespace firstmove::service
