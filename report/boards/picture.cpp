@@ -4,9 +4,8 @@
 
 #include <algorithm>
 
-#include "report/boards/boards.h"
+#include "report/boards/painter.h"
 #include "report/formats/format.h"
-#include "solver/board/board_geometry.h"
 
 namespace firstmove::report {
 namespace {
@@ -21,25 +20,6 @@ constexpr double kLeastWidth = 520;
 constexpr double kLetterWidth = 7.4;
 
 }  // namespace
-
-bool has_stones(const Diagram& diagram) {
-  if (diagram.geometry &&
-      !(diagram.geometry->fixtures[0].empty() && diagram.geometry->fixtures[1].empty()))
-    return true;
-  return std::ranges::any_of(diagram.places,
-                             [](const auto& place) { return place.stone.has_value(); });
-}
-
-svg::Drawing draw_board(const Diagram& diagram, bool stones) {
-  switch (diagram.grid) {
-    case Diagram::Grid::points: return draw_points(diagram);
-    case Diagram::Grid::squares: return draw_squares(diagram);
-    case Diagram::Grid::columns: return draw_columns(diagram);
-    case Diagram::Grid::graph: return draw_graph(diagram, stones);
-    case Diagram::Grid::hexagons: break;
-  }
-  return draw_hexagons(diagram, stones);
-}
 
 std::string picture(const Figure& figure) {
   constexpr std::size_t kMostAbreast = 3;
@@ -84,6 +64,27 @@ std::string picture(const Figure& figure) {
     }
   }
   return svg::document(title, {width, y + kInset}, body, figure.imported);
+}
+
+std::string html_figure(const svg::Drawing& board, std::string_view caption, std::string_view id,
+                        std::string_view lead) {
+  return fmt::format(
+      "<figure{0}>\n<svg role='img' width='{1:.0f}' height='{2:.0f}' viewBox='0 0 {1:.0f} "
+      "{2:.0f}'>\n"
+      "{3}</svg>\n<figcaption>{4}{5}</figcaption>\n</figure>\n",
+      id.empty() ? "" : fmt::format(" id='{}'", id), board.size.x, board.size.y, board.body,
+      lead.empty() ? "" : "<b>" + xml_text(lead) + "</b> ", xml_text(caption));
+}
+
+std::string html_of(const Figure& figure) {
+  std::string out;
+  for (const std::string& note : figure.notes) out += paragraph(note, Format::html);
+  out += "<div class='boards'>\n";
+  const bool stones = has_stones(figure.panels.back().diagram);
+  for (const auto& [diagram, caption] : figure.panels) {
+    out += html_figure(draw_board(diagram, stones), caption);
+  }
+  return out + "</div>\n";
 }
 
 }  // namespace firstmove::report

@@ -1,11 +1,11 @@
-// Diagrams as SVG.
+// Lays out boards with their captions and notes, as an SVG picture or as part of an HTML page.
 #pragma once
 
-#include <span>
+#include <cstddef>
 #include <string>
 #include <vector>
 
-#include "report/formats/svg.h"
+#include "report/boards/painter.h"
 #include "solver/game.h"
 
 namespace firstmove::report {
@@ -25,12 +25,17 @@ struct Figure {
   bool imported = false;
 };
 
-bool has_stones(const Diagram& diagram);
-
-/// `stones` is whether any board on the page has some.
-svg::Drawing draw_board(const Diagram& diagram, bool stones);
-
 /// One self-contained picture: the title, the panels side by side, and paragraphs of notes.
 std::string picture(const Figure& figure);
+
+/// The most boards on a page. A browser is slow to show more.
+inline constexpr std::size_t kMostBoards = 1000;
+
+/// One board for a page. Its caption begins with `lead`, in bold.
+std::string html_figure(const svg::Drawing& board, std::string_view caption,
+                        std::string_view id = "", std::string_view lead = "");
+
+/// The notes, and then the panels.
+std::string html_of(const Figure& figure);
 
 }  // namespace firstmove::report

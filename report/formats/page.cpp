@@ -32,25 +32,4 @@ std::string page(std::string_view title, bool imported, std::string_view body,
       xml_text(title), kStyle, style, Document({Format::html}, imported).take(), body);
 }
 
-std::string html_figure(const svg::Drawing& board, std::string_view caption, std::string_view id,
-                        std::string_view lead) {
-  return fmt::format(
-      "<figure{0}>\n<svg role='img' width='{1:.0f}' height='{2:.0f}' viewBox='0 0 {1:.0f} "
-      "{2:.0f}'>\n"
-      "{3}</svg>\n<figcaption>{4}{5}</figcaption>\n</figure>\n",
-      id.empty() ? "" : fmt::format(" id='{}'", id), board.size.x, board.size.y, board.body,
-      lead.empty() ? "" : "<b>" + xml_text(lead) + "</b> ", xml_text(caption));
-}
-
-std::string html_of(const Figure& figure) {
-  std::string out;
-  for (const std::string& note : figure.notes) out += paragraph(note, Format::html);
-  out += "<div class='boards'>\n";
-  const bool stones = has_stones(figure.panels.back().diagram);
-  for (const auto& [diagram, caption] : figure.panels) {
-    out += html_figure(draw_board(diagram, stones), caption);
-  }
-  return out + "</div>\n";
-}
-
 }  // namespace firstmove::report

@@ -19,13 +19,17 @@ inline constexpr std::array<std::string_view, 2> kDiscs{"#d32f2f", "#fbc92d"};
 struct Point {
   double x;
   double y;
+
+  friend Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+  friend Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
+  friend Point operator*(double factor, Point a) { return {factor * a.x, factor * a.y}; }
 };
 
 /// A board, drawn from the origin to `size`.
 struct Drawing {
   std::string body;
   Point size;
-  /// Of each place, and the radius of a stone there.
+  /// The centre of each place, and the radius of a stone.
   std::vector<Point> centres{};
   double stone = 0;
 };
@@ -33,11 +37,6 @@ struct Drawing {
 inline std::string text_at(Point at, std::string_view style, std::string_view text) {
   return fmt::format("<text x='{:.1f}' y='{:.1f}' {}>{}</text>\n", at.x, at.y, style,
                      xml_text(text));
-}
-
-inline std::string disc(Point centre, double radius, bool black) {
-  return fmt::format("<circle cx='{:.1f}' cy='{:.1f}' r='{}' fill='{}' stroke='#111'/>\n", centre.x,
-                     centre.y, radius, kStones.at(black ? 0 : 1));
 }
 
 inline std::string moved_to(Point at, std::string_view body) {

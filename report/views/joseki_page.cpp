@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "report/boards/picture.h"
 #include "report/formats/page.h"
 #include "report/formats/phrases.h"
 #include "report/views/chart.h"
