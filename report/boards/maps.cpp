@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "analysis/steps.h"
+#include "report/boards/move_lists.h"
 #include "report/boards/picture.h"
+#include "report/boards/turn_map.h"
 #include "report/formats/phrases.h"
-#include "report/views/move_lists.h"
-#include "report/views/turn_map.h"
 
 namespace firstmove::report {
 namespace {

@@ -10,14 +10,13 @@
 
 namespace firstmove::report {
 
-std::string write_layers(const Game& game, const LayersReport& report, Style style) {
+std::string write_layers(const Game& game, const analysis::LayersSummary& report, Style style) {
   Sheet sheet{{"mover", "other", "positions", "wins", "draws", "losses", "won"}};
-  retrograde::Counts all;
+  const retrograde::Counts all = report.total();
   for (const auto& [own, other, counts] : report.layers) {
     sheet.rows.push_back({static_cast<std::uint64_t>(own), static_cast<std::uint64_t>(other),
                           counts.positions(), counts.first, counts.draw, counts.second,
                           counts.won});
-    all += counts;
   }
   const std::string title = heading(game, report.root.line);
   const std::string summary = fmt::format(

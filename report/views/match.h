@@ -1,42 +1,16 @@
-// The score of a match between two players, by colour, and how sure it is.
+// Writes the score of a match.
 #pragma once
 
-#include <array>
-#include <cstddef>
 #include <string>
-#include <utility>
 
+#include "analysis/match.h"
 #include "report/formats/format.h"
 #include "solver/game.h"
 
 namespace firstmove::report {
 
-/// One player's results.
-struct Tally {
-  std::size_t wins = 0;
-  std::size_t draws = 0;
-  std::size_t losses = 0;
+using analysis::Match;
 
-  [[nodiscard]] std::size_t games() const { return wins + draws + losses; }
-  /// From 0 to 1. A draw is half a win.
-  [[nodiscard]] double score() const;
-  /// Wilson's 95% interval for the score. Draws make it somewhat too wide.
-  [[nodiscard]] std::pair<double, double> interval() const;
-};
-
-struct Match {
-  std::array<std::string, 2> players;
-  /// Those of the player named first, by the side that it had.
-  std::array<Tally, 2> tallies{};
-  /// By player.
-  std::array<double, 2> seconds{};
-  std::array<std::size_t, 2> forfeits{};
-
-  /// Counts a game in which the player named first had `side`. `thinking` is by side.
-  void add(Side side, Winner winner, std::array<double, 2> thinking, bool forfeited);
-  [[nodiscard]] Tally total() const;
-};
-
-std::string write_match(const Game& game, const Match& match, Format format);
+std::string write_match(const Game& game, const analysis::Match& match, Format format);
 
 }  // namespace firstmove::report

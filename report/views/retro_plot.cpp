@@ -34,7 +34,7 @@ std::string level(double y, std::string_view label) {
 
 }  // namespace
 
-std::string retro_plot(const Game& game, const RetroReport& report, bool imported) {
+std::string retro_plot(const Game& game, const analysis::RetroSummary& report, bool imported) {
   const auto most = static_cast<double>(
       std::ranges::max(report.plies, {}, &retrograde::Counts::positions).positions());
   const int decades = static_cast<int>(std::log10(most)) + 1;

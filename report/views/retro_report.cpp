@@ -2,21 +2,17 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <utility>
-
 #include "report/formats/document.h"
 #include "report/formats/json.h"
 #include "report/formats/page.h"
 #include "report/formats/phrases.h"
-#include "solver/board/placement.h"
 
 namespace firstmove::report {
 namespace {
 
 using retrograde::Counts;
 
-Sheet sheet_of(const RetroReport& report) {
+Sheet sheet_of(const analysis::RetroSummary& report) {
   Sheet sheet{{"ply", "positions", "first", "draw", "second", "won"}};
   for (const Counts& ply : report.plies) {
     sheet.rows.push_back({std::uint64_t{sheet.rows.size()}, ply.positions(), ply.first, ply.draw,
@@ -37,49 +33,20 @@ std::string bar_of(const Counts& ply) {
   return bar;
 }
 
-std::string summary_of(const Game& game, const RetroReport& report) {
+std::string summary_of(const Game& game, const analysis::RetroSummary& report) {
   const Counts all = report.total();
   return fmt::format(
       "{} This position and those that can follow are {}: {} wins {}, {} wins {}, and {} are "
-      "drawn. "
-      "Their table takes {} bytes, or {:.2f} bits each.",
+      "drawn. Their table takes {} bytes, or {:.2f} bits each.",
       result_in_words(game, report.root), grouped(all.positions()), the_side(game, Side::first),
       grouped(all.first), the_side(game, Side::second), grouped(all.second),
       all.draw == 0 ? "none" : grouped(all.draw), grouped(report.bytes),
-      8 * static_cast<double>(report.bytes) / static_cast<double>(all.positions()));
+      report.bits_per_position());
 }
 
 }  // namespace
 
-Counts RetroReport::total() const {
-  Counts all;
-  for (const Counts& ply : plies) all += ply;
-  return all;
-}
-
-std::vector<Counts> counts_by_ply(const Game& game, const Position& root,
-                                  std::span<const Counts> layers) {
-  const Placement rules = game.placement().value_or(Placement{});
-  const auto stones = static_cast<int>(rules.below.size() + 1 - layers.size());
-  const bool exchanged = game.to_move(game.fold(root).position) != game.to_move(root);
-  std::vector<Counts> plies{{}};
-  for (int layer = 0; Counts counts : layers) {
-    const Side before = rules.mover(stones + layer - 1);
-    const bool whole = layer == 0 || before != rules.mover(stones + layer) ||
-                       std::cmp_equal(layer + 1, layers.size());
-    if (!whole)
-      counts = {counts.won, before == Side::first ? counts.won : 0, 0,
-                before == Side::second ? counts.won : 0};
-    if (exchanged) std::swap(counts.first, counts.second);
-    plies.back() += counts;
-    if (whole) plies.emplace_back();
-    ++layer;
-  }
-  std::erase_if(plies, [](const Counts& ply) { return ply.positions() == 0; });
-  return plies;
-}
-
-std::string write_retro(const Game& game, const RetroReport& report, Style style) {
+std::string write_retro(const Game& game, const analysis::RetroSummary& report, Style style) {
   Sheet sheet = sheet_of(report);
   const std::string title = heading(game, report.root.line);
   const bool imported = report.root.imported;

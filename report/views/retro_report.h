@@ -1,35 +1,19 @@
-// The positions that a retrograde analysis has found, by ply and result.
+// Writes the positions that a retrograde analysis has found, by ply and result.
 #pragma once
 
-#include <cstdint>
-#include <span>
 #include <string>
-#include <vector>
 
-#include "analysis/verdict.h"
+#include "analysis/retro_summary.h"
 #include "report/formats/format.h"
-#include "solver/retrograde/stones.h"
 
 namespace firstmove::report {
 
-struct RetroReport {
-  analysis::Verdict root;
-  /// From the root's on, without symmetric images folded.
-  std::vector<retrograde::Counts> plies;
-  /// Of its table on disk.
-  std::uint64_t bytes = 0;
+using analysis::counts_by_ply;
 
-  [[nodiscard]] retrograde::Counts total() const;
-};
+std::string write_retro(const Game& game, const analysis::RetroSummary& report, Style style);
 
-/// From the counts for each number of stones added to the folded root. A ply is a whole turn, so of
-/// a layer within a turn only the finished games count.
-std::vector<retrograde::Counts> counts_by_ply(const Game& game, const Position& root,
-                                              std::span<const retrograde::Counts> layers);
-
-std::string write_retro(const Game& game, const RetroReport& report, Style style);
-
-/// The positions of each ply, and their shares by result.
-std::string retro_plot(const Game& game, const RetroReport& report, bool imported);
+/// An SVG of the positions of each ply, and their shares by result. With `imported`, it carries the
+/// warning about imports.
+std::string retro_plot(const Game& game, const analysis::RetroSummary& report, bool imported);
 
 }  // namespace firstmove::report

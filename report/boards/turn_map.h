@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/verdict.h"
+#include "analysis/turn_survey.h"
 #include "report/boards/picture.h"
 
 namespace firstmove::report {
@@ -17,9 +17,6 @@ struct TurnMap {
   /// There are none if the sentences name all the unusual turns.
   std::vector<Panel> panels{};
 };
-
-/// Whether any of the row's moves has more than one stone.
-bool has_long_turns(const Game& game, const analysis::Verdict& row);
 
 TurnMap map_turns(const Game& game, const analysis::Verdict& row);
 

@@ -1,4 +1,4 @@
-#include "report/views/move_lists.h"
+#include "report/boards/move_lists.h"
 
 #include <fmt/core.h>
 
