@@ -1,4 +1,5 @@
-// Results marked on the board, each move's cell by its winner. The game must have diagrams.
+// Maps of results: each move's cell is marked with the side that wins after it. The game must have
+// diagrams.
 #pragma once
 
 #include <span>
@@ -10,10 +11,10 @@
 
 namespace firstmove::report {
 
-/// If not, they are columns, and a row of signs tells as much as a map.
+/// False if moves are columns. A row of signs then tells as much as a map.
 bool moves_are_cells(const Game& game);
 
-/// A legend, and for each row its map, its winning moves, and what the swap rule makes of it.
+/// Adds a legend, and for each position its map, its winning moves and the effect of the swap rule.
 void add_maps(Document& document, const Game& game, std::span<const analysis::Verdict* const> rows);
 
 /// The same for a picture or a page, where moves are named as the board names its places.

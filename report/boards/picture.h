@@ -12,7 +12,7 @@ namespace firstmove::report {
 
 struct Panel {
   Diagram diagram;
-  /// May be empty.
+  /// Shown above the board, if the picture has several.
   std::string caption{};
 };
 

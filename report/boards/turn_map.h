@@ -12,9 +12,9 @@ namespace firstmove::report {
 
 struct TurnMap {
   std::vector<std::string> sentences{};
-  /// The first counts, for each point, the turns with a stone there and an unusual result. Each of
-  /// the others fixes one stone, from the nearest on, and marks the result of each second stone.
-  /// There are none if the sentences name all the unusual turns.
+  /// The first panel counts, for each point, the turns with a stone there and an unusual result.
+  /// Each later panel fixes one stone, nearest first, and marks the result of every second stone.
+  /// There are no panels if the sentences name all the unusual turns.
   std::vector<Panel> panels{};
 };
 

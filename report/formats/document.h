@@ -45,7 +45,7 @@ class Document {
   std::string out_;
 };
 
-/// Each line made `printable`.
+/// `printable` for text of several lines, which keeps its line breaks.
 std::string printable_lines(std::string_view lines);
 
 }  // namespace firstmove::report

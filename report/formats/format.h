@@ -21,7 +21,7 @@ struct Style {
 
 inline constexpr std::size_t kTerminalWidth = 80;
 
-/// Also reads the usual file extensions.
+/// The format with this name or file extension.
 std::optional<Format> format_named(std::string_view name);
 std::string_view format_name(Format format);
 
@@ -41,7 +41,8 @@ std::string paragraph(std::string_view text, Format format = Format::text);
 inline constexpr std::string_view kImportWarning =
     "This may rest on imported facts, which were not proven here.";
 
-/// These append, as a batch writes millions of lines. Bytes that are not UTF-8 are replaced.
+/// These append to `out`, because a batch writes millions of lines. Bytes that are not UTF-8 are
+/// replaced.
 void put_json_string(std::string& out, std::string_view text);
 void put_number(std::string& out, std::int64_t number);
 /// To the microsecond.
@@ -50,7 +51,7 @@ void put_seconds(std::string& out, double seconds);
 /// One line of a table in CSV, Markdown or HTML, or as text with tabs. In CSV, a cell that a
 /// spreadsheet would take for a formula gets a leading apostrophe. A number is no formula.
 void put_row(std::string& out, Format format, std::span<const std::string> cells);
-/// The same with what must follow a header.
+/// The same for a table's header.
 void put_header(std::string& out, Format format, std::span<const std::string> names);
 
 /// For people: "1,234,567", and "0.41 s" or "2 h 05 min".
@@ -59,8 +60,8 @@ std::string duration_text(double seconds);
 /// "1.2 GB", in powers of 1000.
 std::string size_text(double bytes);
 
-/// Breaks at spaces, but not between the two stones of a turn in a list, into lines of at most
-/// `width` where it can. They keep the first one's indent.
+/// Breaks the text at spaces into lines of at most `width`, where that is possible. The two stones
+/// of a turn in a list stay together, and every line has the indent of the first.
 std::vector<std::string> wrapped(std::string_view text, std::size_t width);
 
 }  // namespace firstmove::report

@@ -36,7 +36,8 @@ std::string score_text(Score score);
 inline constexpr std::string_view kScoresKey =
     "Scores are for the side that moves: +1 wins with its last stone, +2 one stone sooner.";
 
-/// A list of moves in one cell of a table, parted by semicolons if a move has several stones.
+/// A list of moves for one cell of a table. Semicolons separate them if a move has several stones,
+/// and otherwise spaces.
 std::string moves_cell(const Game& game, std::span<const Move> moves);
 
 /// "1 line" or "1,234 lines".
@@ -49,7 +50,7 @@ std::string result_in_words(const Game& game, const analysis::Verdict& verdict);
 /// `result_in_words`.
 std::string bounds_in_words(const Game& game, const analysis::Verdict& verdict);
 
-/// The bounds of a verdict whose winner is unknown, if they say anything.
+/// The bounds of a verdict whose winner is unknown, unless nothing has been proven.
 std::optional<Interval> telling_bounds(const Game& game, const analysis::Verdict& verdict);
 
 /// A sentence, or nothing if the verdict has no main line.

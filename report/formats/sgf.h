@@ -1,4 +1,4 @@
-// Writes the nodes of an SGF file, as the programs of a game's players read them.
+// Writes the nodes of an SGF file, in the dialect that each game's usual programs read.
 #pragma once
 
 #include <string>

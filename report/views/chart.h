@@ -23,12 +23,12 @@ class Chart {
 
   /// The move that leads to a node, with its number and mark: "3. D5!".
   [[nodiscard]] std::string move(std::size_t node, bool leads) const;
-  /// Those of a row, or of the whole line to a node.
+  /// The moves to these nodes, which are a row or a whole line.
   [[nodiscard]] std::string moves(const std::vector<std::size_t>& nodes) const;
-  /// The nodes on the way from the root, which is not among them.
+  /// The nodes from the root to this node, without the root.
   [[nodiscard]] std::vector<std::size_t> path(std::size_t node) const;
 
-  /// What becomes of the line that a node ends: "then B1 or E2", "mirrors line 3". May be empty.
+  /// How the line that ends at this node goes on: "then B1 or E2", "mirrors line 3". May be empty.
   [[nodiscard]] std::string ending(const analysis::JosekiNode& node) const;
 
   /// What the tree shows, and how large it is.

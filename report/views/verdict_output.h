@@ -14,8 +14,10 @@ namespace firstmove::report {
 
 /// What to show beside the position's own result.
 struct Detail {
+  /// The result of each move.
   bool results = false;
-  /// Scores with the results, in text and Markdown. The other formats have any that are exact.
+  /// Whether text and Markdown show scores with the results. The other formats always show the
+  /// exact scores.
   bool scores = false;
 };
 
@@ -46,7 +48,7 @@ class BatchWriter {
   std::vector<std::string> names_;
   /// The column of `line`, which `error` follows.
   std::size_t line_column_;
-  /// Kept from line to line for its memory.
+  /// Reused for every line, to save allocations.
   std::vector<std::string> cells_;
 };
 

@@ -19,7 +19,7 @@ struct Route {
   /// Returns JSON, or throws.
   std::string (*answer)(Call&);
   Cost cost;
-  /// Parted by spaces. These, and the two below, are names in components.json.
+  /// Separated by spaces. Parameters, bodies and schemas are defined in components.json.
   std::string_view parameters;
   std::string_view body;
   std::string_view schema;

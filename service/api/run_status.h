@@ -1,4 +1,4 @@
-// How a store's last run is getting on, for `status` and for the explorer's live view.
+// The progress of a store's last run, for `status` and for the explorer's live view.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +16,7 @@
 
 namespace firstmove::service {
 
-/// The latest run, and the sums over those that had the same task.
+/// The latest run, and the sums over all runs with the same task.
 struct RunSummary {
   storage::LogEntry last;
   std::string state{};
@@ -26,7 +26,7 @@ struct RunSummary {
   std::uint64_t facts = 0;
   double core_hours = 0;
   double store_core_hours = 0;
-  /// At the last rate.
+  /// Estimated from the latest rate.
   std::optional<storage::Range> seconds_left{};
   std::optional<storage::Range> core_hours_left{};
 
@@ -42,14 +42,14 @@ RunSummary summarise(const std::vector<storage::LogEntry>& log, const std::files
 report::Sheet workers_of(const RunSummary& summary);
 nlohmann::ordered_json json_of(const RunSummary& summary);
 
-/// Reads a store's logbook only now and then, however many threads ask.
+/// Reads a store's logbook at most twice a second, however many threads ask.
 class RunWatch {
  public:
   struct News {
-    /// Whether there is one.
+    /// Whether the store exists.
     bool store = false;
     std::optional<RunSummary> summary{};
-    /// Those of all its runs.
+    /// The games of all the store's runs.
     std::set<std::string> games{};
   };
 
