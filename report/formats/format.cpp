@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <vector>
 
 #include "report/formats/json.h"
@@ -30,15 +31,15 @@ constexpr bool is_alphanumeric(char c) {
   return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
-/// Whether the text is printable ASCII without quotes, backslashes or the separators of CSV, as
-/// nearly every cell of a batch is.
+/// 1 for each byte that text, CSV or JSON may have to escape. Few cells of a batch have any.
+constexpr auto kSpecial = [] {
+  std::array<std::uint8_t, 256> table{};
+  for (int c = 0; c < 256; ++c) table[c] = c < ' ' || c > '~' ? 1 : 0;
+  for (const char c : {'"', '\\', ',', ';'}) table[c] = 1;
+  return table;
+}();
+
 bool is_plain(std::string_view text) {
-  static constexpr auto kSpecial = [] {
-    std::array<std::uint8_t, 256> table{};
-    for (int c = 0; c < 256; ++c) table[c] = c < ' ' || c > '~' ? 1 : 0;
-    for (const char c : {'"', '\\', ',', ';'}) table[c] = 1;
-    return table;
-  }();
   unsigned special = 0;
   for (const char c : text) special |= kSpecial[static_cast<unsigned char>(c)];
   return special == 0;
@@ -58,15 +59,37 @@ bool is_formula(std::string_view cell) {
          cell.find_first_not_of(' ') != std::string_view::npos;
 }
 
-void put_csv_cell(std::string& out, std::string_view text) {
-  const bool formula = is_formula(text);
-  if (!formula && is_plain(text)) {
-    out += text;
-    return;
+/// The fast way to write a row of text or CSV: copies and checks it in one pass. If a cell may need
+/// escaping, this appends nothing and returns false.
+bool put_plain_row(std::string& out, char separator, std::span<const std::string> cells) {
+  const std::size_t start = out.size();
+  std::size_t end = start;
+  for (const std::string& cell : cells) end += cell.size() + 1;
+  out.resize(end);
+  char* next = out.data() + start;
+  unsigned special = cells.empty() ? 1 : 0;
+  for (const std::string& cell : cells) {
+    // Every character that can begin a formula comes before the letters.
+    if (!cell.empty() && cell.front() < 'A' && !is_digit(cell.front()) && is_formula(cell))
+      special = 1;
+    for (const char c : cell) {
+      special |= kSpecial[static_cast<unsigned char>(c)];
+      *next++ = c;
+    }
+    *next++ = separator;
   }
+  if (special != 0) {
+    out.resize(start);
+    return false;
+  }
+  out.back() = '\n';
+  return true;
+}
+
+void put_csv_cell(std::string& out, std::string_view text) {
   const bool quoted = text.find_first_of(",;\"") != std::string_view::npos;
   if (quoted) out += '"';
-  if (formula) out += '\'';
+  if (is_formula(text)) out += '\'';
   for (const char c : printable(text)) out.append(c == '"' ? 2 : 1, c);
   if (quoted) out += '"';
 }
@@ -177,8 +200,9 @@ void put_json_string(std::string& out, std::string_view text) {
 }
 
 void put_number(std::string& out, std::int64_t number) {
-  const fmt::format_int digits(number);
-  out.append(digits.data(), digits.size());
+  std::array<char, 20> digits{};
+  const char* const end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
+  out.append(digits.data(), static_cast<std::size_t>(end - digits.data()));
 }
 
 void put_seconds(std::string& out, double seconds) {
@@ -196,6 +220,7 @@ void put_row(std::string& out, Format format, std::span<const std::string> cells
     put_html_row(out, "td", cells);
     return;
   }
+  if (format != Format::md && put_plain_row(out, format == Format::csv ? ',' : '\t', cells)) return;
   for (const std::string& cell : cells) {
     const bool first = &cell == cells.data();
     if (format == Format::md) {
@@ -206,11 +231,7 @@ void put_row(std::string& out, Format format, std::span<const std::string> cells
       put_csv_cell(out, cell);
     } else {
       if (!first) out += '\t';
-      if (is_plain(cell)) {
-        out += cell;
-      } else {
-        out += printable(cell);
-      }
+      out += printable(cell);
     }
   }
   out += format == Format::md ? " |\n" : "\n";

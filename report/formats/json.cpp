@@ -3,64 +3,8 @@
 #include <cmath>
 
 #include "report/formats/format.h"
-#include "report/formats/phrases.h"
 
 namespace firstmove::report {
-namespace {
-
-void put_outcome(std::string& out, Winner winner, std::optional<Score> score,
-                 analysis::Basis basis) {
-  out += R"(,"winner":")";
-  out += name_of(winner);
-  out += '"';
-  if (score) {
-    out += R"(,"score":)";
-    put_number(out, score->value());
-  }
-  if (basis != analysis::Basis::untold)
-    out.append(R"(,"known_by":")").append(analysis::word_for(basis)) += '"';
-}
-
-void put_position(std::string& out, const analysis::Verdict& verdict) {
-  out += R"("moves":)";
-  put_json_string(out, verdict.line.moves);
-  out += R"(,"to_move":")";
-  out += name_of(verdict.to_move);
-  out += '"';
-  put_outcome(out, verdict.winner, verdict.score, verdict.basis);
-}
-
-void put_results(std::string& out, const Game& game, const analysis::Verdict& verdict) {
-  out += R"(,"results":[)";
-  for (const analysis::MoveResult& result : verdict.results) {
-    if (&result != verdict.results.data()) out += ',';
-    out += R"({"move":)";
-    put_json_string(out, game.move_text(result.move));
-    put_outcome(out, result.winner, result.score, result.basis);
-    out += '}';
-  }
-  out += ']';
-}
-
-void put_bounds(std::string& out, const Game& game, const analysis::Verdict& verdict) {
-  const std::optional<Interval> bounds = telling_bounds(game, verdict);
-  if (!bounds) return;
-  put_number(out += R"(,"lo":)", bounds->lo.value());
-  put_number(out += R"(,"hi":)", bounds->hi.value());
-  if (verdict.holding) put_json_string(out += R"(,"holding":)", game.move_text(*verdict.holding));
-}
-
-void put_main_line(std::string& out, const Game& game, std::span<const Move> moves) {
-  if (moves.empty()) return;
-  out += R"(,"main_line":[)";
-  for (const Move& move : moves) {
-    if (&move != moves.data()) out += ',';
-    put_json_string(out, game.move_text(move));
-  }
-  out += ']';
-}
-
-}  // namespace
 
 std::string json_text(const Json& value) {
   const auto dump = [&](bool ascii) {
@@ -78,19 +22,6 @@ std::string json_line(const Json& value) { return json_text(value) + '\n'; }
 void put_json_fields(std::string& out, const Json& object) {
   const std::string text = json_text(object);
   out.append(text, 1, text.size() - 2);
-}
-
-void put_json_fields(std::string& out, const Game& game, const analysis::Verdict& verdict,
-                     bool results) {
-  put_json_string(out += R"("game":)", game.name());
-  put_position(out += ',', verdict);
-  if (verdict.best) put_json_string(out += R"(,"best":)", game.move_text(*verdict.best));
-  put_bounds(out, game, verdict);
-  put_main_line(out, game, verdict.main_line);
-  if (results) put_results(out, game, verdict);
-  if (verdict.imported) out += R"(,"imported":true)";
-  put_number(out += R"(,"nodes":)", static_cast<std::int64_t>(verdict.nodes));
-  put_seconds(out += R"(,"seconds":)", verdict.seconds);
 }
 
 Json json_of(const Game& game, const analysis::Verdict& verdict) {
@@ -134,10 +65,8 @@ std::string table_json(const Game& game, const analysis::ResultTable& table, con
   put_json_string(out, game.name());
   out += R"(,"rows":[)";
   for (const analysis::TableRow& row : table.rows) {
-    put_position(out += &row == table.rows.data() ? "{" : ",{", row.verdict);
-    if (row.image) out += R"(,"image":true)";
-    put_results(out, game, row.verdict);
-    out += '}';
+    if (&row != table.rows.data()) out += ',';
+    put_json_row(out, game, row);
   }
   Json rest{{"census", Json::array()}};
   for (const analysis::Census& census : table.census) {

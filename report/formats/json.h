@@ -27,6 +27,8 @@ void put_json_fields(std::string& out, const Json& object);
 /// The same for a verdict, with or without the `results` of its moves.
 void put_json_fields(std::string& out, const Game& game, const analysis::Verdict& verdict,
                      bool results);
+/// Appends the object of a table's row.
+void put_json_row(std::string& out, const Game& game, const analysis::TableRow& row);
 
 /// A verdict without the results of its moves, for reports that add fields of their own.
 Json json_of(const Game& game, const analysis::Verdict& verdict);

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <csignal>
 #include <string>
 
 #include "tests/support/program.h"
@@ -108,9 +109,13 @@ TEST_F(HostileText, LeavesCsvReadableAsABatchAndAsAnImport) {
 
 TEST(Status, OfAStoppedRunHasNoWorkerAtWork) {
   const Scratch folder;
-  ASSERT_EQ(run(folder, {"solve", "hex:9", "--time-limit", "0.2", "--db", "s"}).code, 3);
-  const nlohmann::json status = run(folder, {"status", "--json", "--db", "s"}).json();
-  EXPECT_EQ(status["workers"][0]["state"], "stopped");
+  Program solving(folder.path(), {"solve", "hex:9", "--threads", "1", "--db", "s"});
+  const auto status = [&] { return run(folder, {"status", "--json", "--db", "s"}); };
+  wait_until([&] { return status().code == 0; });
+  EXPECT_EQ(status().json()["workers"][0]["state"], "working");
+  solving.signal(SIGTERM);
+  ASSERT_EQ(solving.finish().code, 3);
+  EXPECT_EQ(status().json()["workers"][0]["state"], "stopped");
 }
 
 }  // namespace

@@ -46,6 +46,7 @@ TEST(Escaping, JsonKeepsControlCharactersButSpellsThemOut) {
 
 TEST(Escaping, CsvHasNumbersButNoFormulas) {
   EXPECT_EQ(row(Format::csv, {"-3", "-", "", " ", "a1-c3", "a=b"}), "-3,-,, ,a1-c3,a=b\n");
+  EXPECT_EQ(row(Format::csv, {"a", "@b"}), "a,'@b\n");
   EXPECT_EQ(row(Format::csv, {"=1", "+1", "-1+1", "@a", " =1", "\ta", "\r=1"}),
             "'=1,'+1,'-1+1,'@a,' =1,' a,' =1\n");
   EXPECT_EQ(row(Format::csv, {"=a(\"b\")", "a;=b", "a\n=b"}), "\"'=a(\"\"b\"\")\",\"a;=b\",a =b\n");
