@@ -5,6 +5,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "jobs/cluster/task_pool.h"
 #include "jobs/proof/known_facts.h"
 #include "storage/files/partial_certificate.h"
 #include "workers/tasks/certificate_task.h"
@@ -56,35 +57,31 @@ class Agenda {
   std::size_t waiting_ = 0;
 };
 
-class PartScheduler {
+/// The claims that a running part was asked to prove.
+struct Claims {
+  ProofTarget target;
+  std::vector<Position> positions;
+};
+
+class PartScheduler final : public TaskPool<Claims, workers::CertificateTask, workers::PartResult> {
  public:
   PartScheduler(const Game& game, const storage::FactSource& source, WorkerPool& pool,
-                const CertificateOptions& plan)
-      : game_(game),
+                const CertificateOptions& options)
+      : TaskPool(pool),
+        game_(game),
         source_(source),
-        pool_(pool),
-        plan_(plan),
-        heading_(heading_of(*game.certifier(), plan.statements)),
+        options_(options),
+        heading_(heading_of(*game.certifier(), options.statements)),
         agenda_(*game.certifier()),
-        busy_(pool.size()),
-        file_(plan.file, heading_, [&](const storage::KeptPart& part) { resume(part); }) {
+        file_(options.file, heading_, [&](const storage::KeptPart& part) { resume(part); }) {
     tally_.parts = tally_.resumed = file_.parts();
     for (const auto& [target, position] : std::exchange(assumed_before_, {}))
       agenda_.need(target, position);
-    for (const Statement& statement : plan.statements) add(statement);
+    for (const Statement& statement : options.statements) add(statement);
   }
 
-  Certified run() {
-    while (!running_.empty() || (agenda_.waiting() > 0 && !stopped_)) {
-      tally_.claims = agenda_.seen();
-      plan_.on_progress(tally_);
-      if (!stopped_ && pool_.should_stop(plan_.stop)) {
-        stopped_ = true;
-        for (const auto& [id, order] : running_) pool_.send(order.worker, workers::Cancel{id});
-      }
-      for (int worker = 0; worker < pool_.size(); ++worker) employ(worker);
-      if (auto event = pool_.receive(kPatience)) handle(*event);
-    }
+  Certified certify() {
+    run(options_.stop);
     tally_.claims = agenda_.seen();
     if (agenda_.waiting() > 0) return tally_;
     put_varint(heading_, file_.parts());
@@ -93,12 +90,6 @@ class PartScheduler {
   }
 
  private:
-  struct Order {
-    int worker;
-    ProofTarget target;
-    std::vector<Position> claims;
-  };
-
   void resume(const storage::KeptPart& part) {
     const ProofTarget target{part.prover, part.must_win};
     for (const Position& claim : part.claims) agenda_.strike(target, claim);
@@ -118,42 +109,37 @@ class PartScheduler {
   }
 
   /// While threads lack work, parts end early, and so leave more claims to share out.
-  void employ(int worker) {
+  std::optional<Assignment> next(int /*worker*/) override {
     constexpr std::size_t kMostClaims = 256;
     constexpr Work kUsualSeconds = 8;
-    const auto threads = static_cast<std::size_t>(pool_.threads());
-    while (!stopped_ && agenda_.waiting() > 0 && busy_[worker] < pool_.members()[worker].threads) {
-      const bool scarce = agenda_.waiting() + running_.size() < threads;
-      PartRequest request =
-          agenda_.take(std::clamp<std::size_t>(agenda_.waiting() / threads, 1, kMostClaims));
-      request.room = plan_.room;
-      request.budget = game_.work_per_second() * (scarce ? 1 : kUsualSeconds);
-      add_known_facts(game_, source_, request);
-      running_.emplace(next_id_, Order{worker, request.target, request.claims});
-      ++busy_[worker];
-      pool_.send(worker, workers::CertificateTask{next_id_++, std::move(request)});
-    }
+    if (agenda_.waiting() == 0) return std::nullopt;
+    const bool scarce = agenda_.waiting() + running() < threads();
+    PartRequest request =
+        agenda_.take(std::clamp<std::size_t>(agenda_.waiting() / threads(), 1, kMostClaims));
+    request.room = options_.room;
+    request.budget = game_.work_per_second() * (scarce ? 1 : kUsualSeconds);
+    add_known_facts(game_, source_, request);
+    Claims claims{request.target, request.claims};
+    return Assignment{std::move(claims), {.request = std::move(request)}};
   }
 
-  void handle(Event& event) {
-    if (auto* result = std::get_if<workers::PartResult>(&event.what)) {
-      take(std::move(running_.extract(result->id).mapped()), std::move(result->part));
-    } else if (std::holds_alternative<Lost>(event.what)) {
-      std::erase_if(running_, [&](const auto& entry) {
-        if (entry.second.worker == event.worker) take(entry.second, {});
-        return entry.second.worker == event.worker;
-      });
-    }
+  void on_wait() override {
+    tally_.claims = agenda_.seen();
+    options_.on_progress(tally_);
   }
 
-  void take(Order order, Part part) {
-    --busy_[order.worker];
-    for (const Position& claim : std::span(order.claims).subspan(part.claims))
-      agenda_.put_back(order.target, claim);
+  void on_lost(int worker, std::vector<Claims> unfinished) override {
+    for (Claims& claims : unfinished) on_result(worker, std::move(claims), {});
+  }
+
+  void on_result(int /*worker*/, Claims claims, workers::PartResult result) override {
+    Part& part = result.part;
+    for (const Position& claim : std::span(claims.positions).subspan(part.claims))
+      agenda_.put_back(claims.target, claim);
     if (part.claims == 0) return;
-    for (const Position& position : part.assumptions) agenda_.need(order.target, position);
-    order.claims.resize(part.claims);
-    file_.add({order.target.prover, order.target.must_win, std::move(order.claims),
+    for (const Position& position : part.assumptions) agenda_.need(claims.target, position);
+    claims.positions.resize(part.claims);
+    file_.add({claims.target.prover, claims.target.must_win, std::move(claims.positions),
                std::move(part.assumptions), std::move(part.bytes)});
     ++tally_.parts;
     tally_.claimed += part.claims;
@@ -162,17 +148,11 @@ class PartScheduler {
 
   const Game& game_;
   const storage::FactSource& source_;
-  WorkerPool& pool_;
-  const CertificateOptions& plan_;
+  const CertificateOptions& options_;
   std::string heading_;
   Agenda agenda_;
   Certified tally_;
   std::vector<std::pair<ProofTarget, Position>> assumed_before_;
-  std::vector<int> busy_;
-  std::map<workers::TaskId, Order> running_;
-  /// Apart from the ids of the searches that came before, whose results may yet arrive.
-  workers::TaskId next_id_ = workers::TaskId{1} << 62U;
-  bool stopped_ = false;
   /// It comes last, as opening it fills in the others.
   storage::PartialCertificate file_;
 };
@@ -180,8 +160,8 @@ class PartScheduler {
 }  // namespace
 
 Certified certify(const Game& game, const storage::FactSource& source, WorkerPool& pool,
-                  const CertificateOptions& plan) {
-  return PartScheduler(game, source, pool, plan).run();
+                  const CertificateOptions& options) {
+  return PartScheduler(game, source, pool, options).certify();
 }
 
 }  // namespace firstmove::jobs

@@ -42,6 +42,6 @@ struct CertificateOptions {
 
 /// The game must have a certifier, and the worker pool be set up for it. Throws what a worker does.
 Certified certify(const Game& game, const storage::FactSource& source, WorkerPool& pool,
-                  const CertificateOptions& plan);
+                  const CertificateOptions& options);
 
 }  // namespace firstmove::jobs

@@ -63,6 +63,9 @@ class WorkerPool {
   }
   [[nodiscard]] Clock::time_point now() const { return transport_.now(); }
 
+  /// Differs from every earlier id, and from the ids of jobs, so that a late or repeated result
+  /// cannot pass for another task's.
+  workers::TaskId new_task_id() { return next_task_id_++; }
   void send(int worker, workers::Order order);
   /// It may return nothing before `patience` has run out. Throws what a worker does.
   std::optional<Event> receive(std::chrono::microseconds patience);
@@ -92,6 +95,7 @@ class WorkerPool {
   std::vector<Lease> leases_;
   GossipTree gossip_tree_;
   std::deque<Event> events_;
+  workers::TaskId next_task_id_ = workers::TaskId{1} << 62U;
   int threads_ = 0;
   bool stop_requested_ = false;
 

@@ -1,63 +1,47 @@
 #include "jobs/match/match.h"
 
 #include <deque>
-#include <map>
 #include <utility>
-#include <vector>
+
+#include "jobs/cluster/task_pool.h"
 
 namespace firstmove::jobs {
 namespace {
 
-void take_back(int worker, std::map<workers::TaskId, int>& running,
-               std::deque<workers::TaskId>& orphans) {
-  std::erase_if(running, [&](const auto& entry) {
-    if (entry.second == worker) orphans.push_back(entry.first);
-    return entry.second == worker;
-  });
-}
+/// A task is a game's number.
+class GameScheduler final
+    : public TaskPool<std::uint64_t, workers::MatchGame, workers::MatchGameResult> {
+ public:
+  GameScheduler(WorkerPool& pool, const MatchOptions& options)
+      : TaskPool(pool), options_(options) {}
+
+ private:
+  std::optional<Assignment> next(int /*worker*/) override {
+    if (waiting_.empty() && started_ < options_.games) waiting_.push_back(started_++);
+    if (waiting_.empty()) return std::nullopt;
+    const std::uint64_t number = waiting_.front();
+    waiting_.pop_front();
+    return Assignment{number, options_.match_game(number)};
+  }
+
+  void on_result(int /*worker*/, std::uint64_t number, workers::MatchGameResult result) override {
+    result.id = number;
+    if (result.winner != Winner::unknown) options_.on_result(std::move(result));
+  }
+
+  void on_lost(int /*worker*/, std::vector<std::uint64_t> unfinished) override {
+    waiting_.insert(waiting_.end(), unfinished.begin(), unfinished.end());
+  }
+
+  const MatchOptions& options_;
+  std::deque<std::uint64_t> waiting_;
+  std::uint64_t started_ = 0;
+};
 
 }  // namespace
 
-void play_match(WorkerPool& pool, const MatchOptions& plan, StopToken stop) {
-  std::map<workers::TaskId, int> running;
-  std::vector<int> match_games(pool.size());
-  std::deque<workers::TaskId> orphans;
-  std::uint64_t next = 0;
-  bool stopping = false;
-  const auto employ = [&](int worker) {
-    while (!stopping && match_games[worker] < pool.members()[worker].threads) {
-      if (orphans.empty() && next == plan.games) return;
-      if (orphans.empty()) orphans.push_back(next++);
-      running.emplace(orphans.front(), worker);
-      ++match_games[worker];
-      pool.send(worker, plan.match_game(orphans.front()));
-      orphans.pop_front();
-    }
-  };
-  const auto employ_all = [&] {
-    for (int worker = 0; worker < pool.size(); ++worker) employ(worker);
-  };
-
-  employ_all();
-  while (!running.empty()) {
-    if (pool.should_stop(stop) && !std::exchange(stopping, true)) {
-      for (const auto& [id, worker] : running) pool.send(worker, workers::Cancel{id});
-    }
-    auto event = pool.receive(kPatience);
-    if (!event) continue;
-    if (auto* result = std::get_if<workers::MatchGameResult>(&event->what)) {
-      running.erase(result->id);
-      --match_games[event->worker];
-      employ(event->worker);
-      if (result->winner != Winner::unknown) plan.on_result(std::move(*result));
-      continue;
-    }
-    if (std::holds_alternative<Lost>(event->what)) {
-      match_games[event->worker] = 0;
-      take_back(event->worker, running, orphans);
-    }
-    employ_all();
-  }
+void play_match(WorkerPool& pool, const MatchOptions& options, StopToken stop) {
+  GameScheduler(pool, options).run(stop);
 }
 
 }  // namespace firstmove::jobs

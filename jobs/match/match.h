@@ -18,6 +18,6 @@ struct MatchOptions {
 
 /// Once `stop` is set, the games under way are
 /// dropped. Throws what a worker does.
-void play_match(WorkerPool& pool, const MatchOptions& plan, StopToken stop);
+void play_match(WorkerPool& pool, const MatchOptions& options, StopToken stop);
 
 }  // namespace firstmove::jobs

@@ -40,7 +40,9 @@ class Simulation {
     const auto next = std::next(running.begin(), static_cast<long>(random_() % running.size()));
     const auto [worker, job] = running.extract(next).mapped();
     const std::atomic<bool> stop = cancelled.contains(job.id);
-    const workers::JobResult result = workers::run_job(game_, *searchers_[worker], job, stop);
+    workers::JobSearch search(game_, *searchers_[worker], job);
+    while (!search.done()) search.step(stop);
+    const workers::JobResult result = search.take_result();
     nodes += result.work;
     for (int times = repeat_results ? 2 : 1; times > 0; --times) {
       coordinator.receive(result);

@@ -69,12 +69,6 @@ JobResult JobSearch::take_result() {
   return std::move(result_);
 }
 
-JobResult run_job(const Game& game, Searcher& searcher, const Job& job, StopToken stop) {
-  JobSearch job_search(game, searcher, job);
-  while (!job_search.done()) job_search.step(stop);
-  return job_search.take_result();
-}
-
 void add_share(JobResult& whole, JobResult share) {
   // The guess at what is left comes from the thread that has seen the most.
   if (share.work >= whole.work / 2) whole.left = share.left;

@@ -40,9 +40,6 @@ class JobSearch {
   bool answered_ = false;
 };
 
-/// The whole of a job at once.
-JobResult run_job(const Game& game, Searcher& searcher, const Job& job, StopToken stop);
-
 /// Adds one thread's share to the result of a job.
 void add_share(JobResult& whole, JobResult share);
 
