@@ -22,7 +22,7 @@ enum Step : std::uint8_t {
 Part::Part(const Rules& game, std::string_view bytes, std::uint64_t allowance)
     : rules(game), in(bytes, allowance) {
   target.prover = in.number(0, 1, "the prover");
-  target.must_win = in.number(0, 1, "the thesis") == 1;
+  target.must_win = in.number(0, 1, "the target") == 1;
   for (auto* list : {&claims, &assumptions}) {
     for (int count = in.number(0, kMostListed, "the length of a list"); count > 0; --count)
       list->push_back(rules.read_position(in));

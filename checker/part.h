@@ -33,7 +33,7 @@ struct Lemma {
   std::pair<int, int> ends;
 };
 
-/// It proves its target of each claim, if that holds of each assumption.
+/// A part proves its target for each claim, given that the target holds for each assumption.
 class Part {
  public:
   /// Reads all but the steps. The bytes must outlast it. `allowance` limits its work.

@@ -35,7 +35,7 @@ struct Verdict {
   std::optional<Rejection> rejection;
 };
 
-/// Unless told otherwise, no more are used, as each takes memory.
+/// The most threads by default, since each thread takes memory.
 inline constexpr int kUsualThreads = 4;
 
 /// Each thread checks one part at a time. Throws Unreadable.

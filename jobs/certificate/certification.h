@@ -18,14 +18,14 @@ namespace firstmove::jobs {
 inline constexpr std::size_t kLargestPart = kMebibyte;
 
 struct Certified {
-  /// Those that are done, and those of them that earlier runs did.
+  /// The finished parts, and how many of them come from earlier runs.
   std::size_t parts = 0;
   std::size_t resumed = 0;
-  /// The positions that parts must claim so far, and those that they have.
+  /// The positions that parts must claim so far, and how many they have claimed.
   std::size_t claims = 0;
   std::size_t claimed = 0;
   Work nodes = 0;
-  /// Of the certificate. Zero until it is whole.
+  /// The certificate's size. Zero until it is whole.
   std::size_t bytes = 0;
 };
 
@@ -40,7 +40,8 @@ struct CertificateOptions {
   std::function<void(const Certified&)> on_progress;
 };
 
-/// The game must have a certifier, and the worker pool be set up for it. Throws what a worker does.
+/// The game must have a certifier, and the worker pool be set up for it. Throws what a worker
+/// throws.
 Certified certify(const Game& game, const storage::FactSource& source, WorkerPool& pool,
                   const CertificateOptions& options);
 

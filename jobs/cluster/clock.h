@@ -1,4 +1,4 @@
-// Real time, for those who drive the coordinator. The coordinator itself knows none.
+// Wall-clock and processor time. The coordinator's state machine itself reads no clock.
 #pragma once
 
 #include <chrono>

@@ -32,10 +32,10 @@ class MpiTransport final : public Transport {
   /// On other ranks than 0, it gives only the reports of their own worker.
   std::optional<Letter> receive(std::chrono::microseconds patience) override;
 
-  /// The whole life of any other rank than 0. When `stop` is set, it asks the coordinator to stop
+  /// The main loop of every rank but 0. When `stop` is set, it asks the coordinator to stop
   /// the run.
   void serve_coordinator(StopToken stop);
-  /// Rank 0's last word.
+  /// Tells every rank to shut down. Only rank 0 calls it.
   void dismiss();
 
  private:

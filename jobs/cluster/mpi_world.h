@@ -24,7 +24,7 @@ class MpiWorld {
     std::string bytes;
   };
 
-  /// Whether mpirun or srun started this process. Starting MPI is slow, so nothing else does.
+  /// Whether mpirun or srun started this process. Starting MPI is slow, so it is skipped otherwise.
   static bool launched();
 
   /// Whether FIRSTMOVE_ALONE tells each of the launcher's tasks to run its own command, without
@@ -46,7 +46,7 @@ class MpiWorld {
   void send(int rank, Kind kind, std::string bytes);
   /// Each rank's messages come in the order in which it sent them.
   std::optional<Message> poll();
-  /// How many a rank has yet to take.
+  /// The number of our messages that a rank has yet to receive.
   [[nodiscard]] std::size_t backlog(int rank) const;
 
   /// Waits for every rank to leave, and drops what comes meanwhile. If that takes longer than

@@ -11,18 +11,18 @@
 
 namespace firstmove::jobs {
 
-/// One worker's part in that.
+/// One worker's node in the gossip tree.
 class Relay {
  public:
-  /// What is to be passed on is gathered for so long, to save messages.
+  /// Outgoing gossip is gathered for this long, to save messages.
   static constexpr double kPauseSeconds = 0.001;
 
   Relay(int worker, int workers);
 
   void set_neighbours(const std::vector<int>& neighbours) { neighbours_ = neighbours; }
 
-  /// Takes in the worker's own gossip batch, or a neighbour's. From that it removes what it has had
-  /// before, which may go round while the workers differ about the tree.
+  /// Queue the worker's own batch, or a neighbour's, for the other neighbours. `pass_on` removes
+  /// the updates that it has seen before, which can circle while the tree is changing.
   void send(workers::GossipBatch gossip_batch);
   void pass_on(int neighbour, workers::GossipBatch& gossip_batch);
 

@@ -236,9 +236,9 @@ double Simulator::work_on_batch(int rank) {
       workers::run_batch(game_, state.searcher, state.options,
                          std::get<workers::BatchTask>(std::move(task.order)), stop);
   double seconds = 0;
-  for (workers::BatchAnswer& solved : result.solved) {
-    solved.seconds = static_cast<double>(solved.fact.work) * costs_.node;
-    seconds += solved.seconds;
+  for (workers::BatchAnswer& answer : result.solved) {
+    answer.seconds = static_cast<double>(answer.fact.work) * costs_.node;
+    seconds += answer.seconds;
   }
   ++tally_.results;
   report(time_ + seconds, rank, result);

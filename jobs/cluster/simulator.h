@@ -17,13 +17,13 @@ namespace firstmove::jobs {
 /// In seconds.
 struct Costs {
   double node = 0;
-  /// For a worker to learn a hint, or a fact of the gossip updates.
+  /// For a worker to learn a known fact of a job, or a fact from gossip.
   double fact = 0;
   /// For the coordinator to send or take a message, beyond the work that it does on it.
   double message = 2e-6;
   /// Whether that work counts too, by the processor time that it takes. A run then never repeats.
   bool real_coordinator = false;
-  /// Of a message, with the nap of the rank that waits for it.
+  /// A message's delay, including the nap of the rank that waits for it.
   double delay = 5e-4;
 };
 
@@ -32,7 +32,7 @@ struct Mishaps {
   std::uint64_t seed = 0;
   /// A message takes up to so many seconds more, and so may be overtaken.
   double jitter = 0;
-  /// The chance that it comes twice.
+  /// The chance that a message comes twice.
   double repeat = 0;
   /// The chance that a worker hangs before a slice, for up to `longest_hang`, or dies. Worker 0
   /// does neither, as it is the coordinator's process.

@@ -15,7 +15,7 @@ struct Letter {
 };
 
 /// A message may come late, twice or before an earlier one. But a worker's Ready comes after all
-/// that it had to say before that Setup.
+/// its reports from before that Setup.
 class Transport {
  public:
   virtual ~Transport() = default;

@@ -85,7 +85,7 @@ void WorkerPool::read(int worker, workers::Report report) {
         if constexpr (kOfAJob) member.nodes += result.work;
         if constexpr (std::is_same_v<Result, workers::PartResult>) member.nodes += result.part.work;
         if constexpr (std::is_same_v<Result, workers::BatchResult>) {
-          for (const workers::BatchAnswer& solved : result.solved) member.nodes += solved.fact.work;
+          for (const workers::BatchAnswer& answer : result.solved) member.nodes += answer.fact.work;
         }
         if (kOfAJob || !lease.lost) events_.push_back({worker, std::move(result)});
       },

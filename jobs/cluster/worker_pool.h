@@ -1,5 +1,5 @@
-// The workers as those who hand out work see them: each holds its work on a lease, which every word
-// from it renews.
+// Tracks the workers. Any message renews a worker's lease; when it expires, the worker is lost and
+// its tasks are reassigned.
 #pragma once
 
 #include <chrono>
@@ -19,12 +19,13 @@ namespace firstmove::jobs {
 /// How long a stop signal or a deadline can go unnoticed.
 inline constexpr std::chrono::milliseconds kPatience{10};
 
-/// Its lease has run out. All its work is to be given to others, and it gets no more.
+/// The worker's lease has expired. Its tasks must go to others, and it gets no new ones.
 struct Lost {};
-/// It is there after all, and has nothing to do.
+/// A lost worker has answered again, and is idle.
 struct Back {};
 
-/// Each result comes once. Of a lost worker's, only those of jobs come at all, for their facts.
+/// Each result comes once. From a lost worker only the results of jobs come, since their facts
+/// hold.
 struct Event {
   int worker = 0;
   std::variant<Lost, Back, workers::JobResult, workers::BatchResult, workers::MatchGameResult,
@@ -32,12 +33,12 @@ struct Event {
       what;
 };
 
-/// One serves all the commands of a process in turn.
+/// One pool serves all the commands of a process in turn.
 class WorkerPool {
  public:
   struct Member {
     std::string host;
-    /// Zero while it is lost.
+    /// Zero while the worker is lost.
     int threads = 0;
     /// The share of its threads' time that it has lately used.
     double load = 0;
@@ -47,13 +48,13 @@ class WorkerPool {
   /// `notify` gets a sentence when a worker is lost or back.
   explicit WorkerPool(Transport& transport, std::function<void(const std::string&)> notify = {});
 
-  /// Starts every worker afresh, and waits for those that are not lost. Throws what any of them
-  /// does.
+  /// Starts every worker afresh, and waits for those that are not lost. Throws what a worker
+  /// throws.
   void set_up(workers::Setup setup);
 
   [[nodiscard]] const std::vector<Member>& members() const { return members_; }
   [[nodiscard]] int size() const { return static_cast<int>(members_.size()); }
-  /// Of all that are not lost.
+  /// The threads of all workers that are not lost.
   [[nodiscard]] int threads() const { return threads_; }
   [[nodiscard]] bool has_lost() const;
   [[nodiscard]] double lease() const { return setup_.lease; }
@@ -67,17 +68,17 @@ class WorkerPool {
   /// cannot pass for another task's.
   workers::TaskId new_task_id() { return next_task_id_++; }
   void send(int worker, workers::Order order);
-  /// It may return nothing before `patience` has run out. Throws what a worker does.
+  /// It may return nothing before `patience` has run out. Throws what a worker throws.
   std::optional<Event> receive(std::chrono::microseconds patience);
 
  private:
   struct Lease {
-    /// From its Ready of this round.
+    /// As the worker's Ready of this round gave them.
     int threads = 0;
     bool lost = false;
-    /// On the watch.
+    /// The value of `watch_` at the worker's last message.
     double heard = 0;
-    /// The orders that it has yet to report on.
+    /// The tasks that the worker has yet to report on.
     std::set<workers::TaskId> owed;
     Clock::time_point beat_at;
     std::optional<double> busy_seconds;
@@ -99,7 +100,7 @@ class WorkerPool {
   int threads_ = 0;
   bool stop_requested_ = false;
 
-  /// The seconds for which it has listened. Nobody's lease runs while this process is held up.
+  /// The seconds for which the pool has listened. No lease runs while this process is held up.
   double watch_ = 0;
   double next_round_of_watch_ = 0;
   Clock::time_point watched_at_;

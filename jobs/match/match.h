@@ -10,14 +10,13 @@ namespace firstmove::jobs {
 
 struct MatchOptions {
   std::uint64_t games = 0;
-  /// Makes a game from its number, which is also its id.
+  /// Makes a game from its number.
   std::function<workers::MatchGame(std::uint64_t)> match_game;
-  /// Takes each game as it ends.
+  /// Takes each game as it ends. The result's id is the game's number.
   std::function<void(workers::MatchGameResult)> on_result;
 };
 
-/// Once `stop` is set, the games under way are
-/// dropped. Throws what a worker does.
+/// On a stop, the games under way are dropped. Throws what a worker throws.
 void play_match(WorkerPool& pool, const MatchOptions& options, StopToken stop);
 
 }  // namespace firstmove::jobs

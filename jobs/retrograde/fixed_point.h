@@ -1,7 +1,8 @@
 // Solves a layer together with its turned twin, since each one's moves lead to the other. Pass n
 // finds the positions that end in n plies, and what no pass decides is drawn.
 //
-// The layers stay here. The workers get the rows that have news, and say which slots they decide.
+// The layers stay on rank 0. The workers get the rows that have changed, and say which slots they
+// decide.
 #pragma once
 
 #include <cstddef>
@@ -33,7 +34,7 @@ class FixedPoint {
   FixedPoint(const Material& material, WorkerPool& pool, StopToken stop)
       : material_(material), pool_(pool), stop_(stop) {}
 
-  /// The one or two layers. Nothing, if it was stopped. Throws what a worker does.
+  /// The one or two layers. Nothing, if it was stopped. Throws what a worker throws.
   std::vector<SolvedLayer> solve(retrograde::Force force, const Lower& lower,
                                  const Progress& progress);
 

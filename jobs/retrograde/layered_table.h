@@ -1,5 +1,5 @@
-// Makes or mends the table of a game whose pieces move: every position with the root's pieces or
-// fewer. Its files are the only state, one for each layer.
+// Makes or mends the tablebase of a game whose pieces move: every position with the root's pieces
+// or fewer. Its files are the only state, one for each layer.
 #pragma once
 
 #include <cstddef>
@@ -11,7 +11,7 @@
 
 namespace firstmove::jobs {
 
-/// Its memory is all on rank 0, which cannot do with less. Throws InputError if a layer has too
+/// Rank 0 needs all of that memory itself. Throws InputError if a layer has too
 /// many positions to number.
 RetroNeeds needs_of(const Game& game, const Position& root);
 

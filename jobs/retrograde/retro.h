@@ -1,4 +1,4 @@
-// Makes or mends a retrograde table, a layer at a time. Its files are the only state.
+// Makes or mends a tablebase, a layer at a time. The tablebase's files are the only state.
 #pragma once
 
 #include <cstddef>
@@ -16,7 +16,7 @@ namespace firstmove::jobs {
 struct RetroNeeds {
   /// For the largest layer, among all the ranks. With less, shards are read back from disk.
   double memory = 0;
-  /// At the most, and at the end.
+  /// The disk space at its peak, and the size of the finished tablebase.
   double disk = 0;
   double table = 0;
 };
@@ -28,7 +28,7 @@ struct RetroProgress {
   int layer = 0;
   std::size_t shards = 0;
   std::size_t done = 0;
-  /// Where a layer takes a pass for each.
+  /// The current pass, in games whose layers take one pass for each ply.
   int ply = 0;
 };
 
@@ -43,7 +43,7 @@ struct RetroHooks {
 bool complete_table(const retrograde::Layout& layout, const storage::TableEntry& table,
                     WorkerPool& pool, const RetroHooks& hooks);
 
-/// Of each layer of a whole table.
+/// The counts of each layer of a whole tablebase.
 std::vector<retrograde::Counts> counts_in(const Game& game, const storage::TableEntry& table);
 
 /// What is wrong with each layer that is missing or damaged. An unfinished table may lack some.

@@ -18,7 +18,10 @@ constexpr int kShardsPerThread = 4;
 class ShardScheduler final : public TaskPool<Stones, workers::Shard, workers::ShardResult> {
  public:
   ShardScheduler(WorkerPool& pool, const Stage& stage, Holders& holders)
-      : TaskPool(pool, kShardsPerThread), stage_(stage), holders_(holders), queues_(pool.size() + 1) {
+      : TaskPool(pool, kShardsPerThread),
+        stage_(stage),
+        holders_(holders),
+        queues_(pool.size() + 1) {
     for (const Stones key : stage.keys) {
       const auto holder = holders.find(key);
       queues_[holder == holders.end() ? pool.size() : holder->second].push_back(key);

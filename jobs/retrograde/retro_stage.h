@@ -16,15 +16,15 @@ using Holders = std::map<retrograde::Stones, int>;
 struct Stage {
   /// The largest first, so that the last to end are small.
   std::vector<retrograde::Stones> keys;
-  /// `held` is whether it goes to its holder.
+  /// `held` is whether the shard goes to the worker that holds its input.
   std::function<workers::Shard(retrograde::Stones key, bool held)> order;
   std::function<void(retrograde::Stones key, const workers::ShardResult&)> on_result;
   StopToken stop;
 };
 
-/// A worker takes the shards that it holds, then those that nobody does, and then the smallest of
-/// the others'. It brings `holders` up to date, and returns false if it was stopped. Throws what a
-/// worker does.
+/// A worker takes the shards that it holds, then shards that no worker holds, and then the smallest
+/// shards of other workers. Updates `holders`, and returns false if it was stopped. Throws what a
+/// worker throws.
 bool run_stage(WorkerPool& pool, const Stage& stage, Holders& holders);
 
 }  // namespace firstmove::jobs

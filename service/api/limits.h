@@ -13,7 +13,7 @@ namespace firstmove::service {
 inline constexpr std::size_t kLongestLine = 8000;
 inline constexpr std::size_t kLargestHead = std::size_t{32} << 10U;
 inline constexpr std::size_t kLargestBody = std::size_t{1} << 20U;
-/// Of all that clients have yet to finish sending, or to fetch.
+/// The total of unfinished requests and unfetched responses.
 inline constexpr std::size_t kMostHeld = std::size_t{256} << 20U;
 
 inline constexpr std::size_t kLargestBatch = 10'000;
@@ -27,9 +27,9 @@ inline constexpr std::size_t kMostOpenGames = 16;
 inline constexpr std::uint64_t kLocalRate = 200'000;
 inline constexpr std::uint64_t kRemoteRate = 1'000;
 inline constexpr std::size_t kMostConnections = 1'000;
-/// One that runs, and those that wait for it.
+/// The running search and the searches that wait for it.
 inline constexpr std::size_t kMostSearches = 8;
-/// Those that go through many positions.
+/// Requests that go through many positions.
 inline constexpr std::size_t kMostLongRequests = 16;
 
 inline constexpr std::chrono::seconds kTimeToSend{10};

@@ -18,7 +18,7 @@
 namespace firstmove::service {
 
 struct Settings {
-  /// It is only ever read, and need not exist yet.
+  /// The store is only read, and need not exist yet.
   std::optional<std::filesystem::path> store{};
   bool trust_imports = false;
   /// The most that one request may search. With zero, nothing is ever searched.
@@ -27,7 +27,7 @@ struct Settings {
   workers::Setup search{};
   /// Definitions for `make_game`, to offer before the usual games.
   std::vector<std::string> games{};
-  /// Of the pages elsewhere that may call the API. "*" stands for all.
+  /// The origins of other sites that may call the API. "*" stands for all.
   std::vector<std::string> origins{};
   /// Requests a second from one address, if not as in limits.h. Zero is no limit.
   std::optional<std::uint64_t> rate_limit{};
@@ -55,7 +55,7 @@ struct Request {
   std::string host{};
   std::string origin{};
   FetchMetadata fetch{};
-  /// The address that it came from.
+  /// The client's address.
   std::string client = "127.0.0.1";
   /// Whether the client has gone away, if that can be told.
   std::function<bool()> abandoned{};

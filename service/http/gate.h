@@ -1,4 +1,4 @@
-// Who may ask: by which name, from which pages, and how often.
+// Decides which requests to answer: by host name, by the page that sent them, and by rate.
 #pragma once
 
 #include <mutex>
@@ -11,7 +11,7 @@
 
 namespace firstmove::service {
 
-/// Of a numeric address.
+/// The address must be numeric.
 bool is_loopback(std::string_view address);
 
 /// Its checks throw Refusal.

@@ -24,7 +24,7 @@ namespace firstmove::storage {
 enum class Access : std::uint8_t {
   read,
   write,
-  /// To read what is left where the log is damaged.
+  /// Reads what is left of a store whose log is damaged.
   salvage,
 };
 

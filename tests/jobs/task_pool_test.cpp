@@ -34,7 +34,10 @@ class ThreeWorkers final : public Transport {
   }
 
   std::optional<Letter> receive(std::chrono::microseconds /*patience*/) override {
-    if (letters_.empty()) pass_a_second();
+    if (letters_.empty()) {
+      pass_a_second();
+      return std::nullopt;
+    }
     Letter letter = std::move(letters_.front());
     letters_.pop_front();
     return letter;

@@ -72,8 +72,8 @@ TEST(Wire, ReportsArriveWhole) {
             std::tuple(6, Winner::second, "j10", 1.5, 2.5, "no answer"));
   EXPECT_EQ(result.leads.size(), 1);
 
-  const BatchResult solved = as_report(BatchResult{8, {{facts()[0], 0.25}}});
-  EXPECT_EQ(std::tie(solved.id, solved.solved.at(0).fact, solved.solved.at(0).seconds),
+  const BatchResult batch = as_report(BatchResult{8, {{facts()[0], 0.25}}});
+  EXPECT_EQ(std::tie(batch.id, batch.solved.at(0).fact, batch.solved.at(0).seconds),
             std::tuple(8, facts()[0], 0.25));
   EXPECT_EQ(as_report(Ready{4}).threads, 4);
   EXPECT_THROW(rethrow(as_report(Failure{Failure::Kind::input, "bad"})), InputError);

@@ -1,5 +1,5 @@
-// What the coordinator and the workers say to each other. Threads pass these values as they are;
-// between ranks they travel as proto/wire.proto.
+// The messages between the coordinator and the workers: orders go out, and reports come back.
+// Threads pass these values as they are; between ranks they travel as proto/wire.proto.
 #pragma once
 
 #include <algorithm>
@@ -19,16 +19,16 @@ namespace firstmove::workers {
 
 using TaskId = std::uint64_t;
 
-/// The first order. Each process reads "auto" and zero in the light of its own machine.
+/// The first order. Each worker resolves "auto" and zero for its own machine.
 struct Setup {
   std::string game;
   std::string engine = "auto";
   std::string isa = "auto";
   int threads = 0;
   std::size_t memory = 0;
-  /// A worker that says nothing for so many seconds loses its work.
+  /// A worker that is silent for this many seconds loses its tasks.
   double lease = 10;
-  /// Counts the set-ups of a process, so that what is left over from one is not taken for the next.
+  /// Counts the set-ups of a process, so that messages left from an earlier set-up are ignored.
   std::uint32_t round = 0;
 
   /// Between two heartbeats.
@@ -45,12 +45,11 @@ struct Job {
   /// What the store knows below the question.
   std::vector<Fact> known_facts{};
   std::vector<Lead> leads{};
-  /// If not zero, the search pauses after so much work, to exchange gossip updates with other
-  /// workers.
+  /// If not zero, the search pauses after each slice of this much work, to exchange gossip.
   Work slice = 0;
-  /// Positions that take this much work go into those gossip updates.
+  /// Positions that take this much work go into the gossip.
   Work notable = 0;
-  /// It is for the other engine, with tables that have learned nothing from anyone.
+  /// Whether to solve it with the other engine, in a separate transposition table without gossip.
   bool recheck = false;
 };
 
@@ -72,7 +71,7 @@ struct MatchGame {
   /// By side.
   std::array<std::string, 2> players{};
   double move_seconds = 0;
-  /// For an outside engine. Zero leaves its own.
+  /// For an outside engine. Zero keeps the engine's default.
   int engine_depth = 0;
 };
 
@@ -87,8 +86,8 @@ struct Shard {
   retrograde::Stones key{};
   /// Layers count up in the order in which they are done.
   std::uint64_t stage = 0;
-  /// Bundles with the blocks that it follows from. If it is `held`, they lack those of the same
-  /// key, which the worker has from the stage before.
+  /// Bundles with the blocks that the shard is computed from. If `held` is set, the blocks with the
+  /// shard's own key are left out, since the worker kept them from the stage before.
   std::vector<std::string> beside{};
   bool held = false;
   /// Backwards: the bundle of its open positions.
@@ -101,13 +100,12 @@ struct CertificateTask {
   PartRequest request{};
 };
 
-/// Ends a job, a batch task, a match game or a certificate task early. It still reports what it has
-/// proven.
+/// Ends a task early. The task still reports what it has proven. A shard always runs to its end.
 struct Cancel {
   TaskId id = 0;
 };
 
-/// What one thread has proven in a slice of a job, and where it now is.
+/// What one thread has proven in a slice of a job, and which positions it is now searching.
 struct GossipUpdate {
   TaskId job = 0;
   int thread = 0;
@@ -115,13 +113,13 @@ struct GossipUpdate {
   std::vector<Mark> marks{};
 };
 
-/// Gossip updates on their way from worker to worker. Nothing depends on their arrival.
+/// Updates on their way from worker to worker. Nothing depends on their arrival.
 struct GossipBatch {
   struct Piece {
-    /// The worker, and its count of them.
+    /// The worker that made the update, and its count of its updates.
     int origin = 0;
     std::uint64_t serial = 0;
-    /// Encoded.
+    /// An encoded GossipUpdate.
     std::string update{};
   };
 
@@ -167,7 +165,7 @@ struct BatchAnswer {
   double seconds = 0;
 };
 
-/// Covers the first positions of its batch task, perhaps not all.
+/// Answers the first positions of a batch task, perhaps not all.
 struct BatchResult {
   TaskId id = 0;
   std::vector<BatchAnswer> solved{};
@@ -186,7 +184,7 @@ struct MatchGameResult {
 
 struct ShardResult {
   TaskId id = 0;
-  /// Bundles. Backwards, the second has the blocks that a table leaves out.
+  /// Bundles. Backwards, the second has the blocks that a tablebase leaves out.
   std::string kept{};
   std::string spare{};
   retrograde::Counts counts{};

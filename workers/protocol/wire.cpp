@@ -187,15 +187,15 @@ void put(const GossipBatch& gossip_batch, Message& order_or_report) {
   for (const GossipBatch::Piece& piece : gossip_batch.pieces) {
     to.add_origins(piece.origin);
     to.add_serials(piece.serial);
-    to.add_update(piece.update);
+    to.add_updates(piece.update);
   }
 }
 
 GossipBatch get(const proto::GossipBatch& from) {
   GossipBatch gossip_batch{from.round()};
-  for (int at = 0; at < from.update_size(); ++at) {
+  for (int at = 0; at < from.updates_size(); ++at) {
     gossip_batch.pieces.push_back(
-        {static_cast<int>(from.origins().at(at)), from.serials().at(at), from.update(at)});
+        {static_cast<int>(from.origins().at(at)), from.serials().at(at), from.updates(at)});
   }
   return gossip_batch;
 }
@@ -247,9 +247,9 @@ JobResult get(const proto::JobResult& from) {
 void put(const BatchResult& result, proto::Report& report) {
   proto::BatchResult& to = *report.mutable_batch_result();
   to.set_id(result.id);
-  for (const BatchAnswer& solved : result.solved) {
-    put(solved.fact, *to.add_facts());
-    to.add_seconds(solved.seconds);
+  for (const BatchAnswer& answer : result.solved) {
+    put(answer.fact, *to.add_facts());
+    to.add_seconds(answer.seconds);
   }
 }
 

@@ -8,8 +8,8 @@
 
 namespace firstmove::workers {
 
-/// It goes up with every change to the messages or their meaning. All ranks must have the same.
-inline constexpr int kProtocol = 3;
+/// Goes up with every change to the messages or their meaning. All ranks must agree on it.
+inline constexpr int kProtocol = 4;
 
 std::string encode(const Order& order);
 std::string encode(const Report& report);

@@ -31,7 +31,7 @@ std::size_t Gossip::teach(Searcher& searcher) {
     count += update.facts.size();
 
     lock.lock();
-    // Where two have met, both would give way. The elder job stays.
+    // Where two searches meet, both would give way. The older job stays.
     for (const auto& [thread, own] : own_) {
       if (own.job > update.job) continue;
       std::erase_if(update.marks,
@@ -48,7 +48,7 @@ std::size_t Gossip::teach(Searcher& searcher) {
 std::optional<GossipBatch> Gossip::tell(const GossipUpdate& update) {
   {
     const std::scoped_lock lock(mutex_);
-    Whereabouts& own = own_[update.thread];
+    ThreadMarks& own = own_[update.thread];
     if (update.facts.empty() && update.marks == own.marks) return std::nullopt;
     own = {update.job, update.marks};
   }

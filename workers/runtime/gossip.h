@@ -1,6 +1,6 @@
-// What a worker hears from the others, and tells them. It does for separate tables what a shared
-// one does for threads: a transposition is proven once, and two searches keep out of each other's
-// way.
+// Exchanges proven facts and search marks with other workers. Gossip does for separate
+// transposition tables what a shared table does for threads: a transposition is proven once, and
+// two searches avoid the same positions.
 #pragma once
 
 #include <cstddef>
@@ -21,22 +21,24 @@ class Gossip {
   void hear(GossipBatch gossip_batch);
   [[nodiscard]] bool has_news() const;
 
-  /// Passes all that was heard to a searcher's solver. Returns the number of pieces and facts.
+  /// Passes the updates that have arrived to a searcher's solver. Returns the number of updates and
+  /// facts.
   std::size_t teach(Searcher& searcher);
 
-  /// Nothing, if they say nothing new.
+  /// The batch to send, or nothing if the update has no news.
   std::optional<GossipBatch> tell(const GossipUpdate& update);
 
  private:
-  struct Whereabouts {
+  struct ThreadMarks {
     TaskId job = 0;
     std::vector<Mark> marks;
   };
 
   mutable std::mutex mutex_;
   std::deque<GossipBatch::Piece> heard_;
-  /// By thread, and by worker and thread.
-  std::map<int, Whereabouts> own_;
+  /// Where this worker's threads are searching, by thread, and where others are, by worker and
+  /// thread.
+  std::map<int, ThreadMarks> own_;
   std::map<std::pair<int, int>, std::vector<Mark>> others_;
 };
 

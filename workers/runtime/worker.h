@@ -1,4 +1,4 @@
-// A process's search threads, over one shared table that lasts from job to job.
+// A process's search threads, over one shared transposition table that lasts from task to task.
 #pragma once
 
 #include <atomic>
@@ -17,8 +17,8 @@
 
 namespace firstmove::workers {
 
-/// Each thread takes a job of its own while there is one, and otherwise helps with another's. So a
-/// worker is fully used by a single job, and the coordinator need split only between workers.
+/// Each thread takes a task from the queue, or else helps with another thread's job. So a single
+/// job keeps a whole worker busy, and the coordinator splits work only between workers.
 class Worker {
  public:
   /// Set `options.shared` if there are other workers. `report` is called on the worker's threads,
@@ -31,7 +31,7 @@ class Worker {
   Worker& operator=(const Worker&) = delete;
 
   void start(Job job);
-  /// Any other order that has a result.
+  /// Starts any other kind of task.
   template <class Order>
   void start(Order order) {
     const TaskId id = order.id;

@@ -28,17 +28,17 @@ BatchResult run_batch(const Game& game, const std::unique_ptr<Searcher>& searche
   auto before = std::chrono::steady_clock::now();
   for (Position& position : batch.positions) {
     if (work >= batch.budget || stop.requested()) break;
-    BatchAnswer& solved =
+    BatchAnswer& answer =
         result.solved.emplace_back(BatchAnswer{bare_fact(game, std::move(position))});
     const SearchLimits limits{.budget = batch.budget_each, .stop = stop};
     if (batch.cold) {
-      solve_cold(game, options, solved.fact, batch.precision, limits);
+      solve_cold(game, options, answer.fact, batch.precision, limits);
     } else {
-      solve({&searcher, 1}, solved.fact, batch.precision, limits);
+      solve({&searcher, 1}, answer.fact, batch.precision, limits);
     }
-    work += solved.fact.work;
+    work += answer.fact.work;
     const auto after = std::chrono::steady_clock::now();
-    solved.seconds = std::chrono::duration<double>(after - std::exchange(before, after)).count();
+    answer.seconds = std::chrono::duration<double>(after - std::exchange(before, after)).count();
   }
   return result;
 }

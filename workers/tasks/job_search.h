@@ -12,11 +12,11 @@ namespace firstmove::workers {
 /// Going on after a slice costs only the walk back down, since the searcher keeps its table.
 class JobSearch {
  public:
-  /// It learns the job's known facts, unless it is `helping` another thread. A helper has no
-  /// budget.
+  /// Loads the job's known facts into the searcher, unless it is `helping` another thread. A helper
+  /// has no budget.
   JobSearch(const Game& game, Searcher& searcher, const Job& job, bool helping = false);
 
-  /// Searches for one slice. The gossip updates are empty if the job has none.
+  /// Searches for one slice. The update is empty if the job is not sliced.
   GossipUpdate step(StopToken stop);
 
   [[nodiscard]] bool done() const { return done_; }
@@ -32,7 +32,7 @@ class JobSearch {
   const Job& job_;
   Work budget_;
   JobResult result_;
-  /// The costly leads that it has found, which the coordinator is to get.
+  /// The costly leads found so far, for the coordinator.
   std::unordered_map<Position, Work> costly_leads_;
   /// Where the next slice picks up.
   std::vector<Lead> leads_;

@@ -1,5 +1,5 @@
 // A worker's part in the analysis of a game whose pieces move: one pass over some rows of a layer.
-// It travels as a shard, and the worker keeps nothing of it.
+// The rows travel as a shard, and the worker keeps nothing afterwards.
 #pragma once
 
 #include <cstdint>
@@ -34,7 +34,7 @@ class RowRunner {
   ShardResult run(const Material& material, const Shard& shard);
 
  private:
-  /// Those of the last two layers, as twins take turns.
+  /// The passes of the last two layers, since a layer and its twin take turns.
   std::vector<retrograde::Pass> passes_;
 };
 

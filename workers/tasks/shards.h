@@ -13,15 +13,16 @@
 
 namespace firstmove::workers {
 
-/// Most of what a shard follows from has its key. So a worker holds what it has made, as far as its
-/// memory allows, and those blocks need neither be sent back nor unpacked. Threads share it.
+/// Keeps the blocks that this worker has made, as far as its memory allows. Most of a shard's input
+/// has the shard's own key, so the next stage need not send or unpack those blocks. Threads share
+/// it.
 class HeldShards {
  public:
   explicit HeldShards(std::size_t memory) : room_(memory) {}
 
   /// Returns whether there was room.
   bool put(const Shard& shard, retrograde::Blocks blocks);
-  /// What a shard follows from, if it is `held`. It drops what no later shard can ask for.
+  /// The kept input of a shard that is `held`. Drops the blocks that no later shard can ask for.
   retrograde::Blocks take(const Shard& shard);
 
  private:
@@ -50,7 +51,7 @@ class ShardRunner {
   const Game& game_;
   Isa isa_;
   HeldShards& held_;
-  /// That of the last shard.
+  /// The tablebase of the last shard.
   std::unique_ptr<Table> table_;
   /// For a game whose pieces move.
   std::unique_ptr<RowRunner> rows_;
