@@ -1,4 +1,4 @@
-// Reasons that a person can follow, for the games that have them.
+// Explanations of a result that a person can follow. Only some games have them.
 #pragma once
 
 #include <cstdint>
@@ -21,13 +21,13 @@ struct Explanation {
   using Words = std::vector<std::string>;
   struct Field;
   using Record = std::vector<Field>;
-  /// The same content for programs.
+  /// A named part of the explanation, for JSON and CSV.
   struct Field {
     std::string name;
     std::variant<std::string, Words, std::vector<Words>, std::vector<Record>> value;
   };
 
-  /// A later position on the main line, and what there is to say of it.
+  /// A later position on the main line, with its own explanation.
   struct Sequel {
     /// A few words.
     std::string caption;
@@ -37,11 +37,11 @@ struct Explanation {
   };
 
   Outcome outcome = Outcome::holds;
-  /// What it proves of the score by itself, if it does not rest on the solver.
+  /// What the explanation proves of the score without relying on the solver.
   Interval bounds{};
-  /// The move that it starts from, which keeps the result.
+  /// The first move of the explained strategy. It keeps the result.
   std::optional<Move> move{};
-  /// A game that follows it to the end, if it names every move of one side.
+  /// A game that follows the strategy to the end, if the strategy names every move of one side.
   std::vector<Move> main_line{};
   Diagram diagram{};
   /// What the marks mean in the diagram's text, and in a picture.
@@ -52,15 +52,16 @@ struct Explanation {
   std::vector<Field> fields{};
 };
 
-/// Finds out who wins a position. After a stop, the fact may not say.
+/// Solves a position for its winner. After a stop, the winner may still be unknown.
 using Ask = std::function<Fact(const Position&)>;
 
 class Explainer {
  public:
   virtual ~Explainer() = default;
 
-  /// Why the fact is so, or if it does not say who wins, what can be shown without it. Beside what
-  /// it asks, it searches for some seconds at most. After a stop, all that it says holds.
+  /// Explains the fact. If the fact names no winner, shows what can be proven without a search.
+  /// Apart from calls to `ask`, it takes a few seconds at most. After a stop the explanation may be
+  /// shorter, but is still true.
   [[nodiscard]] virtual Explanation explain(const Fact& fact, const Ask& ask,
                                             StopToken stop) const = 0;
 

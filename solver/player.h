@@ -1,4 +1,4 @@
-// Heuristic players, for matches. They prove nothing, and nothing that they think is stored.
+// Heuristic players, for matches. They prove nothing, and their evaluations are never stored.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +14,7 @@ class Player {
  public:
   virtual ~Player() = default;
 
-  /// Thinks for about so long. The game must not be over.
+  /// Thinks for about `seconds`. The game must not be over.
   virtual Move choose(const Position& position, double seconds) = 0;
 };
 
@@ -23,9 +23,9 @@ class PlayerFactory {
  public:
   virtual ~PlayerFactory() = default;
 
-  /// Throws InputError, which lists the names that there are.
+  /// Throws InputError for an unknown name, and lists the known names.
   [[nodiscard]] virtual std::unique_ptr<Player> make_player(std::string_view name) const = 0;
-  /// A few random moves, in plain notation, that leave both sides a game.
+  /// A few random moves, in plain notation, after which neither side is clearly lost.
   [[nodiscard]] virtual std::string opening(std::uint64_t seed) const = 0;
 };
 

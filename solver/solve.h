@@ -13,12 +13,12 @@ namespace firstmove {
 /// The threshold to ask next about a score within `bounds`, which must not be exact.
 Score next_threshold(Interval bounds);
 
-/// Narrows `fact` until it has the precision, or the effort is spent, and adds to its work. Its
-/// bounds must lie within the game's limits. With several searchers, each gets a thread.
+/// Narrows `fact` until it has the precision or the limits are reached, and adds the nodes to its
+/// work. The fact's bounds must lie within the game's limits. Each searcher gets a thread.
 void solve(std::span<const std::unique_ptr<Searcher>> searchers, Fact& fact, Precision precision,
            SearchLimits search_limits = {});
 
-/// The same from nothing, on `threads` threads. With more than one, the solver should be shared.
+/// Solves a position from scratch. For more than one thread, make the solver with `shared` set.
 Fact solve(const Game& game, Solver& solver, const Position& position, Precision precision,
            int threads = 1);
 

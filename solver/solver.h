@@ -1,4 +1,4 @@
-// The run-time face of the search engines: ask a question with a budget, get a finding.
+// The interface of the search engines: ask a question with a budget, and get a result.
 #pragma once
 
 #include <cstddef>
@@ -24,24 +24,25 @@ Engine parse_engine(std::string_view name);
 
 inline constexpr Work kUnlimitedWork = std::numeric_limits<Work>::max();
 inline constexpr std::size_t kMebibyte = std::size_t{1} << 20;
-/// The tables need this much to tell every two positions apart.
+/// With less memory, a transposition table could not tell all positions apart.
 inline constexpr std::size_t kLeastMemory = 4 * kMebibyte;
 
 struct SolverOptions {
   Engine engine = Engine::automatic;
-  /// The most that the tables take. They start small and grow.
+  /// The most bytes that the transposition tables take. They start small and grow.
   std::size_t memory = 256 * kMebibyte;
   Isa isa = best_isa();
-  /// Whether several threads will search at once, and so must keep out of each other's way.
+  /// Whether several threads will search at once.
   bool shared = false;
 };
 
 /// What one thread may spend on a question.
 struct SearchLimits {
   Work budget = kUnlimitedWork;
-  /// The search ends soon after this asks for it.
+  /// The search ends soon after this token requests a stop.
   StopToken stop{};
-  /// A position that took this much work is reported, as a fact or as a lead.
+  /// A position is costly once it has taken this much work. The result lists the costly positions,
+  /// as facts if they are solved and as leads if they are not.
   Work costly = kUnlimitedWork;
   /// Where earlier searches of this question left off. Their work counts towards `costly`.
   std::span<const Lead> leads{};
@@ -53,7 +54,7 @@ struct ProofNumbers {
   double disproof = 1;
 };
 
-/// Stands for a position that somebody is searching. It can change only the order of a search.
+/// The hash of a position that some thread is searching. Marks change only the order of a search.
 using Mark = std::uint64_t;
 
 struct SearchResult {
@@ -61,20 +62,20 @@ struct SearchResult {
   Interval bounds{};
   /// Attains `bounds.lo`, if the answer is yes.
   std::optional<Move> move{};
-  /// As in Fact.
+  /// See Fact::witness.
   std::string witness{};
   Work work = 0;
-  /// What is left, if the search was cut short.
+  /// The estimated work that remains, if the search was cut short.
   ProofNumbers left{};
-  /// The costly positions below the question, as they stood on the board.
+  /// The costly positions below the question. They are not folded.
   std::vector<Fact> facts{};
   std::vector<Lead> leads{};
-  /// Those of the costly positions that it was in, if it was cut short.
+  /// The costly positions that the search was inside when it was cut short.
   std::vector<Mark> marks{};
 };
 
-/// One thread's means of search. Searchers of one solver that ask the same question at the same
-/// time share its work; whichever returns first has the answer.
+/// Searches on one thread. Searchers of one solver that ask the same question at the same time
+/// share the work, and the first to return has the answer.
 class Searcher {
  public:
   virtual ~Searcher() = default;
@@ -82,16 +83,16 @@ class Searcher {
   /// The game must not be over in the question's position.
   virtual SearchResult search(const Question& question, const SearchLimits& search_limits) = 0;
 
-  /// Puts a fact that was proven elsewhere into the table. The game must not be over in its
-  /// position either: keys tell only unfinished positions apart.
+  /// Puts a fact that was proven elsewhere into the transposition table. The game must not be over
+  /// in the fact's position, because keys tell only unfinished positions apart.
   virtual void learn(const Fact& fact) = 0;
 
-  /// Tells all the searchers of a shared solver that another solver has left some positions, and
-  /// entered others. They turn to those last.
+  /// Tells the searchers of a shared solver which positions another solver has left and entered.
+  /// They search the entered positions last.
   virtual void avoid(std::span<const Mark> /*left*/, std::span<const Mark> /*entered*/) {}
 };
 
-/// An engine for one game, with the tables that its searchers share. It must outlive them.
+/// An engine for one game, with the tables that its searchers share. It must outlive its searchers.
 class Solver {
  public:
   virtual ~Solver() = default;

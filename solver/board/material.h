@@ -23,31 +23,33 @@ struct Pieces {
   friend bool operator==(Pieces, Pieces) = default;
 };
 
-/// How far off the end of a decided game is, with the winner in a hurry and the loser in none. The
-/// side to move wins if it is odd, and loses if it is even. So a finished game is 0 if that side
-/// has lost, and 1 if it has won.
+/// The plies to the end of a decided game, if the winner ends it as soon as possible and the loser
+/// as late. The side to move wins if the number is odd, and loses if it is even. So a finished game
+/// is 0 if that side has lost, and 1 if it has won.
 using Plies = int;
 
 class Material {
  public:
-  /// Where each square goes.
+  /// A symmetry, as the image of each square.
   using Mapping = std::array<std::uint8_t, 64>;
   using Steps = std::array<Squares, 128>;
 
   virtual ~Material() = default;
 
   [[nodiscard]] virtual Squares board() const = 0;
-  /// A group of at most eight, with the identity first.
+  /// The board's symmetries: at most eight, with the identity first.
   [[nodiscard]] virtual std::vector<Mapping> symmetries() const = 0;
   /// The game is over once a side has fewer pieces.
   [[nodiscard]] virtual int fewest() const = 0;
   [[nodiscard]] virtual Pieces pieces(const Position& position) const = 0;
 
-  /// For the side to move, if the game is over.
+  /// The score for the side to move, if the game is over.
   [[nodiscard]] virtual std::optional<Score> outcome(Pieces pieces) const = 0;
-  /// Lists what `own` becomes by each move, and returns how many. A pass leaves it as it is.
+  /// Lists the mover's squares after each move, and returns the number of moves. A pass leaves the
+  /// squares unchanged.
   virtual std::size_t steps(Pieces pieces, Steps& after) const = 0;
-  /// The reverse: all that one step without a capture takes to `own`, finished games or not.
+  /// Lists every set of squares from which one move without a capture leads to `own`, finished
+  /// games included.
   virtual std::size_t steps_back(Pieces pieces, Steps& before) const = 0;
 };
 

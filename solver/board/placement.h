@@ -13,22 +13,23 @@ namespace firstmove {
 struct Placement {
   static constexpr int kNothing = -1;
 
-  /// A side reaches it by owning all of one of the lines, or a group of neighbours that touches
-  /// every region of one of the joins.
+  /// A side meets the condition by owning every cell of one of the lines, or a connected group that
+  /// touches every region of one of the joins.
   struct WinCondition {
     std::vector<Places> lines{};
     std::vector<std::vector<Places>> joins{};
-    /// For each cell, if there is a join.
+    /// Each cell's neighbours. It is needed only for joins.
     std::vector<Places> neighbours{};
   };
 
-  /// For each cell: the one that must be filled first. No two cells rest on the same one.
+  /// For each cell, the cell that must be filled first, or kNothing. No two cells rest on the same
+  /// cell.
   std::vector<int> below{};
   /// The stones of the first turn, and of each later one.
   int first_turn = 1;
   int turn = 1;
 
-  /// By side. The game ends as soon as one is reached.
+  /// Each side's win condition. The game ends as soon as either is met.
   std::array<WinCondition, 2> goals{};
   /// Whether the side that reaches its goal loses.
   bool misere = false;
@@ -45,7 +46,7 @@ struct Placement {
     return (side == Side::first) != misere ? Side::first : Side::second;
   }
 
-  /// Who places a stone when so many are on the board.
+  /// Who places the next stone when `stones` are on the board.
   [[nodiscard]] Side mover(int stones) const {
     const bool first = stones < first_turn || (stones - first_turn) / turn % 2 == 1;
     return first ? Side::first : Side::second;

@@ -1,5 +1,5 @@
-// What a game does to write a certificate, in the format of docs/certificate-format.md. Nothing
-// here need be trusted: checker/ takes no word for anything.
+// The interface through which a game writes a certificate, in the format of
+// docs/certificate-format.md. No code here need be trusted, because checker/ verifies every step.
 #pragma once
 
 #include <cstddef>
@@ -19,13 +19,13 @@ namespace firstmove {
 inline constexpr std::string_view kCertificateLine = "firstmove certificate 1\n";
 inline constexpr std::size_t kMostStatements = std::size_t{1} << 16U;
 
-/// That one side wins, or at least does not lose.
+/// What a certificate proves: that `prover` wins, or at least does not lose.
 struct ProofTarget {
   Side prover = Side::first;
   bool must_win = true;
 
-  /// The question that tells whether it holds. The answer must be yes for the prover to move, and
-  /// no for its opponent.
+  /// The threshold whose answer tells whether the target holds. The answer must be yes if the
+  /// prover is to move, and no if its opponent is.
   [[nodiscard]] Score threshold(Side to_move) const {
     return must_win == (to_move == prover) ? kSlowestWin : kDraw;
   }
@@ -36,20 +36,22 @@ struct ProofTarget {
 /// What one part of a certificate is to prove.
 struct PartRequest {
   ProofTarget target{};
-  /// They have equally many empty cells. The part takes as many as it has room for, at least one.
+  /// The positions to prove, all with the same number of empty cells. The part takes as many as it
+  /// has room for, and at least one.
   std::vector<Position> claims{};
-  /// Folded.
+  /// Facts from the store, about folded positions.
   std::vector<Fact> known_facts{};
-  /// Once it has so many bytes of steps, or has had so much search, it leaves the rest to others.
+  /// Once the part has `room` bytes of steps, or has searched `budget` nodes, it leaves the
+  /// remaining positions to other parts.
   std::size_t room = 0;
   Work budget = kUnlimitedWork;
 };
 
 struct Part {
   std::string bytes{};
-  /// So many of the brief's claims, from the first on.
+  /// How many of the request's claims the part proves, counted from the first.
   std::size_t claims = 0;
-  /// Other parts must claim these.
+  /// The positions that the part assumes. Other parts must prove them.
   std::vector<Position> assumptions{};
   Work work = 0;
 };
@@ -62,35 +64,37 @@ enum class Step : std::uint8_t {
   zone = 4,
   pairing = 5,
   potential = 6,
-  /// Plus the move.
+  /// The move's number is added to this code.
   move = 8
 };
 
 /// A part that is being written.
 class Draft {
  public:
-  /// Nothing, if it is stopped. Throws Contradiction if the searcher denies the target.
+  /// Writes one part, or returns nothing if it is stopped. Throws Contradiction if the searcher
+  /// refutes the target.
   static std::optional<Part> write(const Game& game, const Certifier& certifier, Searcher& searcher,
                                    const PartRequest& request, StopToken stop);
 
   [[nodiscard]] ProofTarget target() const { return request_.target; }
-  /// Null when the part is done.
+  /// The next position to prove, or null when the part is done.
   const Position* next_claim();
 
   void put(int number);
   void put(Step step, int move = 0) { put(static_cast<int>(step) + move); }
   [[nodiscard]] std::size_t size() const { return steps_.size(); }
   [[nodiscard]] std::size_t room() const { return request_.room; }
-  /// Whether to assume what is left. `more` is the bytes that are yet to be put.
+  /// Whether the part is out of room or budget, so that the remaining positions must be assumed.
+  /// `more` counts bytes that are yet to be written.
   [[nodiscard]] bool spent(std::size_t more = 0) const;
 
   /// Lists a position as an assumption, and returns its number. It must have fewer empty cells than
   /// the claims.
   int assume(const Position& position);
-  /// The same, as the step `known` needs it: in whichever image other parts would choose.
+  /// Assumes a position for the step `known`, in the symmetric image that other parts would choose.
   void assume_an_image(const Position& position);
 
-  /// A fact that bears the target out in a position, from the known facts or a search. It has a
+  /// A fact that shows the target to hold in a position, from the known facts or a search. It has a
   /// move if the prover is to move.
   Fact advice(const Position& position);
 
@@ -109,7 +113,7 @@ class Draft {
   Part part_;
 };
 
-/// It is immutable, so threads may share it.
+/// Writes one game's proofs. It is immutable, so threads may share it.
 class Certifier {
  public:
   virtual ~Certifier() = default;
@@ -117,17 +121,18 @@ class Certifier {
   /// The numbers that stand for the game, and for a line's moves.
   [[nodiscard]] virtual std::vector<int> rules() const = 0;
   [[nodiscard]] virtual std::vector<int> moves(const Line& line) const = 0;
-  /// From `board_bytes`.
+  /// The position, encoded by `board_bytes`.
   [[nodiscard]] virtual std::string board(const Position& position) const = 0;
   [[nodiscard]] virtual int empty_cells(const Position& position) const = 0;
-  /// Puts the steps for each of the draft's claims.
+  /// Writes the steps that prove each of the draft's claims.
   virtual void prove(Draft& draft) const = 0;
 };
 
-/// A position as a certificate has it. `has(side, cell)` takes the certificate's cell numbers.
+/// Encodes a position for a certificate. `has(side, cell)` takes the certificate's cell numbers.
 std::string board_bytes(Side mover, int left, int cells, const std::function<bool(Side, int)>& has);
 
-/// The folded position, unless that exchanges the sides, as no symmetry of a certificate does.
+/// The folded position, or the position itself if folding would exchange the sides. A certificate
+/// has no symmetry that exchanges sides.
 Position plainest_image(const Game& game, const Position& position);
 
 struct Statement {

@@ -9,7 +9,7 @@ namespace firstmove {
 
 enum class Isa : std::uint8_t { baseline, avx2, avx512 };
 
-/// From the slowest to the fastest.
+/// The instruction sets of this processor, from the slowest to the fastest.
 std::vector<Isa> supported_isas();
 
 Isa best_isa();

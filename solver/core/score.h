@@ -16,7 +16,7 @@ enum class Winner : std::uint8_t { unknown, first, second, draw };
 /// What a move does to the side to move. It stays after the first stone of a two-stone turn.
 enum class Turn : std::uint8_t { passes, stays };
 
-/// How much of a position's score is wanted: only who wins, or all of it.
+/// How much of a position's score is wanted: only who wins, or the exact score.
 enum class Precision : std::uint8_t { value, exact };
 
 /// A result for the side to move: positive wins, zero draws, and higher is better.

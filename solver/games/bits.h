@@ -1,4 +1,4 @@
-// Sets of cells in one word, two or six, with one spelling for all.
+// Sets of cells in one, two or six words, with the same operations for each size.
 //
 // Kernels are built once for each instruction set. These functions are always inlined, so that
 // the linker never hands one set's copy to another.

@@ -1,7 +1,7 @@
 // How a slot's result is written across the planes of a block.
 //
-// Code 0 is a position that is won already, or that the root does not lead to. So after a move from
-// a position that is reached and open, it means that the move has reached the goal.
+// Code 0 is a position that is already won, or that the root does not lead to. So if a move from a
+// reachable, unfinished position leads to code 0, that move has met the win condition.
 //
 //   value, 2 planes:  1 the first player wins, 2 the second, 3 a draw
 //   exact:            a number that is higher the better the result is for the first player: the
@@ -39,7 +39,7 @@ struct Codes {
     return side == Side::first ? (2 * draw()) - layer : layer;
   }
 
-  /// Of an exact code.
+  /// The result that a code of an exact tablebase stands for.
   [[nodiscard]] Result result(unsigned code) const {
     if (code == 0) return {};
     if (code == draw()) return {Winner::draw, last};

@@ -12,10 +12,11 @@ namespace firstmove::retrograde {
 using Word = std::uint64_t;
 
 struct Kernel {
-  /// Packs the bits of `from` that `mask` picks, and returns how many. It writes their words whole,
-  /// and may clear one word more.
+  /// Packs the bits of `from` that `mask` selects, and returns how many. It overwrites whole words
+  /// of `to`, and may clear one word more.
   std::size_t (*extract)(Word* to, const Word* from, const Word* mask, std::size_t words);
-  /// The reverse, which adds to `to`. It may read one word beyond the packed bits.
+  /// Unpacks bits to the places that `mask` selects, and ORs them into `to`. It may read one word
+  /// beyond the packed bits.
   std::size_t (*deposit)(Word* to, const Word* from, const Word* mask, std::size_t words);
   /// Adds to `to` the slots that are in all of `count` planes, of which there is at least one.
   void (*add_common)(Word* to, const Word* const* planes, std::size_t count, std::size_t words);

@@ -1,6 +1,6 @@
-// Numbers the positions with so many pieces of each side. A row has those with the same pieces of
-// the side to move, and stands for their symmetric images too. The columns are the ways to put the
-// other side's pieces on the squares that are left.
+// Numbers the positions with a given count of pieces on each side. A row holds the positions in
+// which the side to move has the same squares, and stands for their symmetric images too. The
+// columns are the ways to put the other side's pieces on the remaining squares.
 #pragma once
 
 #include <array>
@@ -27,11 +27,11 @@ inline Force force_of(Pieces pieces) {
   return {std::popcount(pieces.own), std::popcount(pieces.other)};
 }
 
-/// The layers that can follow one. Each comes after those that its captures lead to, and beside its
-/// turned twin, to which its other moves lead.
+/// The layers that can follow `root`, in the order of solving. Each comes after the layers that its
+/// captures lead to, and next to its twin with the sides exchanged, to which its other moves lead.
 std::vector<Force> forces_from(const Material& material, Force root);
 
-/// With symmetric images counted apart.
+/// The number of positions in a layer, with symmetric images counted separately.
 double positions_with(const Material& material, Force force);
 
 /// A row's number times the width, plus a column.
@@ -40,7 +40,7 @@ using Slot = std::uint32_t;
 /// A slot's byte: 0 for a draw, and otherwise one more than its Plies.
 using Code = std::uint8_t;
 constexpr Code code_of(Plies plies) { return static_cast<Code>(plies + 1); }
-/// Of a finished game.
+/// The code of a finished game.
 constexpr Code code_of(Score outcome) {
   return outcome == kDraw ? 0 : code_of(outcome > kDraw ? 1 : 0);
 }
@@ -63,7 +63,7 @@ inline Squares mapped(Squares squares, const Material::Mapping& mapping) {
   return image;
 }
 
-/// Ranks the sets of one size within some squares, in the order of their values as numbers.
+/// Ranks the subsets of one size of some squares, in the order of their values as numbers.
 class Ranking {
  public:
   explicit Ranking(Squares squares);
@@ -89,14 +89,15 @@ std::vector<Squares> patterns_of(int among, int count);
 
 class Layer {
  public:
-  /// Where some pieces of the side to move belong.
+  /// The row that a set of the mover's squares belongs to.
   struct Home {
     std::uint32_t row = 0;
-    /// A bit for each symmetry that takes them to the row's.
+    /// A bit for each symmetry that maps those squares to the row's squares.
     std::uint8_t symmetries = 0;
   };
 
-  /// Whether its slots can be numbered. Otherwise it must not be made.
+  /// Whether a Slot can number all positions of the layer. If not, the layer must not be
+  /// constructed.
   static bool fits(const Material& material, Force force);
 
   Layer(const Material& material, Force force);
@@ -112,11 +113,12 @@ class Layer {
   }
 
   [[nodiscard]] Home home(Squares own) const { return homes_[board_.rank(own)]; }
-  /// That of the first of a home's symmetries.
+  /// The mapping of the first of a home's symmetries.
   [[nodiscard]] const Material::Mapping& mapping(Home home) const {
     return mappings_[std::countr_zero(home.symmetries)];
   }
-  /// By that mapping. Where the mover's pieces are symmetric, a position has several slots.
+  /// The slot of a position under that mapping. Where the mover's squares are symmetric, a position
+  /// has several slots.
   [[nodiscard]] Slot slot(Home home, Squares other) const;
   [[nodiscard]] Slot slot(Pieces pieces) const { return slot(home(pieces.own), pieces.other); }
 
@@ -126,7 +128,7 @@ class Layer {
   Ranking board_;
   std::uint32_t width_;
   std::vector<Squares> rows_;
-  /// By rank on the whole board.
+  /// Indexed by the rank of the mover's squares on the whole board.
   std::vector<Home> homes_;
 };
 

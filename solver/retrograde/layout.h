@@ -6,9 +6,9 @@
 //     [ shard ]
 //     [    head     ] [ tail ]
 //
-// A *layer* has the positions with so many new stones. Those that agree on the head are a *block*,
-// and those that agree on its first few cells a *shard*. Stones never change, so most moves stay in
-// their shard, and in their block.
+// A *layer* holds the positions with a given number of new stones. Positions that agree on the head
+// form a *block*, and positions that agree on its first few cells form a *shard*. Stones never
+// change, so most moves stay in their shard, and in their block.
 //
 // Within a block, a *pattern* says which cells of the tail are filled. Its slots are the ways to
 // colour them, as binary numbers in rising order with a 1 for each stone of the first player.
@@ -28,8 +28,8 @@
 
 namespace firstmove::retrograde {
 
-/// How large blocks and shards may grow, in slots. Tables differ with them, so only tests change
-/// them.
+/// The most slots of a block and of a shard. The files of a tablebase depend on these sizes, so
+/// only tests change them.
 struct Grain {
   double block = 1 << 19;
   double shard = 1 << 24;
@@ -51,10 +51,10 @@ class Layout {
     return stones.within(first_cells(shard_cells_));
   }
 
-  /// A place of the board as a cell, or its stone in the root.
+  /// For a place on the board: its cell number, and the root's stone on it.
   [[nodiscard]] int cell_at(int place) const { return cell_at_[place]; }
   [[nodiscard]] std::optional<Side> root_stone(int place) const { return root_[place]; }
-  /// The cell that must be filled before one, as a set. It has a lower number.
+  /// The cell that must be filled before `cell`, as a set. It has a lower number.
   [[nodiscard]] Cells support(int cell) const { return supports_[cell]; }
   /// The empty cells among `among` that can be filled next.
   [[nodiscard]] Cells playable(Cells filled, Cells among) const;
@@ -66,17 +66,17 @@ class Layout {
   }
   /// How many of a layer's new stones are the first player's.
   [[nodiscard]] int first_stones(int layer) const { return first_stones_[layer]; }
-  /// Reachable or not.
+  /// The number of slots in a layer, reachable or not.
   [[nodiscard]] double slots(int layer) const;
 
-  /// What each symmetric image of a board adds to the root, if it has all the root's stones.
+  /// The new stones of each symmetric image of a board that contains all the root's stones.
   [[nodiscard]] std::vector<Stones> additions(const Diagram& board) const;
 
-  /// Whether some order of moves leads from the root to an unfinished position. One that was set up
-  /// may have none.
+  /// Whether some order of moves leads from the root to an unfinished position. A position that was
+  /// set up may be unreachable.
   [[nodiscard]] bool leads_to(Stones stones) const;
-  /// Whether a table keeps a block. Each position of the others has a symmetric image that it
-  /// keeps.
+  /// Whether the tablebase stores a block. Each position of an omitted block has a symmetric image
+  /// in a stored block.
   [[nodiscard]] bool keeps(Stones head) const;
 
  private:
@@ -85,7 +85,8 @@ class Layout {
   bool takes_back(Stones stones, std::unordered_set<Cells>& dead_ends) const;
   /// By number of stones: the patterns of the cells from `first` on, with all before them filled.
   [[nodiscard]] std::vector<double> patterns_from(int first) const;
-  /// The fewest cells to fix, so that the rest have at most so many slots in any layer.
+  /// The fewest leading cells to fix so that the remaining cells give at most `slots` slots in any
+  /// layer.
   [[nodiscard]] int cut_for(double slots) const;
 
   Placement rules_;
@@ -102,7 +103,7 @@ class Layout {
   int shard_cells_ = 0;
 };
 
-/// Exact up to 63 things.
+/// The binomial coefficient, exact for up to 63 things.
 std::uint64_t choose(int things, int chosen);
 
 }  // namespace firstmove::retrograde

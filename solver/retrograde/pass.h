@@ -1,4 +1,5 @@
-// One pass of a layer's fixed point: it finds the positions that end in just so many plies.
+// One pass of a layer's fixed point. It finds the positions that end in exactly a given number of
+// plies.
 //
 // A move that captures nothing leaves the waiting side's pieces as they are, and that side is then
 // to move. So one row has all such children of the positions in which the row's pieces wait. These
@@ -22,10 +23,11 @@ inline constexpr State kCanDraw = 254;
 inline constexpr State kDecided = 255;
 inline constexpr Plies kMostPlies = 252;
 
-/// The homes of what is left of a row's pieces after each one's capture. `lower` has one fewer.
+/// The homes of a row's pieces after each of them is captured. `lower` is the layer with one piece
+/// fewer.
 std::vector<Layer::Home> homes_after_captures(const Layer& lower, Squares own);
 
-/// For one thread.
+/// Each thread needs its own.
 class Pass {
  public:
   struct Row {
@@ -38,9 +40,10 @@ class Pass {
   };
 
   struct Found {
-    /// In the turned layer.
+    /// Slots of the twin layer, in which the sides are exchanged.
     std::vector<Slot> slots;
-    /// `first` is the side to move. Draws are what is left in the end, and are not counted.
+    /// Here `first` means the side to move. Draws are the positions left at the end, and are not
+    /// counted.
     retrograde::Counts counts;
   };
 
@@ -52,9 +55,9 @@ class Pass {
     return lower_ ? lower_->width() * layer_.force().own : 0;
   }
 
-  /// Plies 0 and 1 are for every row. After that a row needs one only if it got codes in the ply
-  /// before, or if that is the ply which it last returned, when some capture falls due. kDecided
-  /// is none. Throws SystemError if a game is too long for its code.
+  /// Every row needs passes for plies 0 and 1. Later, a row needs a pass only if it got codes in
+  /// the previous ply, or at the ply that its last pass returned, when a capture takes effect.
+  /// kDecided means that there is no such ply. Throws SystemError if a game is too long for a Code.
   State run(Plies ply, const Row& row, Found& found);
 
  private:

@@ -13,10 +13,10 @@ using Cells = std::uint64_t;
 
 constexpr Cells first_cells(int count) { return (Cells{1} << count) - 1; }
 
-/// Some new stones. It names a block or a shard too.
+/// The stones added to the root. The stones of a head identify a block or a shard.
 struct Stones {
   Cells filled = 0;
-  /// Those of the first player.
+  /// The first player's stones.
   Cells first = 0;
 
   [[nodiscard]] Cells of(Side side) const { return side == Side::first ? first : filled & ~first; }
@@ -30,7 +30,7 @@ struct Stones {
 
 /// The positions that the root leads to, by who wins.
 struct Counts {
-  /// Those that the last stone has won. They are among the wins too.
+  /// The positions that the last stone has won. The counts of wins include them.
   std::uint64_t won = 0;
   std::uint64_t first = 0;
   std::uint64_t draw = 0;

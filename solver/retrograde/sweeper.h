@@ -1,5 +1,5 @@
-// Works out one shard of a layer from the shards beside it: forwards which of its positions the
-// root leads to, and backwards their results.
+// Computes one shard of a layer from shards of the adjacent layers. The forward sweep finds the
+// positions that the root leads to, and the backward sweep finds their results.
 #pragma once
 
 #include <array>
@@ -16,13 +16,13 @@ namespace firstmove::retrograde {
 
 /// One or more planes, one after another, and a spare word.
 using Block = std::vector<Word>;
-/// By head. A block without an open position is left out.
+/// Blocks by their head. A block without an unfinished position is left out.
 using Blocks = std::map<Stones, Block>;
 
 /// The shards of the next layer that a move can lead to from one of this layer.
 std::vector<Stones> shards_after(const Layout& layout, int layer, Stones shard);
 
-/// For one thread.
+/// Each thread needs its own.
 class Sweeper {
  public:
   Sweeper(const Layout& layout, Precision precision, Isa isa);
@@ -32,21 +32,23 @@ class Sweeper {
 
   /// Adds what the moves from a block's open positions reach in a shard of the next layer.
   void advance(int layer, Stones head, const Block& open, Stones shard, Blocks& reached);
-  /// Leaves the open positions of what was reached, and counts the others.
+  /// Removes the finished games from `reached`, and counts them.
   Counts close(int layer, Blocks& reached);
 
-  /// A block of results in the next layer, or null. It need last only until the next call.
+  /// Gives a block of results in the next layer, or null. The block must stay valid until the next
+  /// call.
   using Results = std::function<const Block*(Stones head)>;
-  /// The results of a block's open positions, which it also counts.
+  /// Computes the results of a block's unfinished positions, and counts them.
   Block resolve(int layer, Stones head, const Block& open, const Results& next, Counts& counts);
 
-  /// Results as a table has them. Exact ones stay as they are. Of values, most are wins of the side
-  /// to move, and these become one with code 0, which the rules can tell from them. That leaves a
-  /// plane of the other results, and after it a bit for each of those that is set for a draw.
+  /// Compresses results for storage. Exact results are unchanged. Otherwise most results are wins
+  /// for the side to move, and these are merged with code 0, which the rules can tell from a win.
+  /// What remains is one plane that marks the other results, followed by a bit for each of them
+  /// that is set for a draw.
   Block condense(int layer, const Block& results);
-  /// The reverse, for every slot that the root leads to.
+  /// Undoes `condense`, for every slot that the root leads to.
   Block restore(int layer, Stones head, Block condensed);
-  /// That of one open position which the root leads to, from its condensed block.
+  /// The result of one reachable, unfinished position, from its condensed block.
   Result read(Stones stones, const Block& condensed);
 
  private:
@@ -58,7 +60,8 @@ class Sweeper {
 
   void weigh_head_move(int layer, const Form& form, Stones head, const Block* next, Block& best);
   void weigh_tail_moves(int layer, const Form& form, Stones head, const Block* next, Block& best);
-  /// Keeps in some words of `best` whichever is better for the mover: that, or the move's result.
+  /// In some words of `best`, keeps whichever is better for the mover: the result so far, or the
+  /// move's.
   void weigh(int layer, Strip move, Block& best, std::size_t start, std::size_t words) const;
   void count(const Block& results, Counts& counts);
   [[nodiscard]] std::size_t stride(const Block& results) const { return results.size() / planes_; }

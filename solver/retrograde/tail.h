@@ -13,13 +13,14 @@
 
 namespace firstmove::retrograde {
 
-/// The slots of a pattern with so many stones, of which so many are the first player's.
+/// The slots of a pattern with a given number of stones, of which a given number are the first
+/// player's.
 class Digits {
  public:
   Digits(int stones, int first);
 
   [[nodiscard]] std::size_t words() const { return words_; }
-  /// Those in which a stone, counted from the lowest cell, is the side's.
+  /// The slots in which a stone, counted from the lowest cell, belongs to the side.
   [[nodiscard]] const Word* of(int stone, Side side) const {
     return &planes_[(1 + (2 * stone) + static_cast<int>(side)) * words_];
   }
@@ -35,16 +36,16 @@ struct Form {
   const std::vector<Cells>* patterns = nullptr;
   const Digits* digits = nullptr;
 
-  /// In one plane.
+  /// The size of one plane.
   [[nodiscard]] std::size_t words() const { return patterns->size() * digits->words(); }
 };
 
-/// Works things out when they are first needed, so each thread has its own.
+/// Computes its tables when they are first needed, so each thread needs its own.
 class Tail {
  public:
   explicit Tail(const Layout& layout);
 
-  /// It has no words if no position of the layer has this head.
+  /// A block's form. It has no words if no position of the layer has this head.
   Form form(int layer, Stones head);
 
   /// Where a position lies in its block's plane, in bits.
@@ -57,7 +58,7 @@ class Tail {
     std::uint32_t to;
     int digit;
   };
-  /// All between two forms with one head, by `from`.
+  /// All steps between two forms with the same head, sorted by `from`.
   const std::vector<Step>& steps(const Form& from, const Form& to);
 
  private:
@@ -66,7 +67,7 @@ class Tail {
   const Layout& layout_;
   /// The cells that the tail rests on.
   Cells props_ = 0;
-  /// By those of them that are filled, and the number of stones.
+  /// Keyed by the filled cells of `props_`, and the number of stones.
   std::map<std::pair<Cells, int>, std::vector<Cells>> patterns_;
   std::map<std::pair<int, int>, Digits> digits_;
   std::map<const std::vector<Cells>*, std::vector<Step>> steps_;

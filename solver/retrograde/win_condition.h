@@ -1,4 +1,4 @@
-// Finds the slots of a block in which a side has reached its goal, a word at a time.
+// Finds the slots of a block in which a side has met its win condition, 64 slots at a time.
 #pragma once
 
 #include <array>
@@ -13,7 +13,7 @@ class WinCondition {
  public:
   WinCondition(const Layout& layout, Side side, Kernel kernel);
 
-  /// Adds them to `won`, a plane of the block.
+  /// Sets those slots in `won`, a plane of the block.
   void mark(Stones head, const Form& form, std::span<Word> won);
 
  private:
@@ -25,17 +25,17 @@ class WinCondition {
   void mark_lines(Cells own, const Form& form, std::span<Word> won);
   void mark_chains(std::span<const Cells> regions, Cells own, const Form& form,
                    std::span<Word> won) const;
-  /// `seeds` and the cells of `own` that a chain in it joins to them.
+  /// `seeds`, and the cells of `own` that a chain within `own` joins to a seed.
   [[nodiscard]] Cells spread(Cells seeds, Cells own) const;
-  /// The same in each slot, for the cells that are `useful`.
+  /// The same for each slot of a word, on the `useful` cells only.
   void spread(Cells seeds, Cells useful, const Slots& own, Slots& joined) const;
 
   Side side_;
   Kernel kernel_;
   Cells head_;
-  /// What each line lacks that the root has left open.
+  /// The empty cells of each line that is still possible at the root.
   std::vector<Cells> lines_;
-  /// The same within one block.
+  /// What those lines still lack within one block.
   std::vector<Cells> rests_;
   /// Cells count as neighbours, and as in a region, through the root's stones too.
   std::vector<Cells> neighbours_;

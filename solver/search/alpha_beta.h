@@ -16,8 +16,9 @@ namespace firstmove::search {
 /// Threads share a question as in ABDADA: all take a node's first child, and each puts off the
 /// later children that another is busy with.
 ///
-/// A depth-first search can wander for ever beside a quick win. So where the game suggests probes,
-/// which are cheap questions that may settle this one, a second searcher gives them half the work.
+/// A depth-first search can spend very long in one subtree while a quick win lies in the next. So
+/// where the game suggests probes, which are cheap questions that may settle this one, a second
+/// searcher gives them half the work.
 template <HotGame G>
 class AlphaBeta final : public Searcher {
  public:
@@ -98,7 +99,7 @@ class AlphaBeta final : public Searcher {
       open += refuted ? 0 : 1;
     }
 
-    // 4. Let the game's dearer knowledge try the rest.
+    // 4. Try the game's expensive test on the rest.
     for (int index = 0; index < open; ++index) {
       const int child = frame.tickets[index] & (kTicketBase - 1);
       if (game_.attains(frame.state, threshold, node, child)) {
@@ -133,7 +134,8 @@ class AlphaBeta final : public Searcher {
     return settle(frame, best, 0);
   }
 
-  /// A search that comes back to a frame must go on putting off what it put off before.
+  /// Whether the best child is still unrefuted. A search that returns to a frame must go on putting
+  /// off the children that it put off before.
   [[nodiscard, gnu::noinline]] bool eldest_is_open(const AlphaBetaFrame& frame, int open) const {
     if (open == 0) return false;
     const Ticket first = *std::max_element(frame.tickets.begin(), frame.tickets.begin() + open);
@@ -177,8 +179,9 @@ class AlphaBeta final : public Searcher {
     return bound;
   }
 
-  /// On the way out, guesses who is ahead. Ordering is good, so a side that has had many moves
-  /// refuted is probably losing, and the more so the nearer they are to the root.
+  /// Leaves a frame that is given up, and estimates the proof numbers. Move ordering is good, so a
+  /// side that has had many moves refuted is probably losing, the more so the nearer those moves
+  /// are to the root.
   [[gnu::noinline]] Score abandon(AlphaBetaFrame& frame, int child, int refuted) {
     if (path_.stopped()) {
       if (game_.turn(frame.node, child) == Turn::passes) std::swap(left_.proof, left_.disproof);
@@ -197,7 +200,7 @@ class AlphaBeta final : public Searcher {
   std::unique_ptr<AlphaBeta> prober_;
   /// The work of this search's probes, and their answer if it settles the question.
   SearchResult probes_;
-  /// The node count at which they get their next turn.
+  /// The node count at which the probes get their next turn.
   Work next_probe_ = 0;
 };
 

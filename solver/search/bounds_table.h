@@ -1,4 +1,4 @@
-// The table of proven bounds that suits a game's keys and scores.
+// The transposition table of proven bounds. Its layout is chosen to suit a game's keys and scores.
 #pragma once
 
 #include <algorithm>

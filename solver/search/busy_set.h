@@ -9,7 +9,7 @@
 
 namespace firstmove::search {
 
-/// It knows positions by hash and may forget them. That changes only the order of a search.
+/// The set holds hashes and may lose some. That changes only the order of a search.
 class BusySet {
  public:
   [[nodiscard]] bool contains(std::uint64_t hash) const {

@@ -1,4 +1,4 @@
-// Turns a game's hot face into the searching parts of its cold face.
+// Implements Game::make_solver and Game::expand for a HotGame.
 #pragma once
 
 #include <algorithm>

@@ -16,11 +16,12 @@ namespace firstmove::search {
 /// most questions. So the memory is cut into levels, each four times the one before. The
 /// last step is larger, so that the last level has most of the memory.
 ///
-/// The next level's pages are touched little by little beforehand. Otherwise the first nodes after
-/// a move would each wait for the system to clear one, and nobody could stop the search meanwhile.
+/// The next level's pages are touched gradually in advance. Otherwise the first nodes on a new
+/// level would each wait for the system to clear a page, and the search could not be stopped
+/// meanwhile.
 ///
-/// Old levels stay mapped. A thread that has not yet noticed a move reads entries that are still
-/// true, and at worst its own are lost.
+/// Old levels stay mapped. A thread that still uses an old level reads entries that are still true,
+/// and at worst loses the entries that it writes.
 template <class Table>
 class GrowingTable {
  public:
@@ -40,7 +41,7 @@ class GrowingTable {
 
   [[nodiscard]] const Table& current() const { return levels_[level_.load()].table; }
 
-  /// Counts `nodes` newly searched, and moves on if they fill the level.
+  /// Counts newly searched nodes, and switches to the next level if they fill this one.
   void note(Work nodes) {
     std::size_t level = level_.load();
     if (level + 1 == levels_.size()) return;
@@ -53,7 +54,8 @@ class GrowingTable {
     }
   }
 
-  /// Copies a little of the last level into the current one. Returns false when nothing is left.
+  /// Copies a few buckets of the previous level into the current level. Returns false when none is
+  /// left.
   bool copy_some() {
     const std::size_t level = level_.load();
     if (level == 0) return false;
@@ -77,8 +79,8 @@ class GrowingTable {
   struct Level {
     Level(std::byte* start, std::size_t size) : table(start, size), memory(start), bytes(size) {}
 
-    /// Touches some more pages, unless this `share` of them has been. It changes no entry, so it is
-    /// harmless if the level has come into use.
+    /// Touches more pages, unless `share` of them are touched already. It changes no entry, so it
+    /// is harmless if the level has come into use.
     void touch(double share) {
       constexpr std::size_t kPage = 4096;
       constexpr std::size_t kAtOnce = 512 * kPage;

@@ -1,4 +1,6 @@
-// The hot face of a game: what the engines are compiled against.
+// The compile-time interface of a game, for the hot loop of a search. The engines are templates
+// over it, so a node costs no virtual call. All other code uses the virtual interface in
+// solver/game.h.
 #pragma once
 
 #include <array>
@@ -13,7 +15,8 @@
 
 namespace firstmove::search {
 
-/// Names a position in the tables. Equal keys must mean equal scores: it is never a hash.
+/// Identifies a position in the transposition tables. Positions with equal keys must have equal
+/// scores, so a key is never a hash.
 template <std::size_t kWords>
 using Key = std::array<std::uint64_t, kWords>;
 
@@ -26,14 +29,14 @@ struct FirstNumbers {
 /// `State` is a position in the form that suits the search. `Node` is the game's workspace for one
 /// ply. The engine keeps one for each depth, so it may be large and costs no allocation.
 ///
-/// `expand` judges a state and fills the node. It leaves `count` children to search, and a `bound`
-/// for all other moves. If `bound` reaches the threshold, `count` is zero and `settling_move`
-/// attains it. Otherwise no move left out scores more than both `bound` and the best child. A child
-/// is never a finished game, and no position can follow itself.
+/// `expand` evaluates a state and fills the node. It leaves `count` children to search, and a
+/// `bound` for all other moves. If `bound` reaches the threshold, `count` is zero and
+/// `settling_move` attains the bound. Otherwise no omitted move scores more than both `bound` and
+/// the best child. A child is never a finished game, and no position can follow itself.
 ///
-/// `order` is a step of its own so that the children's table entries load while it runs.
-/// `attains` is knowledge too dear to spend on children that the table answers. If it is true, the
-/// move reaches the threshold. False says nothing.
+/// `order` is a separate step so that the children's table entries load while it runs. `attains` is
+/// an expensive test, tried only on children that the table does not answer. True means that the
+/// move reaches the threshold, and false proves nothing.
 ///
 /// `probe` lists, from the cheapest on, other thresholds whose answer may settle a question sooner.
 template <class G>
@@ -42,7 +45,8 @@ concept HotGame = requires(const G game, const typename G::State state, typename
   { G::kKeyWords } -> std::convertible_to<std::size_t>;
   { G::kMaxChildren } -> std::convertible_to<std::size_t>;
   { G::kMaxScore } -> std::convertible_to<int>;
-  // Nodes between two looks at the stop flag: well under a millisecond's worth, and at least 1.
+  // The nodes between two polls of the stop token: at least 1, and well under a millisecond's
+  // worth.
   { G::kPollInterval } -> std::convertible_to<Work>;
   { game.max_depth() } -> std::convertible_to<std::size_t>;
 
@@ -69,14 +73,14 @@ concept HotGame = requires(const G game, const typename G::State state, typename
 
 /// A game may also reason from one child's proof to its siblings, as Hex does with carriers.
 ///
-/// `proof` is what the answer of a node rests on, in a form that holds for every position with the
-/// node's key. The table keeps only a position's latest bound, with its proof. `absorb` takes in
-/// the proof of each child that is answered, by search or by the table, and whether the move
-/// reaches the threshold. A child that is `struck` is not searched: it falls short, and scores no
-/// more than the node's `bound`.
+/// `proof` is what a node's answer rests on, in a form that holds for every position with the
+/// node's key. The table keeps only a position's latest bound, with its proof. `absorb` receives
+/// the proof of each answered child, and whether that move reaches the threshold. A child that is
+/// `struck` is not searched: it fails to reach the threshold, and scores no more than the node's
+/// `bound`.
 ///
-/// `witness` turns a proof into a fact's witness, given the bound that it proves, and `proof_in`
-/// turns it back. From an empty witness, that makes the weakest proof.
+/// `witness` encodes a proof as a fact's witness, given the bound that it proves. `proof_in`
+/// decodes a witness, and gives the weakest proof for an empty one.
 template <class G>
 concept HasProofSets =
     HotGame<G> && requires(const G game, const typename G::State state, typename G::Node node,
@@ -100,11 +104,12 @@ bool struck(const G& game, const typename G::Node& node, int child) {
   return false;
 }
 
-/// A game whose nodes take microseconds. Its tables grow while they still have room, and
-/// proof-number search keeps its recent nodes instead of expanding them again. That search
-/// multiplies a child's proof number by its `handicap`, which is at least 1, so that the game's
-/// opinion of a move outlasts the move's first numbers. Of `open` children that are not yet
-/// refuted, it favours the first `focus`, by priority.
+/// A game whose nodes take microseconds. Its tables grow before they are full, and proof-number
+/// search keeps recent nodes instead of expanding them again.
+///
+/// That search multiplies a child's proof number by its `handicap`, which is at least 1, so that
+/// the game's move order still counts after the first proof numbers are replaced. Among `open`
+/// unrefuted children, it favours the `focus(open)` children of highest priority.
 template <class G>
 concept HasExpensiveNodes =
     HotGame<G> && std::equality_comparable<typename G::State> &&
@@ -114,15 +119,15 @@ concept HasExpensiveNodes =
       { game.focus(open) } -> std::same_as<int>;
     };
 
-/// A game may carry notes from node to node. Each thread has one thread cache, which starts out
-/// zeroed, and attaches it to all its nodes. Other nodes are zeroed, and have none.
+/// A game may keep data from node to node. Each thread has one ThreadCache, zeroed at the start and
+/// attached to all of that thread's nodes. A node outside a search is zeroed and has no cache.
 template <class G>
 concept HasThreadCache = requires(typename G::Node node, typename G::ThreadCache thread_cache) {
   G::attach(node, thread_cache);
 };
 
-/// How full a table gets before it grows. It keeps its costly entries, so where the others are
-/// quickly found again, it loses little by being somewhat overfull.
+/// How many nodes are searched for each slot before a table grows. A table keeps its costly
+/// entries, so it may be overfull where the cheap entries are quickly found again.
 template <HotGame G>
 inline constexpr double kNodesPerSlot = HasExpensiveNodes<G> ? 0.5 : 2;
 

@@ -1,5 +1,5 @@
-// One thread's copies of the nodes that it has left open lately. Proof-number search keeps coming
-// back to those, and where nodes are dear, a copy is much cheaper than a second expansion.
+// One thread's copies of the nodes that it recently left unsolved. Proof-number search keeps
+// returning to them, and where nodes are expensive, a copy is much cheaper than a second expansion.
 #pragma once
 
 #include <algorithm>

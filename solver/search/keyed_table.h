@@ -11,9 +11,9 @@
 
 namespace firstmove::search {
 
-/// A view of zeroed memory. `Value` is an unsigned integer. Zero means none, and a full bucket
-/// gives up its least value, so callers put the work in the top bits. `kExtraWords` more are kept
-/// with each value.
+/// A view of zeroed memory. `Value` is an unsigned integer, and zero marks an empty slot. A full
+/// bucket evicts its least value, so callers put the work in the top bits. Each value has
+/// `kExtraWords` more words with it.
 ///
 /// An entry spans several words, so each bucket is a sequence lock: its version is odd during a
 /// write. Nobody waits. A reader that meets a write finds nothing, and a second writer gives up.
@@ -58,7 +58,8 @@ class KeyedTable {
     return unchanged(slots, version) ? value : 0;
   }
 
-  /// Replaces the key's value, or zero, by `change(value)`, and its extra words by `extra`.
+  /// Replaces the key's value, which is zero for a new key, by `change(value)`, and its extra words
+  /// by `extra`.
   template <class Change>
   void update(const Key<kWords>& key, Change change, const Extra& extra = {}) const {
     Bucket& slots = bucket(key);
@@ -84,7 +85,7 @@ class KeyedTable {
     slots.version.store(version + 2, std::memory_order_release);
   }
 
-  /// Copies one bucket's entries into another table, unless that has them already.
+  /// Copies one bucket's entries into another table, except the entries that are there already.
   void copy_bucket(std::size_t index, const KeyedTable& to) const {
     const Bucket& slots = buckets_[index];
     for (std::size_t slot = 0; slot < kSlots; ++slot) {

@@ -10,8 +10,8 @@
 
 namespace firstmove::search {
 
-/// A value is `[work: 16] [threshold: 8] [proof: 20] [disproof: 20]`. Each amount is the top of a
-/// float, which keeps its order. Numbers are exact up to 8,192.
+/// A value is `[work: 16] [threshold: 8] [proof: 20] [disproof: 20]`. Each amount is stored as the
+/// top bits of a float, which preserves order. Numbers are exact up to 8,192.
 template <std::size_t kWords>
 class NumbersTable : public KeyedTable<kWords, std::uint64_t> {
  public:
@@ -46,7 +46,7 @@ class NumbersTable : public KeyedTable<kWords, std::uint64_t> {
   }
 
  private:
-  /// The sign is left out.
+  /// The top `kBits` of a float, without its sign bit.
   template <unsigned kBits>
   static std::uint64_t packed(std::uint64_t amount) {
     return std::bit_cast<std::uint32_t>(static_cast<float>(amount)) >> (31 - kBits);

@@ -1,5 +1,6 @@
-// The line that one thread is searching, and the duties that both engines have along it: keeping
-// to the budget, growing the table, telling other threads where it is, and reporting facts.
+// The line of play that one thread is searching, and the bookkeeping that both engines share:
+// keeping to the budget, growing the table, telling other threads where this one is, and reporting
+// facts.
 #pragma once
 
 #include <algorithm>
@@ -40,11 +41,11 @@ struct Frame {
   Score threshold;
   /// The thread's node count on entry.
   Work entered = 0;
-  /// What earlier visits spent here.
+  /// The work that earlier searches spent on this position.
   Work earlier = 0;
-  /// Whether it stands in the busy set.
+  /// Whether the position is in the busy set.
   bool announced = false;
-  /// What its answer rests on, once it has one.
+  /// The proof of the frame's answer, once it has an answer.
   [[no_unique_address]] Key<kProofWords<G>> proof;
 };
 
@@ -91,8 +92,8 @@ class Path {
     for (const Mark mark : entered) shared_.busy->add(mark);
   }
 
-  /// What the table and the proofs of its siblings say of a child, for the side that moves to it.
-  /// The node absorbs an answer from the table.
+  /// The bounds that the table and the siblings' proofs give a child, for the side that moves to
+  /// it. If the table answers the child, the node absorbs its proof.
   [[nodiscard]] Interval look_up(F& frame, int child) const {
     const G& game = shared_.game;
     auto& node = frame.node;
@@ -108,7 +109,7 @@ class Path {
     return across(game.turn(node, child), table_.find(game.child_key(node, child)));
   }
 
-  /// Passes up the proof of the frame below, which is answered.
+  /// Gives a frame's node the proof of its child, which has just been answered.
   void absorb(F& frame, int child, Score score) const {
     if constexpr (HasProofSets<G>) {
       shared_.game.absorb(frame.node, child, (&frame + 1)->proof, score >= frame.threshold);
@@ -159,8 +160,8 @@ class Path {
     next.key = game.child_key(frame.node, child);
     next.threshold = child_threshold(game.turn(frame.node, child), frame.threshold);
     next.earlier = frame.earlier == 0 || leads_.empty() ? 0 : lead_work(next.key);
-    // A child is about as large as its elders. Threads that leave one of those together must part
-    // here, and the next poll would come too late.
+    // A child's subtree is about as large as those of its earlier siblings. Threads that finish a
+    // large sibling together must part here, because the next poll would come too late.
     if (shared_.busy && work_in(frame) >= kWorthAnnouncing) announce(next);
     return next;
   }
@@ -170,8 +171,8 @@ class Path {
 
   [[nodiscard]] bool poll_due() const { return nodes_ >= next_poll_; }
 
-  /// Looks up from the search, which may have to be abandoned afterwards. Returns the nodes since
-  /// the last look.
+  /// Checks the limits and the other threads, after which the search may have to be abandoned.
+  /// Returns the nodes since the last poll.
   [[gnu::noinline]] Work poll(F& top) {
     const Work fresh = nodes_ - std::exchange(noted_, nodes_) + std::exchange(unnoted_, 0);
     table_ = grown(shared_.bounds, fresh);
@@ -190,13 +191,13 @@ class Path {
     abandon_to_ = frames_.data();
   }
 
-  /// An effort of at most `work` out of what is left, for a search on the side.
+  /// Limits for a side search: at most `work`, out of the remaining budget.
   [[nodiscard]] SearchLimits share(Work work) const {
     const Work left = limits_.budget - std::min(limits_.budget, nodes_);
     return {.budget = std::min(work, left), .stop = limits_.stop};
   }
 
-  /// Takes the work of such a search out of the budget.
+  /// Takes the work of a side search out of the budget.
   void charge(Work work) {
     limits_.budget -= std::min(limits_.budget, work);
     next_poll_ = std::min(next_poll_, limits_.budget);
@@ -211,12 +212,12 @@ class Path {
     return table.current();
   }
 
-  /// Whether the results that come back from below are void.
+  /// Whether the search is unwinding, so that the results from deeper frames are invalid.
   [[nodiscard]] bool abandoning() const { return abandon_to_ != nullptr; }
   [[nodiscard]] bool stopped() const { return stopped_; }
 
-  /// Leaves a frame while abandoning. If that ends here, returns the bound that another thread
-  /// proved for it.
+  /// Leaves a frame while unwinding. If the unwinding ends at this frame, returns the bound that
+  /// another thread proved for it.
   [[gnu::noinline]] std::optional<Score> abandon(F& frame) {
     leave(frame);
     if (stopped_) {
@@ -231,8 +232,8 @@ class Path {
     return borrowed_;
   }
 
-  /// Records a bound that the game gave. The parent has just read this entry, so it is in the
-  /// cache.
+  /// Records a bound that the game found without search. The parent has just read this table entry,
+  /// so it is in the cache.
   void note(F& frame, Score bound) {
     record(frame, bound, 0);
     leave(frame);
@@ -269,7 +270,8 @@ class Path {
     }
   }
 
-  /// What the table says of a frame's own position. The proof is void unless that is an answer.
+  /// The table's bounds for a frame's own position. `frame.proof` is valid only if they settle the
+  /// question.
   Interval recall(F& frame) const {
     if constexpr (HasProofSets<G>) return table_.find(frame.key, frame.proof);
     return table_.find(frame.key);
@@ -291,9 +293,9 @@ class Path {
     return lead != leads_.end() && lead->first == key ? lead->second : 0;
   }
 
-  /// Announces the frames that have lived to see a poll. The cheap ones stay off the shared cache
-  /// lines. A frame that another thread has answered is given up; never the root, as the
-  /// table holds no move.
+  /// Adds the frames that lasted until a poll to the busy set, so cheap frames never touch its
+  /// cache lines. A frame that another thread has answered is given up, except the root, because
+  /// the table holds no move.
   void meet_other_threads(F& top) {
     for (F* frame = frames_.data() + 1; frame < &top; ++frame) {
       const Interval known = recall(*frame);
@@ -326,8 +328,8 @@ class Path {
   SearchLimits limits_;
   bool stopped_ = false;
   Score borrowed_;
-  /// The nodes of this search that the table has counted, and those of earlier ones that it has
-  /// not.
+  /// The nodes of this search that are counted towards the table's growth, and the nodes of earlier
+  /// searches that are not counted yet.
   Work noted_ = 0;
   Work unnoted_ = 0;
   std::vector<F> frames_;

@@ -55,14 +55,15 @@ class ProofNumberSearch final : public Searcher {
   static constexpr std::uint32_t kMaxNumber = Numbers::kMaxNumber;
   /// Above every number, so that a search whose numbers are at their ceiling goes on depth-first.
   static constexpr std::uint32_t kNoLimit = kMaxNumber + 1;
-  /// A child keeps the search until it is 1 + 1/kEpsilonDivisor times as hard as its rival. Where
-  /// nodes are kept, coming back costs little.
+  /// The search stays in a child until it is 1 + 1/kEpsilonDivisor times as hard as the next best.
+  /// Where nodes are kept, returning to a child costs little.
   static constexpr std::uint32_t kEpsilonDivisor = HasExpensiveNodes<G> ? 4 : 1;
 
-  /// The handicap of a child that is out of focus. Were it shut out, children that look hopeless
-  /// but are hard to refute could hold up the search.
+  /// The handicap of a child that is out of focus. If such children were excluded, children in
+  /// focus that are hard to refute could hold up the search.
   static constexpr float kOutOfFocus = 8;
-  /// With dear nodes, a question looks hopeless where a yes looks this many times harder than a no.
+  /// With expensive nodes, a question counts as hopeless if a yes looks this many times harder than
+  /// a no.
   static constexpr std::uint32_t kHopeless = 10;
 
   /// Proof and disproof numbers, or limits on them.
@@ -79,7 +80,7 @@ class ProofNumberSearch final : public Searcher {
     int child;
     Pair numbers;
     Work work;
-    /// Its proof number counts so many times.
+    /// The factor on its proof number.
     float handicap = 1;
 
     [[nodiscard]] std::uint32_t cost() const {
@@ -87,7 +88,8 @@ class ProofNumberSearch final : public Searcher {
           std::min(static_cast<float>(numbers.proof) * handicap, float{kMaxNumber}));
     }
 
-    /// The least proof number at which its cost reaches `limit`, which is above its cost now.
+    /// The least proof number at which the candidate's cost reaches `limit`. The limit must exceed
+    /// the present cost.
     [[nodiscard]] std::uint32_t limit_for(std::uint32_t limit) const {
       if (limit == kNoLimit) return kNoLimit;
       const auto least =
@@ -172,7 +174,7 @@ class ProofNumberSearch final : public Searcher {
     }
   }
 
-  /// Drops the candidates that the table refutes. Returns the answer, if that gives one.
+  /// Drops the candidates that the table refutes. Returns the answer, if that settles the question.
   std::optional<Result> collect_answers(ProofFrame& frame) {
     for (int index = frame.open - 1; index >= 0; --index) {
       const int child = frame.candidates[index].child;
@@ -190,7 +192,7 @@ class ProofNumberSearch final : public Searcher {
     return std::nullopt;
   }
 
-  /// Returns the answer, if the game's dearer knowledge proves a yes.
+  /// Returns the answer, if the game's `attains` proves a yes.
   std::optional<Result> ask_game(ProofFrame& frame) {
     for (int index = 0; index < frame.open; ++index) {
       const int child = frame.candidates[index].child;
@@ -217,7 +219,7 @@ class ProofNumberSearch final : public Searcher {
     return numbers;
   }
 
-  /// A candidate, and the proof number at which it must make way.
+  /// A candidate, and the proof number at which the search must leave it.
   struct Choice {
     int index = 0;
     std::uint32_t limit = kNoLimit;
@@ -243,8 +245,8 @@ class ProofNumberSearch final : public Searcher {
                       std::min(limit, rival + (rival / kEpsilonDivisor) + 1))};
   }
 
-  /// Where all candidates will have to be refuted, going to and fro among them is a waste: each
-  /// refutation may strike the later ones. So they are taken in order, each to its end, or until
+  /// Where all candidates will have to be refuted, switching among them wastes work, because each
+  /// refutation may strike out later ones. So they are searched in order, each to its end or until
   /// a no looks as hard as a yes.
   [[nodiscard]] Choice next_in_order(const ProofFrame& frame) const {
     for (int index = 0; index < frame.open; ++index) {
@@ -253,7 +255,7 @@ class ProofNumberSearch final : public Searcher {
     return {};
   }
 
-  /// Gives a candidate a turn. Returns the answer, if that proves a yes.
+  /// Searches the best candidate for a while. Returns the answer, if that proves a yes.
   std::optional<Result> search_best(ProofFrame& frame, Pair numbers, Pair limits) {
     const bool hopeless = HasExpensiveNodes<G> && numbers.proof / kHopeless > numbers.disproof;
     if (hopeless) limits.disproof = std::min(limits.disproof, numbers.proof);
@@ -288,7 +290,7 @@ class ProofNumberSearch final : public Searcher {
     return {bound, {}};
   }
 
-  /// Leaves a frame open. It is reported as a lead each time that its work has doubled.
+  /// Leaves a frame unsolved. The frame is reported as a lead each time its work has doubled.
   Result suspend(ProofFrame& frame, Pair numbers) {
     remember(frame, numbers);
     path_.leave(frame);

@@ -1,4 +1,4 @@
-// Stones, with the count of every road kept up to date.
+// A board that keeps each road's stone count up to date.
 #pragma once
 
 #include <algorithm>
@@ -13,8 +13,8 @@ namespace firstmove::connect {
 using Placed = std::array<Cells, 2>;
 
 /// The counts are in unary: for each side and each n, the set of roads with at least n of its
-/// stones. A stone moves up to k roads in each direction one step on, all in one word. A question
-/// such as "has Black an open road that lacks two stones?" is a few vector operations.
+/// stones. Placing a stone advances up to k roads in each direction, all within one word. A
+/// question such as "has Black an open road that lacks two stones?" takes a few vector operations.
 ///
 /// A road is *open* for a side if the other has no stone in it.
 class Board {
@@ -90,7 +90,7 @@ class Board {
     return ~taken >> road.place & ((1U << shape().k) - 1);
   }
 
-  /// The same as cells. The road must lack at most kMaxTurn stones.
+  /// A road's empty cells, as Stones. The road must lack at most kMaxTurn stones.
   [[nodiscard]] Stones gaps(int number) const {
     const Road& road = g_->roads[number];
     Stones cells;
@@ -99,7 +99,7 @@ class Board {
   }
 
  private:
-  /// Loops of a known length are unrolled.
+  /// This k has its own code path, so that the compiler unrolls the loops.
   static constexpr int kUsualK = 6;
 
   void toggle(Side side, Cell cell) {

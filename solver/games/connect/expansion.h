@@ -27,7 +27,8 @@ class Expander {
   [[nodiscard]] std::shared_ptr<const Expansion> whole(const Position& position) const;
 
   const Rules& rules_;
-  /// The last few positions with all their turns, which are asked for a page at a time.
+  /// The last few positions with all their turns, because the coordinator asks for turns a page at
+  /// a time.
   mutable std::mutex mutex_;
   mutable std::deque<std::pair<Position, std::shared_ptr<const Expansion>>> recent_;
 };

@@ -1,7 +1,8 @@
 // What is fixed about a board: its lines, its roads and its symmetries.
 //
-// A road is k cells running along a line, and each road is one bit of a `Roads`. The roads of a
-// line are neighbouring bits of one word, so those through a cell are a mask in each of four words:
+// A road is k consecutive cells of a line, and each road is one bit of a `Roads`. The roads of a
+// line are neighbouring bits of one word, so the roads through a cell are a mask in each of four
+// words:
 //
 //   cells of a line   a b c d e f g h        k = 6
 //   bit n             a b c d e f
@@ -42,7 +43,7 @@ struct Crossing {
 
 struct Road {
   std::int16_t first = 0;
-  /// From one of its cells to the next.
+  /// The difference between the numbers of two consecutive cells.
   std::int16_t step = 0;
   std::uint8_t line = 0;
   std::uint8_t place = 0;
@@ -76,7 +77,7 @@ struct Geometry {
   int words = 0;
   std::vector<int> line_lengths;
   std::vector<std::array<Crossing, kDirections>> crossings;
-  /// By number.
+  /// Indexed by the road's number.
   std::vector<Road> roads;
   std::vector<Cells> road_cells;
   /// The identity comes first. A square has eight, and any other board four.

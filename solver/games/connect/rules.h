@@ -36,14 +36,14 @@ class Rules {
   /// Stones beyond the end of the game are not placed.
   [[nodiscard]] State play(State state, const Stones& turn) const;
 
-  /// The turns, in order, with only the least of those that a symmetry of the position takes to
-  /// each other. A turn that wins has no stone to spare. Throws InputError if there are over a
+  /// The turns, in order. Of turns that a symmetry of the position maps to each other, only the
+  /// least is listed. A winning turn has no needless stone. Throws InputError if there are over a
   /// million.
   [[nodiscard]] std::vector<Stones> turns(const State& state) const;
   /// The symmetries that leave the position as it is.
   [[nodiscard]] std::vector<Symmetry> symmetries(const State& state) const;
   [[nodiscard]] Stones least_image(const Stones& turn, std::span<const Symmetry> symmetries) const;
-  /// Some stones of a turn, made up to a whole one with stones that have no purpose.
+  /// Completes a partial turn with arbitrary stones.
   [[nodiscard]] Stones whole_turn(const State& state, const Stones& stones) const;
 
   /// The symmetry that gives the least image.

@@ -10,12 +10,12 @@
 
 namespace firstmove::connect {
 
-/// What a full-width search can hope for, going by the empty cells and the open roads.
+/// The chance that a full-width search ends, judged by the empty cells and the open roads.
 enum class Prospect : std::uint8_t { fair, poor, hopeless };
 
 Prospect prospect_of(const Board& board);
 
-/// The rules must outlive it.
+/// The rules must outlive the solver.
 std::unique_ptr<Solver> make_solver(const Rules& rules, Knowledge knowledge,
                                     const SolverOptions& options);
 

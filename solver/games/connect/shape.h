@@ -15,7 +15,7 @@ using Cells = SixWords;
 
 inline constexpr int kMaxSide = 19;
 inline constexpr int kMaxCells = kMaxSide * kMaxSide;
-/// The most stones in one turn. So many fit a `Move`.
+/// The most stones in one turn. More would not fit in a `Move`.
 inline constexpr int kMaxTurn = 3;
 
 inline constexpr Score kWin{1};
@@ -24,7 +24,7 @@ inline constexpr Score kLoss{-1};
 struct Shape {
   int width = kMaxSide;
   int height = kMaxSide;
-  /// So many in a row win, or more.
+  /// A row of k or more stones wins.
   int k = 6;
   /// The stones of a turn, and of the first turn.
   int p = 2;

@@ -1,4 +1,4 @@
-// A list with a fixed capacity, which costs nothing to make.
+// A list with a fixed capacity, which allocates nothing.
 #pragma once
 
 #include <algorithm>

@@ -12,10 +12,11 @@ namespace firstmove::connect {
 /// The most stones a turn for which threats are counted.
 inline constexpr int kMaxThreatTurn = 2;
 
-/// With more roads than it holds, it counts too few threats, never too many.
+/// If a position has more roads than this class can hold, it counts too few threats, never too
+/// many.
 class Threats {
  public:
-  /// A road's empty cells. They are equal if it has only one.
+  /// A road's empty cells. Both are the same cell if the road has only one.
   struct Gap {
     std::int16_t a;
     std::int16_t b;
@@ -23,7 +24,8 @@ class Threats {
     [[nodiscard]] bool has(Cell cell) const { return a == cell || b == cell; }
   };
 
-  /// The first road has two cells, and after either, the first road left has two.
+  /// There are at most four: the first road has two empty cells, and after either, so has the first
+  /// road that remains.
   using Blocks = ShortList<Stones, 4>;
 
   Threats() = default;
@@ -52,8 +54,8 @@ class Threats {
                                [&](Gap gap) { return stones.has(gap.a) || stones.has(gap.b); });
   }
 
-  /// Every set of at most `most` stones, up to two, that meets all the roads and has no stone to
-  /// spare. The smaller come first. Without threats, that is the empty set.
+  /// Every minimal set of at most `most` stones, up to two, that meets all the roads. Smaller sets
+  /// come first. Without threats, the only such set is empty.
   [[nodiscard]] Blocks blocks(int most) const;
 
  private:

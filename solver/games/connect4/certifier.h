@@ -49,7 +49,7 @@ class StrategyWalk {
   using State = typename H::State;
   using Bits = typename H::Bits;
 
-  /// A win within so many plies is taken, however follow-up play might go on.
+  /// A win within this many plies is taken, even if follow-up play could go on.
   static constexpr int kQuickWin = 7;
 
   /// The opponent is to move. If `followed`, the trace says how to answer.
@@ -71,7 +71,8 @@ class StrategyWalk {
     const Bits blocks = open & state.waiter_threats;
     const Bits safe = (blocks != 0 ? blocks : open) & ~(state.waiter_threats >> 1U);
 
-    // In the order of what they cost: a known position, follow-up play, a quick win, any other.
+    // Tries the cheapest proof first: a known position, follow-up play, a quick win, and then any
+    // other.
     std::array<State, H::kMaxChildren> children;
     std::size_t size = 0;
     for (Bits cells = safe; cells != 0; cells &= cells - 1) {
@@ -145,7 +146,7 @@ class StrategyWalk {
     return (state.filled + g_.bottom) & g_.board;
   }
 
-  /// Exact, and the same for a mirror image.
+  /// An exact key, which is the same for a mirror image.
   [[nodiscard]] Bits key(const State& state) const {
     const Bits code = state.mover | (state.filled + g_.bottom);
     if constexpr (std::is_same_v<State, connect4::State<ByteColumns>>)

@@ -1,4 +1,4 @@
-// Connect Four's cold face.
+// Connect Four, as the registry makes it.
 #pragma once
 
 #include <memory>

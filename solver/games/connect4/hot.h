@@ -1,4 +1,4 @@
-// Connect Four's hot face: the kernel of one size class, as the engines see it.
+// Connect Four as a HotGame: the kernel of one size class, as the engines see it.
 #pragma once
 
 #include <algorithm>
@@ -33,7 +33,7 @@ class Hot {
   using Key = search::Key<C::kWords>;
   static constexpr std::size_t kKeyWords = C::kWords;
   static constexpr std::size_t kMaxChildren = C::kLanes;
-  /// Four columns or more each have a spare bit.
+  /// A board has at least four columns, and each has a spare bit.
   static constexpr int kMaxScore = win_score(static_cast<int>(8 * sizeof(Bits)) - kLeastSide, 1);
   static constexpr Work kPollInterval = 128;
 
@@ -78,7 +78,7 @@ class Hot {
     kernel_.order(geometry_, state, threshold.value(), node);
   }
 
-  /// What `order` weighs, for fitting.
+  /// The features that `order` weighs, for fitting the weights.
   [[nodiscard]] Features<C> describe(const State& state, Score threshold, const Node& node) const {
     Features<C> features{};
     kernel_.describe(geometry_, state, threshold.value(), node, features);
@@ -90,7 +90,7 @@ class Hot {
     return kernel_.attains(geometry_, child(state, node, index), threshold.value(), node.notes);
   }
 
-  /// For certificates, as is `play`.
+  /// Only certificates use `follows` and `play`.
   bool follows(const State& state, int threshold, int budget, SinglesTrace& trace) const {
     return kernel_.follows(geometry_, state, threshold, budget, trace);
   }
@@ -101,8 +101,8 @@ class Hot {
     return next;
   }
 
-  /// Asks for a quick win and a quick loss in turn. They reach further the more room the board
-  /// has, and stop while they still cost a small part of the question.
+  /// Suggests questions about a quick win and a quick loss in turn. They look further ahead the
+  /// more room the board has, and end while they still cost a small part of the main question.
   [[nodiscard]] std::optional<Score> probe(const State& state, Score threshold, int number) const {
     constexpr int kNearest = 7;
     constexpr int kLittleRoom = 200;

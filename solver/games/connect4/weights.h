@@ -7,7 +7,7 @@
 
 namespace firstmove::connect4 {
 
-/// Each counts cells in the position after a move. "Own" is the side that made the move.
+/// Each feature counts cells in the position after a move. "Own" is the side that made the move.
 ///
 /// A threat is an empty cell that would complete a line, and a chance is one in a line that holds
 /// two stones of one side only. Neither counts above a threat of the other side. Top cells lie in
@@ -55,8 +55,8 @@ enum Feature : std::uint8_t {
 
 inline constexpr int kCellFeatures = kFeatures - kOnTopCell;
 
-/// Each role has a network of its own. A mover plays for a win or not to lose; it would get the
-/// last cell or not; and its question is about who wins or about how soon.
+/// Each role has its own network. A role is three choices: whether the mover plays to win or not to
+/// lose, whether it would get the last cell, and whether the question asks who wins or how soon.
 inline constexpr int kRoles = 8;
 
 [[gnu::always_inline]] constexpr int role_of(int empties, int threshold) {

@@ -7,8 +7,8 @@
 
 namespace firstmove::hex {
 
-/// Why the fact, which must say who wins, is so. `after` is the fact after its winning move, or
-/// else the same one. An interrupt only makes the reason less tidy.
+/// Explains a fact, which must say who wins. `after` is the fact after the winning move, or else
+/// the same fact. After a stop the explanation is still true, but may be less minimal.
 Explanation explain(const Rules& rules, const Search& search, const Fact& fact, const Fact& after,
                     StopToken stop);
 

@@ -1,4 +1,4 @@
-// Hex's hot face: the kernel of one size class, as the engines see it.
+// Hex as a HotGame: the kernel of one size class, as the engines see it.
 #pragma once
 
 #include <bit>
@@ -99,19 +99,19 @@ class Hot {
     return key_of(node.children[child].image);
   }
 
-  /// `expand` has rated the moves, while it had the connections at hand.
+  /// `expand` has already rated the moves, while it had the connections at hand.
   static void order(const State& /*state*/, Score /*threshold*/, Node& /*node*/) {}
   [[nodiscard]] static std::int16_t priority(const Node& node, int child) {
     return node.children[child].priority;
   }
-  /// For the opponent, who is to move there.
+  /// The numbers are for the opponent, who is to move in the child.
   [[nodiscard]] static search::FirstNumbers first_numbers(const Node& node, int /*child*/) {
     return {.proof = node.to_lose, .disproof = node.to_win};
   }
   [[nodiscard]] static float handicap(const Node& node, int child) {
     return node.children[child].handicap;
   }
-  /// One more than a quarter.
+  /// A quarter of the open moves, plus one.
   [[nodiscard]] int focus(int open) const {
     return geometry().knowledge.focus ? 1 + ((open + 3) / 4) : open;
   }

@@ -30,8 +30,8 @@ struct Outlook {
   float loss_cost;
 };
 
-/// Each layer adds to a cell's numbers what it makes of them, of their sums over the cells near it
-/// for the mover and for the opponent, and of their mean over the board.
+/// Each layer updates a cell's numbers from three inputs: the numbers themselves, their sums over
+/// the nearby cells for the mover and for the opponent, and their mean over the board.
 struct alignas(64) Weights {
   struct Layer {
     std::array<Hidden, std::size_t{3} * kWidth> local;
@@ -49,7 +49,7 @@ struct alignas(64) Weights {
 inline constexpr std::size_t kWeightCount = sizeof(Weights) / sizeof(float);
 /// A sum over the cells near one is scaled by this.
 inline constexpr float kNearScale = 0.125F;
-/// The fitted weights are whole numbers of this.
+/// The fitted weights are whole multiples of this unit.
 inline constexpr float kWeightUnit = 1.0F / 256;
 
 const Weights& fitted_weights();

@@ -19,8 +19,8 @@ struct Pairing {
   std::vector<std::pair<Cell, Cell>> pairs{};
 };
 
-/// What is left of a pairing on whose cells stones may stand. If the opponent has just entered a
-/// pair, the answer to that is the opening.
+/// The part of a pairing that is still empty on a board. If the opponent has just played in a pair,
+/// the answer to that move becomes the opening.
 Pairing rest_of(const Rules& rules, const Board& board, const Pairing& whole);
 
 /// For the side with the shorter way across a board that is not square: n rows of n + 1 cells are
@@ -39,7 +39,7 @@ struct Breach {
 /// to move and wherever the owner puts its spare moves, exactly if it has no breach.
 Breach find_breach(const Rules& rules, const Board& board, const Pairing& pairing, StopToken stop);
 
-/// False if the check is interrupted.
+/// Whether the pairing has no breach. It is false if the check is stopped.
 inline bool wins(const Rules& rules, const Board& board, const Pairing& pairing, StopToken stop) {
   return find_breach(rules, board, pairing, stop).existence == Existence::none;
 }

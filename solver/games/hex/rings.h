@@ -14,9 +14,9 @@ struct Ring {
 
 inline constexpr unsigned kWholeRing = 63;
 
-/// Whether the cell's colour is of no account, however the ring's other cells are filled. A black
-/// cell joins all Black's stones on the ring, so it adds nothing if they form one arc already.
-/// Then Black has a chain with it or without, and as Hex has no draws, the same goes for White.
+/// Whether the cell's colour does not matter, however the ring's other cells are filled. A black
+/// cell joins all Black's stones on the ring, so it adds nothing if they form one arc already. Then
+/// Black has a chain with or without the cell, and as Hex has no draws, the same goes for White.
 constexpr bool kills(Ring ring) {
   for (unsigned black = 0; black <= kWholeRing; ++black) {
     if ((black & ring.black) != ring.black || (black & ring.white) != 0) continue;

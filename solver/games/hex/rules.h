@@ -10,7 +10,7 @@
 
 namespace firstmove::hex {
 
-/// The side to move is part of it, since a swap breaks the parity of the stones.
+/// The side to move is stored, because a swap breaks the parity of the stones.
 struct Board {
   std::array<CellSet, 2> stones{};
   Side to_move = kBlack;
@@ -52,8 +52,8 @@ class Rules {
   /// Whether `cells` hold a chain between the side's edges.
   [[nodiscard]] bool joins(Side side, const CellSet& cells) const;
   [[nodiscard]] std::optional<Side> winner(const Board& board) const;
-  /// A chain between the side's edges, in order, over its stones and as few empty cells as can be.
-  /// It is empty if there is none.
+  /// A chain between the side's edges, in order, over its stones and as few empty cells as
+  /// possible. It is empty if there is none.
   [[nodiscard]] std::vector<Cell> shortest_chain(const Board& board, Side side) const;
 
   /// The cell must be empty.

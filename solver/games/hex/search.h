@@ -1,4 +1,4 @@
-// The searching parts of Hex's cold face, in the size class that suits the board.
+// The search functions of Hex, in the size class that suits the board.
 #pragma once
 
 #include <cstddef>
@@ -14,7 +14,7 @@ inline constexpr Score kWin = kSlowestWin;
 inline constexpr Score kLoss = across(Turn::passes, kWin);
 inline constexpr Engine kUsualEngine = Engine::proof_number;
 
-/// Each function is that of Game with the same name.
+/// Each function implements the function of GameSearch with the same name.
 class Search {
  public:
   virtual ~Search() = default;

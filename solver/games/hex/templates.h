@@ -19,10 +19,9 @@ struct EdgeTemplate {
   std::vector<Step> stones{};
 };
 
-/// Those of template_pictures.h. A picture's rows are parted by '/' and end on the edge, each half
-/// a cell to the right of the one above. 'E' is the end, 'X' a helper, '*' a cell of the carrier,
-/// and
-/// '.' any other. So "..XE/.***/.***/****" is:
+/// The templates of template_pictures.h. A picture's rows are separated by '/' and end on the edge,
+/// each half a cell to the right of the row above. 'E' is the end, 'X' a helper, '*' a cell of the
+/// carrier, and '.' any other cell. So "..XE/.***/.***/****" is:
 ///
 ///     . . X E
 ///      . * * *

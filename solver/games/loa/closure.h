@@ -11,17 +11,17 @@
 
 namespace firstmove::loa {
 
-/// Whether the positions with these pieces or fewer are few enough to list.
+/// Whether the positions with at most these pieces are few enough to list.
 bool is_small(Variant variant, Pieces pieces);
 
-/// It works a little at a time, and keeps what it has for later questions. For one thread at a
-/// time.
+/// It works in small steps, and keeps its results for later questions. Only one thread may use it
+/// at a time.
 class Closure {
  public:
   struct Solution {
-    /// Nothing, for a draw.
+    /// The plies to the end, or nothing for a draw.
     std::optional<Plies> plies;
-    /// The quickest win, the slowest loss, or one that keeps the draw.
+    /// The quickest win, the slowest loss, or a move that keeps the draw.
     Move move;
   };
 
@@ -30,14 +30,15 @@ class Closure {
   // The position must be small, and the game not over.
 
   [[nodiscard]] std::optional<Solution> solution(Pieces pieces) const;
-  /// Goes some way towards a position's solution, and returns the work that it took.
+  /// Does one step towards solving a position, and returns the work that the step took.
   Work advance(Pieces pieces);
 
  private:
   using Number = std::uint32_t;
 
   static constexpr Plies kOpen = -1;
-  /// Nodes that stand for all the games that are drawn, and all that are won at once or already.
+  /// Two special nodes. One stands for all drawn games, and the other for all games that are won at
+  /// once or already.
   static constexpr Number kDrawn = 0;
   static constexpr Number kWonAtOnce = 1;
   static constexpr Number kFirstNode = 2;
@@ -45,7 +46,7 @@ class Closure {
   void clear();
   [[nodiscard]] std::size_t slot_of(Pieces folded) const;
   [[nodiscard]] Pieces fold(Pieces pieces) const;
-  /// One of the two nodes above, if that stands for it. The mover must not have lost.
+  /// The special node that stands for a position, if any. The mover must not have lost.
   [[nodiscard]] std::optional<Number> stand_in(Pieces pieces) const;
   Number add(Pieces pieces);
   Work expand_next();
@@ -53,7 +54,8 @@ class Closure {
   Work decide_next_ply();
 
   const Rules& rules_;
-  /// Folded. Those before `solved_` have their last values, and so have all that follow them.
+  /// Folded positions. The nodes before `solved_` have their final values, and so have all their
+  /// descendants.
   std::vector<Pieces> nodes_;
   std::vector<Plies> plies_;
   Number solved_ = 0;
@@ -64,7 +66,7 @@ class Closure {
   /// node's children begin.
   std::vector<Number> children_;
   std::vector<std::size_t> starts_;
-  /// Once all are expanded: the last ply that has been decided, and the last that any node has.
+  /// Once all nodes are expanded: the last ply that is decided, and the greatest ply of any node.
   Plies ply_ = 1;
   Plies longest_ = 1;
 };

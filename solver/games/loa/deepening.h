@@ -1,5 +1,5 @@
-// Finds wins and losses by asking "within so many plies?". The answer depends only on the position
-// and the number, so a repetition needs no care, and the table holds nothing about a path.
+// Finds wins and losses by asking "within n plies?". The answer depends only on the position and n,
+// so repetitions need no special rule, and the table holds nothing that depends on a path.
 #pragma once
 
 #include <cstddef>
@@ -24,7 +24,7 @@ struct Horizons {
   bool shared;
 };
 
-/// One thread's search. No position that it is given may be a finished game.
+/// One thread's search. It must not be given a finished game.
 class Deepening {
  public:
   /// The table has seven bits for a number of plies.
@@ -33,13 +33,13 @@ class Deepening {
   Deepening(const Rules& rules, Horizons& horizons, const SearchLimits& limits)
       : rules_(rules), horizons_(horizons), limits_(limits) {}
 
-  // Once the effort is `spent`, the answers mean nothing, and nothing more goes into the table.
+  // Once the limits are `spent`, the answers are meaningless, and nothing more goes into the table.
 
   /// A move that wins within an odd number of plies.
   std::optional<Move> win(Pieces pieces, Plies plies);
   /// A move that does not lose within an even number of plies.
   std::optional<Move> defence(Pieces pieces, Plies plies);
-  /// The same question about one move.
+  /// Whether one move wins, or does not lose, within that many plies.
   bool holds(Pieces pieces, Move move, Plies plies);
 
   [[nodiscard]] bool spent() const { return spent_; }

@@ -1,12 +1,12 @@
-// Which moves to try first. It changes no result.
+// The move order, which affects only the time of a search.
 #pragma once
 
 #include "solver/games/loa/rules.h"
 
 namespace firstmove::loa {
 
-/// The legal moves. Those come first that draw the mover's pieces together, or that capture in the
-/// middle of the other side's.
+/// The legal moves. First come the moves that bring the mover's pieces together, or that capture in
+/// the middle of the opponent's pieces.
 MoveList ordered_moves(const Rules& rules, Pieces pieces);
 
 }  // namespace firstmove::loa

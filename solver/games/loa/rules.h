@@ -29,13 +29,13 @@ struct Variant {
   /// Whether a move that connects both sides wins. Otherwise it draws.
   bool both_to_mover = false;
 
-  /// Of each side at the start.
+  /// The pieces of each side at the start.
   [[nodiscard]] int pieces() const { return 2 * (size - 2); }
 };
 
 constexpr Squares bit(int square) { return Squares{1} << square; }
 
-/// A move takes twelve bits. One that goes nowhere is the pass.
+/// A move takes twelve bits. A move from a square to itself is the pass.
 inline constexpr Move kPass{0};
 constexpr Move move_of(int from, int to) { return static_cast<Move>(from + (64 * to)); }
 constexpr int from_of(Move move) { return static_cast<int>(move) % 64; }
@@ -57,7 +57,7 @@ constexpr Squares first_group(Squares pieces) {
 
 constexpr bool connected(Squares pieces) { return first_group(pieces) == pieces; }
 
-/// The other side is then to move.
+/// The pieces after a move, seen by the other side, which is then to move.
 constexpr Pieces after(Pieces pieces, Move move) {
   if (move == kPass) return {pieces.other, pieces.own};
   const Squares to = bit(to_of(move));
@@ -117,11 +117,11 @@ class Rules final : public Material {
     return found & ~pieces.own;
   }
 
-  // The game must not be over for these two.
+  // For the next two functions, the game must not be over.
 
-  /// It has the pass if it has nothing else.
+  /// The legal moves, or the pass if there are none.
   [[nodiscard]] MoveList moves(Pieces pieces) const;
-  /// One that wins at once.
+  /// A move that wins at once.
   [[nodiscard]] std::optional<Move> winning_move(Pieces pieces) const;
 
   [[nodiscard]] Squares image(Squares squares, Symmetry symmetry) const;
@@ -130,7 +130,7 @@ class Rules final : public Material {
   }
   [[nodiscard]] Move image(Move move, Symmetry symmetry) const;
   static Symmetry inverse(Symmetry symmetry);
-  /// The one that gives the least image.
+  /// The symmetry that gives the least image.
   [[nodiscard]] Symmetry folding(Pieces pieces) const;
 
  private:
@@ -140,12 +140,12 @@ class Rules final : public Material {
     Squares over = 0;
   };
 
-  /// A row, column or diagonal through a square. A product with `gather` has its pieces in the top
-  /// byte, which counts them without an instruction that some machines lack.
+  /// A row, column or diagonal through a square. Multiplying by `gather` moves its pieces into the
+  /// top byte, so they can be counted without a popcount instruction.
   struct Track {
     Squares squares = 0;
     Squares gather = 0;
-    /// By length, both ways.
+    /// The jumps of each length, in both directions.
     std::array<std::array<Jump, 2>, kStride + 1> jumps{};
   };
 

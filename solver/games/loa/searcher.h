@@ -8,7 +8,7 @@
 
 namespace firstmove::loa {
 
-/// The rules must outlive it. It is the same for every engine.
+/// The rules must outlive the solver. `options.engine` has no effect.
 std::unique_ptr<Solver> make_solver(const Rules& rules, const SolverOptions& options);
 
 }  // namespace firstmove::loa

@@ -1,5 +1,5 @@
-// What the two hot faces have in common: states, keys and children, and the rules by which moves
-// are left out whatever the goal.
+// What HotSets and HotJoins have in common: states, keys and children, and the rules for omitting
+// moves that hold for any win condition.
 #pragma once
 
 #include <array>
@@ -14,7 +14,7 @@
 
 namespace firstmove::rule_based {
 
-/// The size classes, by the cells that fit into their keys beside the phase.
+/// The size classes, as the number of cells that fit in a key beside the phase.
 inline constexpr int kSmall = 30;
 inline constexpr int kMedium = 62;
 inline constexpr int kLarge = RuleSet::kMostCells;
@@ -33,14 +33,14 @@ class Face {
     Key key;
     std::int16_t priority;
     std::uint8_t cell;
-    /// It takes the child into the frame of its key.
+    /// The symmetry that maps the child to the frame of its key.
     std::uint8_t symmetry;
   };
 
   struct Choice {
     int count;
     Score bound;
-    /// Without children, a sensible move even where it attains nothing.
+    /// If there are no children: the settling move, or a sensible move if none attains the bound.
     int settling;
     Turn turn;
     std::array<Child, kMaxChildren> children;
@@ -101,8 +101,9 @@ class Face {
     node.settling = lowest(cells);
   }
 
-  /// The moves that do not lose at once, given the empty cells that would complete each side's
-  /// goal. If there are none, or one stone ends the game, it settles the node and gives none.
+  /// The moves that do not lose at once, given the empty cells that would complete each side's win
+  /// condition. If every move loses, or one stone ends the game, it settles the node and returns no
+  /// move.
   B safe_moves(const State& state, B mine, B theirs, Choice& node) const {
     const Masks<B>& rules = masks();
     B moves = state.open & ~mine;
@@ -126,7 +127,7 @@ class Face {
     return moves;
   }
 
-  /// Leaves out the moves that another is as good as, and tells `dropped` of both.
+  /// Leaves out each move that another move is as good as, and calls `dropped` with the two.
   ///
   /// Cell a *stands in* for b if, for either side, whatever reaches the goal with b and without a
   /// also does so with a and without b. Compare a game that begins with a to one that begins with

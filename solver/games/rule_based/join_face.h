@@ -1,4 +1,4 @@
-// The hot face of a game in which a side joins regions. Its scores are -1, 0 and 1.
+// The HotGame for rules in which a side joins regions. Its scores are -1, 0 and 1.
 //
 // A *carrier* is a set of empty cells within which the winner can take stones that both reach its
 // goal and shut the loser out of its own, even if the loser is given every other cell. So a move
@@ -82,7 +82,7 @@ class JoinFace : public Face<kCells> {
     this->list_children(state, moves, node);
   }
 
-  /// The cells on both sides' best ways come first, and of those the best connected.
+  /// First come the cells on both sides' best paths, and among those the best connected.
   void order(const State& /*state*/, Score /*threshold*/, Node& node) const {
     constexpr int kStep = 4;
     if (node.count == 1) return;
@@ -152,7 +152,7 @@ class JoinFace : public Face<kCells> {
            !rules.goals[1 - side].reached_by(rules.all & ~state.stones[side] & ~only<B>(cell));
   }
 
-  /// A cell that wins for the opponent's next stone is a carrier by itself.
+  /// A cell with which the opponent's next stone wins is a carrier by itself.
   void absorb_threats(const State& state, Node& node) const {
     if (state.left > 1) return;
     for (const int cell : Each(node.theirs.last_cells())) {

@@ -14,7 +14,7 @@
 
 namespace firstmove::rule_based {
 
-/// As `count`, which in the portable build is a call into the compiler's library.
+/// Counts bits inline. In the portable build, `count` is a call into the compiler's library.
 template <class B>
 [[gnu::always_inline]] inline int ones(B set) {
   int sum = 0;
@@ -38,23 +38,23 @@ struct Board {
   /// The stones on the board.
   int ply = 0;
   int mover = 0;
-  /// Of the mover's turn, this stone included.
+  /// The stones left in the mover's turn, this one included.
   int left = 1;
 
-  /// Who moves and how often, in four bits.
+  /// The mover and its stones left, in four bits.
   [[nodiscard]] unsigned phase() const { return mover + (2 * (left - 1)); }
 };
 
 template <class B>
 struct WinCondition {
   std::vector<B> sets;
-  /// Those of all the joins, one join after another.
+  /// The regions of all the joins, one join after another.
   std::vector<B> regions;
   /// Where each join's regions begin and end.
   std::vector<std::pair<int, int>> joins;
   std::vector<B> neighbours;
 
-  /// `seeds` and the cells of `own` that a chain in it joins to them.
+  /// `seeds`, and the cells of `own` that a chain within `own` joins to a seed.
   [[nodiscard]] B spread(B seeds, B own) const {
     B joined = seeds & own;
     for (B open = joined; any(open);) {
@@ -79,7 +79,7 @@ struct WinCondition {
 template <class B>
 class Masks {
  public:
-  /// The rules must have their symmetries.
+  /// `rules.symmetries` must be filled in.
   explicit Masks(const Placement& rules)
       : cells(static_cast<int>(rules.below.size())),
         turn(rules.turn),
@@ -133,7 +133,7 @@ class Masks {
     return moved_on(board);
   }
 
-  /// Of a word of a side's sets, from number `first` on: those that have none of the `stones`.
+  /// A bit for each of 64 of a side's sets, from number `first` on, that has none of the `stones`.
   [[nodiscard]] OneWord unblocked(int side, std::size_t first, B stones) const {
     OneWord sets = ~OneWord{};
     const OneWord* table = &unblocked_[side][first / kSetsInAWord * bytes_ * kByteValues];
@@ -173,7 +173,7 @@ class Masks {
     return bytes;
   }
 
-  /// The reverse. Bytes of another length stand for all cells.
+  /// Reads a set of cells. Bytes of the wrong length stand for all cells.
   [[nodiscard]] B cells_in(std::string_view bytes) const {
     if (bytes.size() != bytes_) return all;
     B set{};
@@ -185,7 +185,7 @@ class Masks {
   [[nodiscard]] int symmetries() const { return static_cast<int>(inverses_.size()); }
   [[nodiscard]] int inverse(int symmetry) const { return inverses_[symmetry]; }
 
-  /// A byte at a time, from a table.
+  /// Maps a set by a symmetry, a byte at a time, from a table.
   [[nodiscard]] B image(B set, int symmetry) const {
     B image{};
     const B* table = &images_[symmetry * bytes_ * kByteValues];
@@ -218,7 +218,7 @@ class Masks {
   bool gravity = false;
   std::array<WinCondition<B>, 2> goals;
   B all{};
-  /// The cells that rest on none.
+  /// The cells that rest on no other cell.
   B floor{};
   /// For each cell: the one that rests on it, as a set.
   std::vector<B> above;
@@ -271,7 +271,7 @@ class Masks {
   }
 
   std::size_t bytes_;
-  /// Of so many stones, how many fall to the side whose turn comes first.
+  /// For each number of stones, how many of them go to the side whose turn comes first.
   std::vector<int> waiting_;
   std::vector<int> inverses_;
   std::vector<B> images_;

@@ -1,5 +1,6 @@
 // The board as one side sees it: a graph of the empty cells, in which its own groups have become
-// links. Some new stones reach a join just if a chain of them touches each of its regions here.
+// links. New stones complete a join exactly if a chain of them touches each of the join's regions
+// in this graph.
 #pragma once
 
 #include <algorithm>
@@ -37,14 +38,14 @@ class Reach {
     }
   }
 
-  /// Those that complete the goal.
+  /// The cells that complete the win condition.
   [[nodiscard]] B last_cells() const { return last_cells_; }
-  /// Whether all the empty cells together would.
+  /// Whether all the empty cells together would meet the win condition.
   [[nodiscard]] bool alive() const { return any(last_cells_) || goal_->reached_by(own_ | empty_); }
   [[nodiscard]] int degree(int cell) const { return ones(near_[cell]); }
 
-  /// The cells that can take one's place for this side: they have all its neighbours and regions,
-  /// and lie in all its live sets. If each of its neighbours can, no chain needs it.
+  /// The cells that can replace `cell` for this side: they have all its neighbours and regions, and
+  /// lie in all its live sets. If each of its neighbours can replace it, no chain needs the cell.
   [[nodiscard]] B stand_ins(int cell) const {
     // A path between two regions needs only one cell in each. So the cells of a region need no
     // links to each other, and it does no harm to give them all.
@@ -66,7 +67,7 @@ class Reach {
     return others;
   }
 
-  /// A guess at how far the side is from a goal by way of each of some cells.
+  /// Estimates, for each of `cells`, how far the side is from winning through that cell.
   void guess_costs(B cells, Costs& costs) const {
     for (const int cell : Each(cells)) costs[cell] = kFar;
     for (const auto& [first, end] : goal_->joins) {

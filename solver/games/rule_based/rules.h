@@ -1,4 +1,4 @@
-// The rules of a rule file for all but the search: who has won, how moves are written, and which
+// The game of a rule file, apart from its search: who has won, how moves are written, and which
 // boards can be set up.
 #pragma once
 
@@ -17,7 +17,7 @@ class Rules : public Masks<TwoWords> {
  public:
   using State = Board<TwoWords>;
 
-  /// They must have their symmetries.
+  /// `rules.play.symmetries` must be filled in.
   explicit Rules(RuleSet rules);
 
   [[nodiscard]] const RuleSet& data() const { return data_; }
@@ -27,7 +27,7 @@ class Rules : public Masks<TwoWords> {
     return state.ply == cells || winner(state);
   }
 
-  /// Their number if moves are columns, or else 0.
+  /// The number of columns if moves are columns, or else 0.
   [[nodiscard]] int columns() const {
     return data_.grid == Diagram::Grid::columns ? data_.width : 0;
   }

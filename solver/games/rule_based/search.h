@@ -1,4 +1,4 @@
-// The searching parts of the cold face, whichever hot face and size class suit the rules.
+// The search functions of a rule file's game, on whichever HotGame and size class suit its rules.
 #pragma once
 
 #include <cstddef>
@@ -9,7 +9,7 @@
 
 namespace firstmove::rule_based {
 
-/// Each is as in Game.
+/// Each function implements the function of GameSearch with the same name.
 class Search {
  public:
   virtual ~Search() = default;
@@ -20,7 +20,8 @@ class Search {
   [[nodiscard]] virtual std::unique_ptr<Solver> make_solver(const SolverOptions& options) const = 0;
 };
 
-/// The rules must have their symmetries. `columns` is their number if moves are columns, or else 0.
+/// `rules.symmetries` must be filled in. `columns` is the number of columns if moves are columns,
+/// or else 0.
 std::unique_ptr<Search> make_search(const Placement& rules, int columns);
 
 }  // namespace firstmove::rule_based

@@ -1,4 +1,4 @@
-// The hot face of a game whose goals are all sets of cells, such as k in a line.
+// The HotGame for rules whose win conditions are all sets of cells, such as k in a line.
 #pragma once
 
 #include <algorithm>
@@ -29,7 +29,7 @@ class SetFace : public Face<kCells> {
     std::vector<Lack> room;
     std::span<const Lack> lacks;
     int shortest;
-    /// The cells that complete one.
+    /// The cells that complete a live set.
     B last_cells;
     /// The sum of their `chance`.
     int potential;
@@ -58,7 +58,8 @@ class SetFace : public Face<kCells> {
     this->list_children(state, masks().gravity ? moves : without_dominated(moves, node), node);
   }
 
-  /// By the live sets through each cell, and the more so the less they lack.
+  /// Orders the cells by the live sets through them. A set counts for more the fewer cells it
+  /// lacks.
   void order(const State& /*state*/, Score /*threshold*/, Node& node) const {
     if (node.count == 1) return;
     B moves{};
@@ -83,7 +84,7 @@ class SetFace : public Face<kCells> {
  private:
   using Base::masks;
 
-  /// By the cells that a set lacks, from one on.
+  /// Indexed by the number of cells that a set lacks, from one on.
   using Worths = std::array<int, 6>;
   static constexpr Worths kOwnWorths{64, 24, 8, 4, 2, 1};
   static constexpr Worths kTheirWorths{64, 16, 8, 4, 2, 1};
@@ -91,7 +92,7 @@ class SetFace : public Face<kCells> {
 
   static constexpr int kNever = 2 * kLarge;
   static constexpr int kCertain = 1 << 16;
-  /// It halves with each cell that a set lacks, rounded up.
+  /// A set's weight, which halves with each cell that the set lacks, rounded up.
   static int chance(int size) { return kCertain >> std::min(size, 16); }
 
   void scan(const State& state, int side, Live& live) const {

@@ -8,11 +8,11 @@
 
 namespace firstmove::rule_based {
 
-/// Each one costs time at every node.
+/// Each symmetry costs time at every node.
 inline constexpr std::size_t kMostSymmetries = 64;
 
-/// A group of ways to renumber the cells that leave the rules as they are, the identity first. It
-/// has them all, unless they are too many or the search for them takes too long.
+/// A group of permutations of the cells that leave the rules unchanged, with the identity first. It
+/// holds all such permutations, unless there are too many or the search for them takes too long.
 std::vector<Places> find_symmetries(const Placement& rules);
 
 }  // namespace firstmove::rule_based

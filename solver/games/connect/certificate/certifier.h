@@ -1,4 +1,4 @@
-// Writes the certificates of Connect6 and its kin.
+// Writes the certificates of Connect(m,n,k,p,q).
 #pragma once
 
 #include <memory>
@@ -8,7 +8,7 @@
 
 namespace firstmove::connect {
 
-/// The rules must outlast it.
+/// The rules must outlive the certifier.
 std::unique_ptr<Certifier> make_certifier(const Rules& rules);
 
 }  // namespace firstmove::connect

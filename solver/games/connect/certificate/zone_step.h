@@ -7,7 +7,7 @@
 
 namespace firstmove::connect {
 
-/// The plan is the prover's. If it does not win in this position, nothing is put, and that is
+/// Writes the prover's strategy. If it does not win in this position, writes nothing and returns
 /// false.
 bool put_zone_step(const Rules& rules, const State& state, const WinningStrategy& plan,
                    Draft& draft);

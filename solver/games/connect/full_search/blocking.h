@@ -1,4 +1,4 @@
-// Reasons why a side can never complete a road, if the other does nothing but block. Each takes the
+// Tests that a side can never complete a road if the other side only blocks. Each test takes the
 // empty cells of the side's open roads.
 #pragma once
 

@@ -1,5 +1,5 @@
-// The engines, on whole turns and real positions. It hides that they move a stone at a time, and
-// that they also search the blocking game.
+// Runs the engines on whole turns and real positions. It hides that the engines move one stone at a
+// time, and that they also search the blocking game.
 #pragma once
 
 #include <memory>
@@ -10,10 +10,10 @@
 
 namespace firstmove::connect {
 
-/// The faster one.
+/// The engine that is faster for this shape.
 Engine engine_for(const Shape& shape);
 
-/// The rules must outlive it.
+/// The rules must outlive the solver.
 std::unique_ptr<Solver> make_full_search_solver(const Rules& rules, Knowledge knowledge,
                                                 const SolverOptions& options);
 

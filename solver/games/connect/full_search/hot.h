@@ -1,9 +1,9 @@
-// The hot face of Connect(m,n,k,p,q), by which the engines solve small boards outright. A move here
-// is one stone. The table merges the orders of a turn's stones.
+// Connect(m,n,k,p,q) as a HotGame, with which the engines solve small boards by full search. A move
+// here is one stone. The transposition table merges the orders of a turn's stones.
 //
-// A position may be one of the *blocking game*, in which one side's roads do not count. If that
-// side holds the other off there, it does so in the real game too, and far more positions are
-// equal.
+// A position may belong to the *blocking game*, in which one side's roads do not count. If that
+// side avoids a loss there, it does so in the real game too, and the blocking game has far more
+// transpositions.
 #pragma once
 
 #include <algorithm>
@@ -20,7 +20,8 @@
 
 namespace firstmove::connect {
 
-/// A position for the engines is that of the rules and a byte: 0, or 1 plus the side that blocks.
+/// The engines' position is the rules' position and one more byte: 0, or 1 plus the side that
+/// blocks.
 inline Position with_blocker(Position position, std::optional<Side> blocker) {
   position.bytes += static_cast<char>(blocker ? 1 + index(*blocker) : 0);
   return position;
@@ -62,12 +63,12 @@ class Hot {
     Score bound;
     int settling = 0;
     Turn turn = Turn::passes;
-    /// Of the children's priorities.
+    /// The highest priority of any child.
     std::int16_t highest = 0;
     std::array<Child, kMaxChildren> children;
   };
 
-  /// The rules must outlive it.
+  /// The rules must outlive this object.
   Hot(const Rules& rules, Knowledge knowledge)
       : rules_(&rules), knowledge_(knowledge), potential_(rules.shape().p) {
     const Geometry& g = rules.geometry();

@@ -33,7 +33,7 @@ class PatternEvaluator {
 
   [[nodiscard]] const Weights& weights() const { return weights_; }
 
-  /// For a stone that has yet to be placed.
+  /// What placing a stone on `cell` would gain.
   [[nodiscard]] Gain gain(const Board& board, Side side, Cell cell) const;
   [[nodiscard]] int point(const Board& board, Side side, Cell cell) const;
 
@@ -44,7 +44,7 @@ class PatternEvaluator {
   [[nodiscard]] int line_value(std::uint32_t own, std::uint32_t closed) const;
 
   Weights weights_;
-  /// By shape.
+  /// Indexed by shape.
   std::array<int, kClasses + 2> values_{};
   std::array<int, kClasses + 2> points_{};
   /// The ten neighbours of a stone along a line, as a number in base three, give its shape.

@@ -12,7 +12,8 @@
 
 namespace firstmove::connect {
 
-/// "road", "pattern" or "road+threats". The rules must be Connect6's, and outlive it.
+/// `name` is "road", "pattern" or "road+threats". The rules must be Connect6's, and must outlive
+/// the player.
 std::unique_ptr<Player> make_player(const Rules& rules, std::string_view name);
 
 /// The centre, and two stones of each side near it. A small board may get fewer.

@@ -42,7 +42,7 @@ class Pvs {
     int value = 0;
   };
 
-  /// The points that are paired, and the pairs that are searched.
+  /// How many points are paired into turns, and how many turns are searched.
   static constexpr int kPoints = 14;
   static constexpr std::size_t kBranches = 12;
 
@@ -131,7 +131,7 @@ class Pvs {
   static constexpr int kWon = 1 << 29;
   static constexpr int kInfinity = 1 << 30;
   static constexpr int kDeepest = 32;
-  /// How many forced turns running cost no depth.
+  /// This many consecutive forced turns cost no depth.
   static constexpr int kFreePlies = 8;
 
   /// The option with one more stone. The board must have the others.

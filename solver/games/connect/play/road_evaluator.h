@@ -9,11 +9,12 @@ namespace firstmove::connect {
 
 class RoadEvaluator {
  public:
-  /// One to five stones.
+  /// The classes in use: roads with one to five stones.
   static constexpr int kUsedClasses = 5;
 
   explicit RoadEvaluator(const Weights& weights) : weights_(weights) {
-    // A road is counted once in each set of "at least n stones" that it is in, so these are steps.
+    // A road is counted once in each set of "at least n stones" that holds it, so each weight is
+    // the difference between two classes.
     const auto value = [&](int n) {
       return n < 1 ? 0 : weights.value[std::min(n, kUsedClasses) - 1];
     };
@@ -30,7 +31,7 @@ class RoadEvaluator {
 
   [[nodiscard]] const Weights& weights() const { return weights_; }
 
-  /// For a stone that has yet to be placed.
+  /// What placing a stone on `cell` would gain.
   [[nodiscard]] Gain gain(const Board& board, Side side, Cell cell) const {
     return {weigh(board, side, cell, rise_), -weigh(board, other(side), cell, held_)};
   }

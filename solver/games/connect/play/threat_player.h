@@ -1,5 +1,6 @@
-// The strongest player: the road evaluator's search, with the prover on both sides of it. It plays
-// a proven win where it finds one, and no turn after which it finds one for the opponent.
+// The strongest player: the road evaluator's search, with the prover for attack and defence. It
+// plays a proven win where it finds one, and avoids every turn after which it finds a win for the
+// opponent.
 #pragma once
 
 #include <memory>

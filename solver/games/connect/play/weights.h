@@ -9,9 +9,9 @@ namespace firstmove::connect {
 inline constexpr int kClasses = 8;
 
 struct Weights {
-  /// What one of each class adds to its owner's position.
+  /// What one road or shape of each class adds to its owner's position.
   std::array<int, kClasses> value{};
-  /// What it adds to the score of a point whose stone would make it.
+  /// What it adds to the score of a point whose stone would make that road or shape.
   std::array<int, kClasses> point{};
   /// In sixteenths: how much the mover's total counts against the other's, and how much a point's
   /// score for the opponent counts.

@@ -1,4 +1,4 @@
-// Rates the turns of an attack that need not force the reply, and the cells of the defence.
+// Rates the attacker's turns, forcing or not, and the defender's cells.
 #pragma once
 
 #include <array>
@@ -11,7 +11,7 @@ namespace firstmove::connect {
 /// The `most` best turns of `left` stones that stop all the defender's threats, best first.
 std::vector<RatedTurn> best_attacks(Board& board, Side attacker, int left, int most);
 
-/// How much a stone of the defender on an empty cell looks like being in the way.
+/// Estimates how much a defending stone on an empty cell would hinder the attack.
 int defensive_worth(const Board& board, Side attacker, Cell cell);
 std::array<int, kMaxCells> defensive_worth(const Board& board, Side attacker);
 

@@ -8,11 +8,12 @@
 
 namespace firstmove::connect {
 
-/// The worth of a road, by how many stones it lacks beyond a threat: from 0, a threat, to 4 or
+/// The worth of a road, indexed by how many more stones it needs to become a threat: from 0 to 4 or
 /// more.
 using RoadWorth = std::array<int, 5>;
 
-/// Not every processor has an instruction for this. Only the first eight roads count.
+/// Counts roads with a look-up table, because some processors lack popcount. Only the first eight
+/// roads count.
 inline int roads_in(std::uint64_t word, const Crossing& crossing) {
   static constexpr auto kCounts = [] {
     std::array<std::uint8_t, 256> counts{};

@@ -1,5 +1,5 @@
-// Follows a plan through a real game, so that one stored witness answers for every position that
-// its zones cover. It replays, and never searches.
+// Follows a winning strategy through a real game, so that one stored witness answers for every
+// position that its zones cover. This replays moves, and never searches.
 #pragma once
 
 #include <optional>
@@ -13,9 +13,9 @@ namespace firstmove::connect {
 /// The whole turn that a plan makes, with the attacker to move.
 Stones turn_of(const Rules& rules, const State& state, const WinningStrategy& plan);
 
-/// What a witness of `from` proves after these stones have followed: that the attacker wins, and
-/// with which turn if it is to move. There is nothing if the attacker has left the plan, or a reply
-/// is one that the witness does not cover.
+/// What a witness for the position `from` proves after `stones` are played: that the attacker wins,
+/// and by which turn if it is to move. Returns nothing if the attacker has left the strategy, or
+/// the witness does not cover a reply.
 std::optional<Fact> follow(const Rules& rules, const State& from, const Witness& witness,
                            std::span<const Cell> stones);
 

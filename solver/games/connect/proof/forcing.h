@@ -16,11 +16,11 @@ struct RatedTurn {
   int rating = 0;
 };
 
-/// What a turn costs for not being rated best: 1 for each doubling of its rank, which counts from
-/// 0.
+/// The depth that a turn costs for its rank, counted from 0: one for each doubling of the rank.
 inline int rank_cost(std::size_t rank) { return static_cast<int>(std::bit_width(rank + 1)) - 1; }
 
-/// Where one stone makes two threats alone, the other is free. These say where it is tried.
+/// If one stone makes two threats alone, the other stone is free. This says where the free stone is
+/// tried.
 enum class FreeStone : std::uint8_t {
   /// Where it blocks, makes a threat, or prepares one.
   near,
@@ -30,8 +30,8 @@ enum class FreeStone : std::uint8_t {
 class ForcingTurns {
  public:
   /// Appends the turns of at most `left` stones that stop all the defender's threats and leave the
-  /// attacker at least p. If one leaves more, which wins, it is returned and the list is
-  /// unfinished.
+  /// attacker at least p threats. A turn that leaves more than p wins: it is returned at once, and
+  /// the list stays incomplete.
   Stones list(const Board& board, Side attacker, int left, FreeStone free,
               std::vector<RatedTurn>& turns);
 
@@ -51,7 +51,7 @@ class ForcingTurns {
   Stones winning_;
   Threats against_;
   Threats standing_;
-  /// The attacker's roads that lack one stone, and two, to be threats.
+  /// The attacker's roads that need one more stone to become a threat, and those that need two.
   Roads near_{};
   Roads far_{};
   /// The cells that make a threat alone, and how many each makes.

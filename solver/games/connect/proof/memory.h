@@ -1,5 +1,5 @@
-// What the threads of a prover remember and share. It knows positions by hash, so it offers only
-// suggestions: the prover replays a plan before it reports a win.
+// The memory that the threads of a prover share. It identifies positions by hash, so its entries
+// are only suggestions: the prover replays a strategy before it reports a win.
 #pragma once
 
 #include <array>
@@ -23,20 +23,20 @@ struct Proof {
   Zone zone;
 };
 
-/// The first turn of a win that was not by force, and the defender's stones at the time.
+/// The first turn of a win that was not all forcing, and the defender's stones at the time.
 struct Precedent {
   Stones turn;
   Cells defender;
 };
 
-/// What has won with one set of attacking stones, against whatever defence.
+/// The wins that were found with one set of attacking stones, against any defence.
 struct Shelf {
   /// Wins by forcing turns, with their carriers. In both lists, the latest come last.
   std::vector<std::pair<Cells, StrategyPtr>> lemmas;
   std::vector<Precedent> precedents;
 };
 
-/// How far a search has gone without finding a win, and the reply that stood in the way.
+/// The highest level searched without a win, and the reply that was not beaten.
 struct Setback {
   int level = -1;
   Stones reply{};
@@ -67,7 +67,8 @@ class Memory {
     std::unordered_map<std::uint64_t, Shelf> shelves;
   };
 
-  /// When the young generation is full, the old one is dropped. What is used moves to the young.
+  /// When the young generation is full, the old generation is dropped. An entry that is used moves
+  /// to the young generation.
   struct alignas(64) Shard {
     std::mutex mutex;
     Generation young;

@@ -1,4 +1,4 @@
-// Counts one thread's nodes, and says when they must end.
+// Counts one thread's nodes, and says when its search must end.
 #pragma once
 
 #include "solver/solver.h"

@@ -13,11 +13,11 @@ namespace firstmove::connect {
 
 class OpenReplies {
  public:
-  /// At first, every reply of `left` stones, one or two, that includes one of the `blocks`. The
-  /// others lose at once. The board must have that many empty cells.
+  /// Starts with every reply of `left` stones, one or two, that includes one of the `blocks`. Other
+  /// replies lose at once. The board must have at least `left` empty cells.
   OpenReplies(const Board& board, const Threats::Blocks& blocks, int left);
 
-  /// Strikes out the replies that include `placed`, and whose other stones `zone` survives.
+  /// Removes the replies that include `placed`, and whose other stones do not spoil `zone`.
   void strike(const Stones& placed, const Zone& zone);
   void strike(const Stones& reply);
 
@@ -45,7 +45,8 @@ class OpenReplies {
   const Geometry& g_;
   int left_;
   Cells cells_{};
-  /// Symmetric. Only the rows of `cells_` mean anything.
+  /// For each cell, the cells that form an open reply with it. Only the entries for `cells_` are
+  /// valid.
   std::array<Cells, kMaxCells> partners_;
 };
 

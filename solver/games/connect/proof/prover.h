@@ -20,7 +20,8 @@
 
 namespace firstmove::connect {
 
-/// No search gets so far on a large board. On a small one, higher levels would find nothing new.
+/// No search reaches this level on a large board. On a small board, higher levels would find
+/// nothing new.
 inline constexpr int kHighestLevel = 63;
 /// Roughly, on one thread.
 inline constexpr Work kProverNodesPerSecond = Work{1} << 19U;
@@ -28,36 +29,36 @@ inline constexpr Work kProverNodesPerSecond = Work{1} << 19U;
 /// One thread's search. The game must not be over on its board.
 class Prover {
  public:
-  /// Hears of a position below the root that is won, with the attacker to make a whole turn, and of
-  /// the nodes that this took.
+  /// Called for a won position below the root, with the attacker to make a whole turn, and with the
+  /// nodes that its proof took.
   using Listener = std::function<void(const Board&, const Witness&, Work)>;
 
   Prover(Memory& memory, Meter& meter, bool shared = false)
       : memory_(memory), meter_(meter), shared_(shared) {}
 
-  /// For the positions that take at least `costly` nodes.
+  /// Sets the listener for positions that take at least `costly` nodes.
   void listen(Work costly, Listener listener) {
     costly_ = costly;
     listener_ = std::move(listener);
   }
 
-  /// The threat search alone, for half of what is left on the meter. Where there are many forcing
-  /// turns, the levels would take far longer to give it as much.
+  /// Runs only the threat search, for half of the meter's remaining nodes. Where there are many
+  /// forcing turns, the levels would take far longer to give it that many nodes.
   StrategyPtr force(Board& board, Side attacker, int left);
 
   /// Searches at one level, with `mover` to place `left` stones. Returns a plan by which `attacker`
   /// wins, or null. It goes on from what lower levels have left in the memory.
   StrategyPtr prove(Board& board, Side attacker, Side mover, int left, int level);
 
-  /// Takes a plan that was found elsewhere, if it wins.
+  /// Remembers a strategy that was found elsewhere, if it wins here.
   void learn(Board& board, Side attacker, Side mover, int left, const StrategyPtr& plan);
 
-  /// With the defender to place `left` stones, strikes out the replies that lose to forcing turns,
-  /// until the meter is spent. Returns the cases that do so.
+  /// With the defender to place `left` stones, removes the replies that lose to forcing turns,
+  /// until the meter is spent. Returns the cases that beat those replies.
   WinningStrategy narrow(Board& board, Side attacker, int left, OpenReplies& replies);
 
  private:
-  /// A defender's turn under way.
+  /// A position with the defender to move, while its replies are being beaten.
   struct DefenderNode;
 
   bool attack(int left, int level, Proof& proof);
@@ -84,9 +85,10 @@ class Prover {
   Side attacker_ = Side::first;
   /// The attacker's turns above the current position.
   int depth_ = 0;
-  /// The null and semi-null moves above it. With any, no game reaches it.
+  /// The null and semi-null moves above the current position. If there are any, no real game
+  /// reaches it.
   int null_moves_ = 0;
-  /// By depth, the last reply that stood in the way.
+  /// For each depth, the last reply that was not beaten.
   std::array<Stones, 64> killers_{};
 };
 

@@ -1,10 +1,11 @@
-// Plays a plan through on a board, and says whether it wins there. Every win that the provers
-// report has passed this, so their tables, hashes and guesses can cost time but not soundness.
+// Plays a strategy through on a board, and says whether it wins there. Every win that the provers
+// report has passed this check, so their tables, hashes and guesses can cost time but not
+// soundness.
 //
-// It rests on one fact about these games: a stone more never hurts its owner.
+// The check rests on one property of these games: an extra stone never hurts its owner.
 //
-// Zones are not stored, but worked out again, often in a mirror image of the position. So nothing
-// here may choose among roads or cells by their numbers.
+// Zones are not stored but recomputed, often in a mirror image of the position. So no code here may
+// choose among roads or cells by their numbers.
 #pragma once
 
 #include "solver/games/connect/proof/open_replies.h"
@@ -12,7 +13,7 @@
 
 namespace firstmove::connect {
 
-/// The game must not be over. It leaves the board as it was.
+/// The game must not be over. Each call leaves the board as it was.
 class Replay {
  public:
   Replay(Board& board, Side attacker) : board_(board), attacker_(attacker) {}

@@ -10,8 +10,8 @@
 
 namespace firstmove::connect {
 
-/// It deepens step by step, so its wins are short and their zones small. A turn costs the more
-/// depth the worse it is rated. Its tables last from search to search, and serve one geometry.
+/// An iterative-deepening search, so its wins are short and their zones small. A worse-rated turn
+/// costs more depth. Its tables last from search to search, and are valid for one geometry only.
 class ThreatSearch {
  public:
   struct Outcome {
@@ -37,7 +37,7 @@ class ThreatSearch {
     std::int32_t depth = 0;
   };
 
-  /// The last win with the same attacking stones. It often works against another defence.
+  /// The last win found with the same attacking stones. It often works against another defence.
   struct Echo {
     std::uint64_t hash = 0;
     StrategyPtr plan;

@@ -12,29 +12,29 @@ namespace firstmove::connect {
 // The threat search. A turn costs kTurnDepth, and 1 more each time that its rank doubles.
 
 inline constexpr int kTurnDepth = 2;
-/// What a forcing turn prepares.
+/// Rates a forcing turn by the roads that it prepares.
 inline constexpr RoadWorth kForcingWorth{0, 0, 12, 4, 1};
-/// Its nodes at level 0, and the levels after which they double.
+/// The threat search's nodes at level 0, and the number of levels after which they double.
 inline constexpr Work kForcingNodes = 256;
 inline constexpr int kLevelsPerDoubling = 2;
 
 // Other turns, in levels. Each also costs 1 more each time that its rank doubles.
 
-/// One less for each threat that the turn must block.
+/// The cost of a quiet turn. It is one less for each threat that the turn must block.
 inline constexpr int kQuietCost = 3;
 inline constexpr int kPrecedentCost = 2;
-/// A null move gets so many levels less than a real reply.
+/// A null move is searched this many levels lower than a real reply.
 inline constexpr int kNullCost = 3;
 inline constexpr int kMostAttacks = 1024;
-/// Pairs are made of so many cells, and more as more pairs are wanted.
+/// Turns are paired from at least this many cells, and from more if more turns are wanted.
 inline constexpr int kLeastCells = 16;
-/// A cell of the attack, by the attacker's roads and the defender's.
+/// Rate an attacking cell by the attacker's roads and by the defender's.
 inline constexpr RoadWorth kAttackWorth{0, 80, 12, 6, 1};
 inline constexpr RoadWorth kSpoilWorth{0, 8, 4, 1, 0};
-/// A cell of the defence, likewise.
+/// Rate a defending cell likewise.
 inline constexpr RoadWorth kBlockWorth{0, 30, 12, 3, 0};
 inline constexpr RoadWorth kCounterWorth{0, 20, 8, 2, 0};
-/// Rating every cell takes about as long as so many nodes.
+/// Rating every cell takes about as long as this many nodes.
 inline constexpr Work kRatingNodes = 16;
 
 // What is remembered.
@@ -42,7 +42,8 @@ inline constexpr Work kRatingNodes = 16;
 inline constexpr std::size_t kShelfLength = 256;
 inline constexpr std::size_t kLemmasTried = 4;
 inline constexpr std::size_t kPrecedentsTried = 8;
-/// A plan of more turns was dear, and is kept as a case wherever it strikes anything out.
+/// A strategy with more turns than this was expensive, and is kept as a case wherever it covers any
+/// reply.
 inline constexpr Work kSmallPlan = 40;
 
 }  // namespace firstmove::connect

@@ -1,5 +1,5 @@
-// A strategy by which one side, the attacker, wins. A plan belongs to no position: whether it wins
-// in one is for replay.h to say.
+// A strategy by which one side, the attacker, wins. It is tied to no position: replay.h checks
+// whether it wins in a given position.
 #pragma once
 
 #include <memory>
@@ -16,15 +16,15 @@ using StrategyPtr = std::shared_ptr<const WinningStrategy>;
 
 /// What the attacker does after some of the defender's replies.
 struct Case {
-  /// With fewer stones than a turn has, it is a null move, or a semi-null move. It then stands for
-  /// all the replies whose other stones lie outside the zone of `then`.
+  /// A reply with fewer stones than a turn is a null move or a semi-null move. It stands for all
+  /// the replies whose other stones lie outside the zone of `then`.
   Stones reply;
   StrategyPtr then;
 };
 
-/// A turn of the attacker, and the answers to the replies. The turn may be short: a stone more
-/// never hurts, so the rest go anywhere. It is empty where the defender moves first, and where the
-/// attacker only has to complete a road.
+/// A turn of the attacker, and the answers to the replies. The turn may have fewer stones than the
+/// rules allow: an extra stone never hurts, so the rest go anywhere. The turn is empty where the
+/// defender moves first, and where the attacker only has to complete a road.
 struct WinningStrategy {
   Stones turn{};
   /// The defender's whole turn is forced, and the one case gives it every blocking cell at once.
@@ -38,13 +38,14 @@ struct Witness {
   StrategyPtr plan;
 };
 
-/// Every cell is taken through `symmetry`.
+/// Encodes a witness, with every cell mapped by `symmetry`.
 std::string encode(const Geometry& g, const Witness& witness, Symmetry symmetry);
 
-/// Likewise. The plan is null if the bytes hold none, or are of a version that is not known here.
+/// Decodes a witness, with every cell mapped by `symmetry`. The strategy is null if the bytes hold
+/// none, or have an unknown version.
 Witness decode(const Geometry& g, std::string_view bytes, Symmetry symmetry);
 
-/// The other kind of witness: this side holds the other off by blocking alone.
+/// The other kind of witness: `blocker` avoids a loss by blocking alone.
 std::string blocking_witness(Side blocker);
 
 }  // namespace firstmove::connect

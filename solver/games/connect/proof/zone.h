@@ -1,10 +1,10 @@
 // Relevance zones: which extra stones of the defender a win survives.
 //
-// An extra stone can spoil a plan in two ways only. It takes a cell that the plan needs, or it
-// helps to make a counter-threat. So a zone is a set of cells, and for n from 1 to 3, the roads
-// that n more stones would turn into a counter-threat at some point of the plan. Every road counts
-// as one that four would. These are the zones Z1, Z2 and Z3 of Wu and Lin, but kept as roads: two
-// stones in Z2 matter only if they share one.
+// An extra stone can spoil a strategy in two ways only: it takes a cell that the strategy needs, or
+// it helps to make a counter-threat. So a zone is a set of cells and, for n from 1 to 3, the roads
+// that n more stones would turn into a counter-threat at some point of the strategy. Four more
+// stones are assumed to do that in any road. These are the zones Z1, Z2 and Z3 of Wu and Lin, but
+// kept as roads, because two stones in Z2 matter only if they share a road.
 #pragma once
 
 #include <array>

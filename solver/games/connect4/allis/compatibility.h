@@ -5,7 +5,7 @@
 
 namespace firstmove::connect4::allis {
 
-/// All that the table asks about an instance.
+/// All that the compatibility table needs to know about an instance.
 struct Footprint {
   Footprint(const Groups& groups, const Instance& instance);
 

@@ -1,5 +1,6 @@
-// The search for compatible instances that solve every problem. It is an exact cover in the cells,
-// but for the pairs that the table lets two rules share, and may solve a problem twice.
+// Searches for compatible instances that solve every problem. This is like an exact cover of the
+// cells, except that the compatibility table lets two rules share some pairs, and a problem may be
+// solved twice.
 #pragma once
 
 #include <cstdint>
@@ -13,13 +14,13 @@ namespace firstmove::connect4::allis {
 
 enum class Existence : std::uint8_t { none, gave_up, found };
 
-/// What some searches may spend between them, in instances tried.
+/// A budget that several searches share, counted in instances tried.
 class Budget {
  public:
   explicit Budget(Work nodes, StopToken stop = {}) : nodes_(nodes), stop_(stop) {}
 
-  /// Whether there was a node left. An interrupt ends only a search of some length, so that one
-  /// which starts after a time limit still finds an easy set.
+  /// Spends a node, and returns whether one was left. A stop ends only a long search, so that a
+  /// search which starts after a time limit still finds an easy set.
   bool spend();
   [[nodiscard]] Work spent() const { return spent_; }
 
@@ -31,7 +32,7 @@ class Budget {
 
 struct Cover {
   Existence existence = Existence::none;
-  /// None of them can be left out.
+  /// A minimal set: no instance can be left out.
   std::vector<Instance> instances{};
 };
 

@@ -3,11 +3,12 @@
 // The controller takes a win if there is one. Otherwise it gives the answer that a rule demands, or
 // else spares a move: any but the lower cell of a claim or of an untouched inverse.
 //
-// There always is one. Leave an asset's columns aside: if they have no move to spare, the rest has
-// an odd number of empty cells, as the whole board has for the second player. A column that waits
-// at a Claimeven has an even number, and one that waits at an inverse an odd number. Conditions 2
-// and 4 of the table let the inverse's other column wait only at an inverse of the same two
-// columns. So the waiting columns have an even number together, and some other column is open.
+// Such a spare move always exists. Leave an asset's columns aside: if they have no move to spare,
+// the rest has an odd number of empty cells, as the whole board has for the second player. A column
+// that waits at a Claimeven has an even number, and one that waits at an inverse an odd number.
+// Conditions 2 and 4 of the compatibility table let the inverse's other column wait only at an
+// inverse of the same two columns. So the waiting columns have an even number together, and some
+// other column is open.
 #pragma once
 
 #include <vector>

@@ -30,7 +30,7 @@ struct Each {
   friend bool operator==(Each, Each) = default;
 };
 
-/// Some of a board's groups, by their numbers. No board has more than 5 words of them.
+/// A set of a board's groups, by their numbers. No board has more than 320 groups.
 using GroupSet = std::bitset<320>;
 
 /// Whether the rules of Allis and of Allen are meant for such a board.
@@ -55,7 +55,7 @@ class Groups {
   [[nodiscard]] Cells odd() const { return predecessors(even_); }
   [[nodiscard]] Cells cells() const { return even() | odd(); }
 
-  /// Both count from 0.
+  /// Columns and rows count from 0 here.
   [[nodiscard]] int column_of(Cells cell) const { return index_of(cell) / stride(); }
   [[nodiscard]] int row_of(Cells cell) const { return index_of(cell) % stride(); }
   /// The whole columns of these cells, and the cells above them.

@@ -46,9 +46,9 @@ struct Instance {
   }
 };
 
-/// The instances on `free`, the empty cells of some columns, from the plainest rule on. It leaves
-/// out those that solve no more of the problems than plainer ones do on the same cells, but keeps
-/// every Aftereven, as that wins.
+/// The instances on `free`, which is the empty cells of some columns, from the simplest rule on. An
+/// instance is left out if simpler ones on the same cells solve all its problems. Every Aftereven
+/// is kept, because it wins.
 std::vector<Instance> instances_in(const Groups& groups, const Board& board, Cells free,
                                    const GroupSet& problems);
 

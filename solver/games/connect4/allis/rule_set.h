@@ -16,9 +16,9 @@ enum class Aim : std::uint8_t { draw, win };
 struct RuleSet {
   /// The controller's first move, if it was to move.
   Cells opening = 0;
-  /// After that move, so the enemy is to move.
+  /// The board after that move, so the enemy is to move.
   Board board{};
-  /// The first player needs one, and the second has none.
+  /// The first player needs an asset, and the second has none.
   std::optional<Asset> asset{};
   std::vector<Instance> instances{};
 

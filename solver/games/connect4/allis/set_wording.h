@@ -13,7 +13,8 @@ struct Description {
   Diagram diagram{};
   std::string text_key{};
   Explanation::Words sentences{};
-  /// One for the asset and for each instance. Each of the enemy's groups is in just one.
+  /// A record for the asset and for each instance. Each of the enemy's groups is listed in exactly
+  /// one.
   std::vector<Explanation::Record> rules{};
 };
 

@@ -9,7 +9,7 @@
 
 namespace firstmove::connect4::allis {
 
-/// What one side lacks of a group that is not upright, if none of that is playable yet.
+/// The cells that one side lacks in a group that is not vertical, if none of them is playable yet.
 struct Threat {
   Side side = Side::first;
   /// One cell for a major threat, and two for a minor one.

@@ -7,8 +7,8 @@
 
 namespace firstmove::connect4::FIRSTMOVE_ISA {
 
-/// So near the horizon, a plain search is cheaper than keys, ordering and the table. On a
-/// wide board it grows too fast for a node to remain a small amount of work.
+/// Within this many plies of the horizon, a plain search is cheaper than keys, ordering and the
+/// table. On a wide board that search grows faster, so the limit is lower there.
 inline constexpr int kPlainHorizon = 7;
 inline constexpr int kWidePlainHorizon = 5;
 inline constexpr int kWide = 10;
@@ -70,7 +70,7 @@ template <class C>
     return settle(node, bound, lane(moves, chosen));
   }
 
-  // 4. There is none, so name them all for the table.
+  // 4. No move settles the question, so compute the keys of all children.
   for (int first = 0; first < count; first += kLanes) {
     const V moves = load(node.moves, first);
     const V fatal = load(node.own_threats, first) & spread(state.waiter_threats);

@@ -31,7 +31,7 @@ struct FollowUp {
   Boards<C> threats;
 };
 
-/// The empty cells that the follower is sure to get. Without a pairing, there are none.
+/// The empty cells that the follower is sure to get, or none if the cells cannot be paired.
 template <class C, class V = Boards<C>>
 V claimed_cells(const Grid<C>& grid, V filled, V threats, bool even_empties) {
   const V later = grid.board() & ~(filled | grid.playable(filled));
@@ -61,7 +61,7 @@ FollowUp<C> follow_up(const Grid<C>& grid, V own, V filled, V threats, bool even
   return result;
 }
 
-/// The cells that stay empty in a win with this score, at least.
+/// The least number of cells that stay empty in a win with this score.
 inline int spare_cells(int score) { return 2 * (score - 1); }
 
 /// The cells that stay empty if the follower has these claimed threats, at least. Nothing above any
@@ -80,7 +80,8 @@ V low_rows(const Grid<C, V>& grid, int spare) {
   return (grid.guard() >> spare) - grid.bottom();
 }
 
-/// Where the follower wins, the lanes in which it scores at least `score`, which is more than 1.
+/// Among the lanes in which the follower wins, those in which it scores at least `score`. The score
+/// must be more than 1.
 template <class C, class V = Boards<C>>
 LaneSet wins_in_time(const Grid<C>& grid, const FollowUp<C>& follow, int score) {
   const int spare = spare_cells(score);

@@ -10,8 +10,8 @@ namespace firstmove::connect4::FIRSTMOVE_ISA {
 
 inline constexpr int kDirections = 4;
 
-/// A line is known by its direction and its start: its lowest bit. `V` is a vector of boards, or
-/// the plain bits of one. A step is a number, or a vector with one for each lane.
+/// A line is identified by its direction and its start, which is its lowest bit. `V` is a vector of
+/// boards, or the bits of one board. A step is a number, or a vector with a number for each lane.
 template <class C, class V = Boards<C>>
 class Grid {
  public:

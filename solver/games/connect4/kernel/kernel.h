@@ -11,8 +11,8 @@
 
 namespace firstmove::connect4 {
 
-/// A size class. Boards are laid out as in rules.h, `stride` bits a column. Zero leaves the stride
-/// or the line length to run time.
+/// A size class. Boards are laid out as in rules.h, with `stride` bits a column. A stride or line
+/// length of zero means that it is known only at run time.
 template <class BitsType, int kStrideBits, int kLineLength, int kColumns>
 struct SizeClass {
   using Bits = BitsType;
@@ -61,9 +61,9 @@ struct State {
   int ply = 0;
 };
 
-/// The plies that can still change the answer to "is the score at least `threshold`?". The last is
-/// the last on which a win is soon enough: the mover's if the threshold is positive, else its
-/// enemy's.
+/// The plies that can still change the answer to "is the score at least `threshold`?". They end
+/// with the last ply on which a win is soon enough: a win of the mover if the threshold is
+/// positive, and otherwise of its enemy.
 [[gnu::always_inline]] constexpr int horizon(int cells, int ply, int threshold) {
   const int empties = cells - ply;
   return threshold > 0 ? ((empties - 1) | 1) - (2 * (threshold - 1))
@@ -100,7 +100,7 @@ template <class C>
 template <class C>
 using Features = std::array<std::array<std::uint64_t, C::kLanes>, kFeatures>;
 
-/// How a position of the singles game ended: see singles_memory.h.
+/// The cached result of a position of the singles game: see singles_memory.h.
 template <class C>
 struct alignas(32) SinglesNote {
   typename C::Bits cells;
@@ -111,7 +111,7 @@ struct alignas(32) SinglesNote {
   bool held;
 };
 
-/// Few enough for a core's own cache.
+/// Sized to fit in a core's own cache.
 inline constexpr int kSinglesNoteBits = 13;
 
 template <class C>
@@ -131,13 +131,13 @@ struct Node {
   typename C::Bits settling_move;
   int count;
   int bound;
-  /// The thread's notes, or none.
+  /// The thread's cache of the singles game, or null.
   SinglesNotes<C>* notes = nullptr;
 };
 
 /// How the follower of singles.h answers each single, for a certificate. Cells are bit numbers.
 struct SinglesTrace {
-  /// Those that follow from it come next, up to the number `end`.
+  /// The answers in the subtree of this one come next, up to the index `end`.
   struct Answer {
     std::uint8_t taken;
     std::uint8_t cell;

@@ -76,7 +76,7 @@ inline Words count_cells(Words x) {
 /// All ones in the lanes that are not empty.
 inline Words where_any(Words x) { return Words(x != 0); }
 
-/// One of two, by an order that is fixed but otherwise arbitrary.
+/// The lesser of two boards, by an order that is fixed but arbitrary.
 inline Words lesser(Words a, Words b) { return SignedWords(a) < SignedWords(b) ? a : b; }
 
 /// Boards of two words.
@@ -203,7 +203,7 @@ inline __uint128_t join_lanes(DoubleWords x) {
 
 inline int first_lane(LaneSet lanes) { return __builtin_ctz(lanes); }
 
-// The same for a single board.
+// The same operations for a single board.
 
 inline int count_cells(std::uint64_t bits) { return __builtin_popcountll(bits); }
 

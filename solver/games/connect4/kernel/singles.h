@@ -30,8 +30,8 @@ class SinglesGame {
  public:
   using Bits = typename C::Bits;
 
-  /// The enemy is to move in `state`, and the follower wants to score at least `threshold`. Notes
-  /// would leave gaps in a trace, so a traced game has none.
+  /// The enemy is to move in `state`, and the follower wants to score at least `threshold`. A
+  /// traced game uses no cache, because cached results would leave gaps in the trace.
   SinglesGame(const Geometry<C>& g, const State<C>& state, int threshold, int budget,
               SinglesNotes<C>* notes = nullptr, SinglesTrace* trace = nullptr)
       : grid_(g),
@@ -174,7 +174,7 @@ class SinglesGame {
     return false;
   }
 
-  /// Returns whether the `rest` holds after an answer, which then stays in the trace.
+  /// Returns whether `rest` holds after an answer. If it does, the answer stays in the trace.
   template <class Rest>
   bool noted(Bits taken, Bits answer, bool wins, Rest rest) {
     if constexpr (!kTraced) return rest();
@@ -222,7 +222,7 @@ class SinglesGame {
 /// a question of distance, which it treats as if there were no horizon.
 inline constexpr int kSinglesHorizon = 11;
 inline constexpr int kSinglesHorizonForDistance = 13;
-/// The positions that one game may open.
+/// The most positions that one singles game may search.
 inline constexpr int kSinglesBudget = 300;
 
 template <class C>

@@ -1,4 +1,4 @@
-// What a thread remembers of the singles game, from node to node.
+// One thread's cache of results of the singles game.
 //
 // The game does not see how far the closed columns have been played, so its positions come again:
 // by another order of answers, below a node where it failed, and after every pair of moves in a
@@ -9,7 +9,7 @@
 
 namespace firstmove::connect4::FIRSTMOVE_ISA {
 
-/// The note that one position of the game would be in.
+/// Looks up and records the result of one position of the singles game.
 template <class C>
 class SinglesRecall {
  public:
@@ -20,16 +20,16 @@ class SinglesRecall {
   SinglesRecall(SinglesNotes<C>& notes, Bits cells, Bits marks, int goal)
       : cells_(cells), marks_(marks), goal_(goal), note_(notes[index()]) {}
 
-  /// A way to hold still holds when some of its claims have become stones: play in the closed
-  /// columns has only gone further, which it allowed for. An answer may then complete a line
-  /// outside the goal, which the search would not count. But the goal's line is not yet full, so
-  /// that win is in time.
+  /// A strategy that held still holds when some of its claimed cells have become stones: play in
+  /// the closed columns has only gone further, which the strategy allowed for. An answer may then
+  /// complete a line outside `goal`, which the search would not count. But the line within `goal`
+  /// is not yet full, so that win is in time.
   [[nodiscard]] bool held(Bits stones) const {
     return matches() && note_.held && (note_.means & ~stones) == 0;
   }
 
-  /// More stones seldom help unless they make a threat. This is a guess, and may be, as a game that
-  /// fails claims nothing.
+  /// More stones seldom help unless they make a threat. This test is only a guess, which is safe
+  /// because a failed singles game proves nothing.
   [[nodiscard]] bool failed(Bits threats) const {
     return matches() && !note_.held && (threats & ~note_.means) == 0;
   }

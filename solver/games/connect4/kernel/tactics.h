@@ -45,7 +45,7 @@ V safe_replies(const Grid<C>& grid, V filled, V threats) {
   return replies & ~(threats >> 1) & ~where_any(second_block);
 }
 
-/// The lanes that have none.
+/// The lanes that have no such reply.
 template <class C, class V = Boards<C>>
 LaneSet unanswerable(const Grid<C>& grid, V filled, V threats) {
   return empty_lanes(safe_replies(grid, filled, threats));

@@ -39,7 +39,7 @@ class Derivation {
     LemmaId id;
   };
 
-  /// So many of the latest connections are tried again in each position.
+  /// This many of the latest connections are tried again in each position.
   static constexpr std::size_t kWindow = 4096;
 
   /// The opponent is to move. `stones` has the prover's, and those of the pairs that it captures.
@@ -125,8 +125,8 @@ class Derivation {
     return ways;
   }
 
-  /// The opponent gets all that the solver's proof does without, or else the carrier would be the
-  /// whole board, and each reply above would need an answer of its own.
+  /// The opponent gets every cell that the solver's proof does not need. Otherwise the carrier
+  /// would be the whole board, and each earlier reply would need its own answer.
   LemmaId assume(Board board, const Set& stones) {
     const CellSet carrier = carrier_in(rules_, board, draft_.advice(rules_.encode(board)).witness);
     board.of(side_) = graph_.cells_of(stones);

@@ -36,7 +36,7 @@ class LemmaSet {
   explicit LemmaSet(const Graph<Set>& graph) : graph_(graph) {}
 
   [[nodiscard]] const Lemma& operator[](LemmaId id) const { return entries_[id].lemma; }
-  /// About the bytes of those that are not written.
+  /// Roughly the bytes of the lemmas that are not written yet.
   [[nodiscard]] std::size_t unwritten() const { return unwritten_; }
 
   LemmaId chain(int from, int to, const Set& stones) {
@@ -61,7 +61,7 @@ class LemmaSet {
                {kPath, from, 2, 0, ~first, 0, ~second});
   }
 
-  /// What their carriers have in common must be the prover's.
+  /// The OR rule. The cells that all the ways' carriers share must be the prover's.
   LemmaId either(std::span<const Way> ways) {
     Lemma lemma{.ends = (*this)[ways.front().then].ends};
     Set common = graph_.board;
@@ -113,7 +113,8 @@ class LemmaSet {
     return add({(old.stones | helpers) & ~pair, old.carrier | pair, old.ends}, std::move(words));
   }
 
-  /// It becomes an assumption of the part only if it is written.
+  /// A lemma that is given without proof. It becomes an assumption of the part only if it is
+  /// written.
   LemmaId given(Position position, const Set& stones, const Set& empty) {
     const LemmaId id = add({stones, empty, {graph_.cells, graph_.cells + 1}}, {kGiven});
     if (entries_[id].words == std::vector<int>{kGiven}) assumed_.emplace(id, std::move(position));

@@ -43,7 +43,7 @@ class Linker {
  private:
   enum class Kind : std::uint8_t { chain, join, either };
 
-  /// A full connection, or with a key, a semi-connection. A group goes by its `anchor`.
+  /// A full connection, or with a key, a semi-connection. A group is named by its `anchor`.
   struct Link {
     Set carrier;
     int from;
@@ -220,7 +220,7 @@ class Linker {
     }
   }
 
-  /// Of a semi-connection, it is what holds after the key.
+  /// A link's lemma. For a semi-connection, the lemma holds once the key is played.
   LemmaId lemma_of(int number) {
     const Link& link = links_[number];
     if (link.kind == Kind::chain) return lemma_set_.chain(link.from, link.to, stones_);

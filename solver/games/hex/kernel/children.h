@@ -1,4 +1,4 @@
-// A node's children: which moves they are, and how hard proof-number search should think them.
+// Lists a node's children, with their first proof numbers.
 #pragma once
 
 #include <algorithm>
@@ -9,8 +9,8 @@
 
 namespace firstmove::hex::FIRSTMOVE_ISA {
 
-/// The powers to which the search takes the network's opinions: of a position, and of how many
-/// times likelier the best move is than another.
+/// Exponents on the network's estimates: of a position, and of how many times likelier the best
+/// move is than another.
 inline constexpr float kTrust = 0.85F;
 inline constexpr float kHandicapPower = 0.3F;
 
@@ -29,8 +29,8 @@ void estimate(Node<B>& node, const Outlook& outlook) {
   node.to_lose = number(outlook.loss_cost, -outlook.odds);
 }
 
-/// Takes each move unless one that is taken already dominates it, so that of moves that dominate
-/// each other, one stays. Those that dominate most come first.
+/// Takes each move unless a move already taken dominates it, so that of moves that dominate each
+/// other, one stays. The moves that dominate the most others come first.
 template <class B>
 void list_children(const Geometry<B>& g, Node<B>& node, const Survey<B>& survey,
                    const Priorities<B>& priorities) {

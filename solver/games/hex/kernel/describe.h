@@ -29,7 +29,7 @@ inline float rough_log(float x) {
   return static_cast<float>(__builtin_bit_cast(std::int32_t, x) - (127 << 23)) / (1 << 23);
 }
 
-/// The same for the powers of e. It is exact at 0.
+/// A rough power of e that is the same on every machine. It is exact at 0.
 inline float rough_exp(float x) {
   const float twos = std::clamp(x * std::numbers::log2e_v<float>, -30.0F, 30.0F);
   return __builtin_bit_cast(float, static_cast<std::int32_t>(twos * (1 << 23)) + (127 << 23));

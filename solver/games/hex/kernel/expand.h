@@ -13,8 +13,8 @@
 
 namespace firstmove::hex::FIRSTMOVE_ISA {
 
-/// On the stack, unless it is too large. That happens only with over 128 empty cells, where a node
-/// takes far longer than an allocation.
+/// A workspace on the stack, or on the heap if it is too large. That happens only with over 128
+/// empty cells, where a node takes far longer than an allocation.
 template <class T, class... Arguments>
 auto workspace(const Arguments&... arguments) {
   if constexpr (sizeof(T) > (std::size_t{3} << 18U)) {

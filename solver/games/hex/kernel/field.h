@@ -13,7 +13,7 @@
 
 namespace firstmove::hex::FIRSTMOVE_ISA {
 
-/// The bits of `word` that `mask` selects, closed up.
+/// The bits of `word` that `mask` selects, packed together.
 inline std::uint64_t extract(std::uint64_t word, std::uint64_t mask) {
 #ifdef __BMI2__
   return _pext_u64(word, mask);  // NOLINT(portability-simd-intrinsics)

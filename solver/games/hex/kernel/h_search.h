@@ -29,7 +29,7 @@ class HSearch {
     std::copy_n(field.adjacent.begin(), field.size, near_.begin());
   }
 
-  /// The first two are the edges.
+  /// The first two groups are the edges.
   void add_group(const Set& liberties) {
     const int group = group_count_++;
     Root& root = roots_[group];
@@ -49,7 +49,7 @@ class HSearch {
     }
   }
 
-  /// Follows the last group.
+  /// Call this after the last `add_group`.
   void find_bridges() {
     for (int cell = 0; cell < field_.size; ++cell) {
       Set once{};
@@ -132,7 +132,8 @@ class HSearch {
 
   /// A group, as the fixed end of its links.
   struct Root {
-    /// The cells with a full link; those whose links cannot improve; those with a new one.
+    /// The cells with a full link, the cells whose links cannot improve, and the cells with a new
+    /// link.
     Set linked;
     Set sealed;
     Set fresh;

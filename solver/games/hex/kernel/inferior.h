@@ -98,7 +98,7 @@ struct Survey {
   [[nodiscard]] bool decided() const { return graphs[0].joined || graphs[1].joined; }
 };
 
-/// The cells of `mortal` that one of their killers is killed by in turn: captured pairs.
+/// The captured pairs: the cells of `mortal` that have a killer which they kill in turn.
 template <class B>
 B killing_each_other(const B* killers, const B& mortal) {
   B pairs{};

@@ -97,9 +97,10 @@ struct Child {
 /// One side's latest lemmas (lemmas.h).
 template <class B>
 struct Lemmas {
-  /// A lemma is mostly of use near where it was proven: ten times as many save no more nodes.
+  /// A lemma is mostly useful near where it was proven, so keeping ten times as many saves no more
+  /// nodes.
   static constexpr int kRoom = 512;
-  /// The stones that each needs, and those with its carrier.
+  /// For each lemma, the stones that it needs, and those stones together with its carrier.
   std::array<B, kRoom> stones;
   std::array<B, kRoom> zones;
   int written;
@@ -109,7 +110,7 @@ struct Lemmas {
 template <class B>
 using ThreadCache = std::array<Lemmas<B>, 2>;
 
-/// A priority is so many times the logarithm of a move's chances, or its current.
+/// A priority is this many times the logarithm of a move's chance, or of its current.
 inline constexpr float kPriorityScale = 512;
 
 /// The most threats to connect that a node keeps.
@@ -143,7 +144,7 @@ struct Node {
   int count;
   /// For each vulnerable move, that reply.
   std::array<std::int16_t, kCellsIn<B>> killer;
-  /// Carriers. With each, the opponent wins after any move outside it.
+  /// The carriers of the refutations. For each, the opponent wins after any move outside it.
   std::array<B, kCellsIn<B> + kMostThreats> refutations;
   std::array<Child<B>, kCellsIn<B>> children;
 };
@@ -168,7 +169,7 @@ namespace baseline {
 template <class B>
 Kernel<B> kernel();
 }
-/// Not for SixWords.
+/// There is no AVX2 kernel for SixWords.
 namespace avx2 {
 template <class B>
 Kernel<B> kernel();

@@ -12,8 +12,8 @@
 
 namespace firstmove::hex::FIRSTMOVE_ISA {
 
-/// Only carriers that hold no other are kept. Beyond the first `kFree`, a carrier must also replace
-/// a larger one or shrink the intersection, since links that share a weak spot add little.
+/// Only minimal carriers are kept. After the first `kFree`, a new carrier must also replace a
+/// larger one or shrink the intersection, because links that share a weak cell add little.
 template <class Set, int kRoom, int kFree>
 class Carriers {
  public:

@@ -102,7 +102,7 @@ B captured_pairs(const Geometry<B>& g, const RingMatch<B>& match, const B& empty
   return pairs;
 }
 
-/// Fills in what one look at the board has found, and returns whether that was anything.
+/// Fills in the cells that one scan of the board has found, and returns whether there were any.
 ///
 /// A cell stays dead, and a pair captured, however other empty cells are filled, so all can be
 /// filled at once. Where two of one side's pairs overlap, filling one kills the rest of the other.

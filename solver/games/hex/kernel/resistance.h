@@ -80,9 +80,9 @@ class Circuit {
   }
   float* row(Matrix& matrix, int point) const { return matrix.data() + (point * stride_); }
 
-  /// Takes the points out one by one, each time wiring together all that the point touched. Nothing
-  /// is subtracted, so floats are precise enough. A small leak keeps lone points from dividing by
-  /// 0.
+  /// Eliminates the points one by one, each time wiring together all that the point touched.
+  /// Nothing is subtracted, so floats are precise enough. A small leak keeps isolated points from
+  /// causing a division by zero.
   void find_voltages(std::array<float, kMostPoints>& voltage) {
     constexpr float kLeak = 1e-6F;
     std::array<float, kMostPoints> inverse;
