@@ -64,11 +64,11 @@ struct Totals {
 /// The most that the rules show, as `explain` looks for it when the solver has no answer.
 FoundSet best_set(const Groups& groups, const Board& board) {
   Existence existence = Existence::none;
-  for (const auto& [side, aim] :
-       {std::pair{Side::first, Aim::win}, std::pair{Side::second, Aim::win},
-        std::pair{Side::second, Aim::draw}}) {
+  for (const auto& [side, objective] :
+       {std::pair{Side::first, Objective::win}, std::pair{Side::second, Objective::win},
+        std::pair{Side::second, Objective::draw}}) {
     Budget budget(kUsualBudget);
-    FoundSet found = find_set(groups, board, side, aim, budget);
+    FoundSet found = find_set(groups, board, side, objective, budget);
     if (found.existence == Existence::found) return found;
     existence = std::max(existence, found.existence);
   }
@@ -101,7 +101,7 @@ class Checker {
     totals_.seconds.push_back(std::chrono::duration<double>(Clock::now() - start).count());
     const Winner winner = winner_of(solved(board, Precision::value).bounds, to_move(board));
     const bool has_set = found.existence == Existence::found;
-    const bool wins = has_set && found.set.shows() == Aim::win;
+    const bool wins = has_set && found.set.shows() == Objective::win;
     const auto stage =
         std::ranges::count_if(kStages, [&](int least) { return cells - board.ply < least; });
     for (Share* share : {&stages_.at(stage), &totals_.share}) {
@@ -134,7 +134,7 @@ class Checker {
 
   static bool keeps_promise(const RuleSet& set, Winner winner) {
     return winner == winner_for(set.controller()) ||
-           (winner == Winner::draw && set.shows() == Aim::draw);
+           (winner == Winner::draw && set.shows() == Objective::draw);
   }
 
   void check_set(const RuleSet& set, Winner winner, const Line& line) {

@@ -68,7 +68,8 @@ class TreeFinder {
   std::optional<Tree> all_moves(const Board& board, int most) {
     if (most == 1) {
       Budget budget(kUsualBudget);
-      if (find_set(groups_, board, Side::second, Aim::draw, budget).existence == Existence::found)
+      if (find_set(groups_, board, Side::second, Objective::draw, budget).existence ==
+          Existence::found)
         return Tree{};
     }
     int left = count(groups_.playable(board));

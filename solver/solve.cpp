@@ -10,12 +10,12 @@ namespace {
 
 /// All searchers ask the same question, and the first to return stops the others.
 SearchResult search_together(std::span<const std::unique_ptr<Searcher>> searchers,
-                             const Question& question, const SearchLimits& search_limits) {
-  if (searchers.size() == 1) return searchers.front()->search(question, search_limits);
+                             const Question& question, const SearchLimits& limits) {
+  if (searchers.size() == 1) return searchers.front()->search(question, limits);
   std::atomic<bool> stop = false;
-  SearchLimits share = search_limits;
+  SearchLimits share = limits;
   share.stop = stop;
-  share.budget = search_limits.budget / searchers.size();
+  share.budget = limits.budget / searchers.size();
   std::vector<std::future<SearchResult>> threads;
   threads.reserve(searchers.size());
   for (const auto& searcher : searchers) {
@@ -28,7 +28,7 @@ SearchResult search_together(std::span<const std::unique_ptr<Searcher>> searcher
   SearchResult result;
   for (auto& thread : threads) {
     while (thread.wait_for(std::chrono::milliseconds(5)) != std::future_status::ready) {
-      if (search_limits.stop.requested()) stop = true;
+      if (limits.stop.requested()) stop = true;
     }
     SearchResult found = thread.get();
     found.work += result.work;
@@ -53,18 +53,18 @@ Score next_threshold(Interval bounds) {
 }
 
 void solve(std::span<const std::unique_ptr<Searcher>> searchers, Fact& fact, Precision precision,
-           SearchLimits search_limits) {
+           SearchLimits limits) {
   while (!fact.bounds.settles(precision)) {
     const Question question{fact.position, next_threshold(fact.bounds)};
-    const SearchResult found = search_together(searchers, question, search_limits);
+    const SearchResult found = search_together(searchers, question, limits);
     fact.work += found.work;
-    search_limits.budget -= std::min(search_limits.budget, found.work);
+    limits.budget -= std::min(limits.budget, found.work);
     if (!found.bounds.settles(question.threshold)) return;
     merge_into(fact, {.bounds = found.bounds, .move = found.move, .witness = found.witness});
   }
 }
 
-Fact solve(const Game& game, Solver& solver, const Position& position, Precision precision,
+Fact solve(const GameRules& game, Solver& solver, const Position& position, Precision precision,
            int threads) {
   std::vector<std::unique_ptr<Searcher>> searchers(threads);
   std::ranges::generate(searchers, [&] { return solver.make_searcher(); });

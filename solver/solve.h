@@ -6,7 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "solver/game.h"
+#include "solver/game_rules.h"
+#include "solver/solver.h"
 
 namespace firstmove {
 
@@ -16,10 +17,10 @@ Score next_threshold(Interval bounds);
 /// Narrows `fact` until it has the precision or the limits are reached, and adds the nodes to its
 /// work. The fact's bounds must lie within the game's limits. Each searcher gets a thread.
 void solve(std::span<const std::unique_ptr<Searcher>> searchers, Fact& fact, Precision precision,
-           SearchLimits search_limits = {});
+           SearchLimits limits = {});
 
 /// Solves a position from scratch. For more than one thread, make the solver with `shared` set.
-Fact solve(const Game& game, Solver& solver, const Position& position, Precision precision,
+Fact solve(const GameRules& game, Solver& solver, const Position& position, Precision precision,
            int threads = 1);
 
 }  // namespace firstmove

@@ -81,7 +81,7 @@ class Searcher {
   virtual ~Searcher() = default;
 
   /// The game must not be over in the question's position.
-  virtual SearchResult search(const Question& question, const SearchLimits& search_limits) = 0;
+  virtual SearchResult search(const Question& question, const SearchLimits& limits) = 0;
 
   /// Puts a fact that was proven elsewhere into the transposition table. The game must not be over
   /// in the fact's position, because keys tell only unfinished positions apart.

@@ -29,11 +29,8 @@ constexpr std::array kBoards{":7x6", ":6x7", ":7x6", ":8x5", ":7x6", ":9x4", ":7
 constexpr int kLeastPlies = 8;
 
 /// A search from an empty table, so that no move profits from its siblings.
-SearchResult search_afresh(const Game& game, const Question& question,
-                           const SearchLimits& search_limits) {
-  return game.make_solver({.memory = 16 * kMebibyte})
-      ->make_searcher()
-      ->search(question, search_limits);
+SearchResult search_afresh(const Game& game, const Question& question, const SearchLimits& limits) {
+  return game.make_solver({.memory = 16 * kMebibyte})->make_searcher()->search(question, limits);
 }
 
 /// Prints a question whose answer is yes: the board, the position in hexadecimal, the threshold,

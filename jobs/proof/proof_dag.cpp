@@ -1,6 +1,7 @@
 #include "jobs/proof/proof_dag.h"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "database/lookup.h"
@@ -202,6 +203,28 @@ std::optional<Fact> ProofDag::add_child(ProofNode& node, Move move, std::size_t 
   return std::nullopt;
 }
 
-ProofDag::News ProofDag::take_news() { return std::exchange(news_, {}); }
+bool ProofDag::consistent() const {
+  return std::ranges::all_of(nodes_, [&](const auto& entry) {
+    const ProofNode& node = *entry.second;
+    const auto leads_here = [&](const ProofNode* parent) {
+      return std::ranges::count(parent->edges, &node, &ProofNode::Edge::child) == 1;
+    };
+    const auto asks_child = [&](const ProofNode::Edge& edge) {
+      return std::ranges::count(edge.child->parents, &node) == 1 &&
+             edge.child->question.threshold == child_threshold(edge.turn, node.question.threshold);
+    };
+    const bool wanted = node.holds > 0 || (node.holds == 0 && !node.parents.empty());
+    const bool open = node.ceiling < node.question.threshold &&
+                      (node.split ? node.more || !node.edges.empty() : node.edges.empty());
+    return find(node.question) == &node && wanted && open && !(node.split && node.job) &&
+           std::ranges::all_of(node.parents, leads_here) &&
+           std::ranges::all_of(node.edges, asks_child);
+  });
+}
+
+ProofDag::News ProofDag::take_news() {
+  assert(consistent());
+  return std::exchange(news_, {});
+}
 
 }  // namespace firstmove::jobs

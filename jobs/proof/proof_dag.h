@@ -19,7 +19,7 @@ using Trail = std::vector<std::uint64_t>;
 
 class ProofDag {
  public:
-  /// What has come of the changes so far.
+  /// What the changes since the last `take_news` have produced.
   struct News {
     std::vector<Fact> facts;
     std::vector<storage::Checkpoint> checkpoints;
@@ -38,7 +38,7 @@ class ProofDag {
   [[nodiscard]] ProofNode* find(const Question& question) const;
   [[nodiscard]] std::size_t size() const { return nodes_.size(); }
 
-  /// Answers the questions that a fact settles, and those above them that follow.
+  /// Answers the questions that a fact settles, and the ancestors whose answers follow from them.
   void learn(const Fact& fact);
 
   struct Pick {
@@ -46,13 +46,13 @@ class ProofDag {
     double need;
   };
 
-  /// Descends from a root that has such an opening to the best one. Where another is nearly as
-  /// good, it keeps to the worker's last trail. It makes that the new one.
+  /// Descends from a root to its best opening of this kind. The root must have one. Where the
+  /// worker's last trail is nearly as good, it follows that trail. `trail` is set to the way taken.
   [[nodiscard]] static Pick most_needed(ProofNode& root, Opening kind, WorkerId worker,
                                         Trail& trail);
 
-  /// Splits a free leaf, or gives a split node more children. That may answer it and others, so
-  /// pointers to nodes do not outlast the call.
+  /// Splits a leaf that has no job, or gives a split node more children. That may answer and remove
+  /// any node, so pointers to nodes are invalid afterwards.
   void expand(ProofNode& node);
 
   /// Splits one more question that was split when its checkpoint was made. Returns false if there
@@ -64,15 +64,20 @@ class ProofDag {
 
   void refresh(ProofNode& node) const { node.refresh(budgets_.costly); }
 
+  /// The coordinator calls this at the end of each event that changes the graph. So a debug build
+  /// checks the graph here.
   News take_news();
 
  private:
+  /// Whether every node is open and wanted, and each edge is known at both its ends.
+  [[nodiscard]] bool consistent() const;
   ProofNode& find_or_add(const Question& question);
   /// Returns the fact that answers the node, if the move does.
   std::optional<Fact> add_child(ProofNode& node, Move move, std::size_t rank);
   /// Takes an answered node out of its parents, and adds their facts to `proven`.
   void pass_up(ProofNode& node, const Fact& fact, std::vector<Fact>& proven);
-  /// The checkpoints of what is `settled` go too. The others may be wanted again.
+  /// Removes a node, and the descendants that nothing else needs. If it is `settled`, their
+  /// checkpoints are removed too. Otherwise a later run may want them.
   void remove(ProofNode& node, bool settled);
 
   const Game& game_;

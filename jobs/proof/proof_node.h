@@ -37,12 +37,12 @@ struct ProofNode {
   };
 
   Question question;
-  /// No other node has had it.
+  /// A number that is unique to this node.
   std::uint64_t serial = 0;
   Side to_move = Side::first;
-  /// As Game::wide.
+  /// As GameRules::wide.
   bool wide = false;
-  /// The goals that wait for it. With none, and no parent, it is dropped.
+  /// The number of goals that wait for this node. With none, and no parent, the node is dropped.
   int holds = 0;
   std::vector<ProofNode*> parents{};
   /// The chance of a yes, by its place in the tree alone.
@@ -51,14 +51,14 @@ struct ProofNode {
   // As a leaf.
   std::optional<workers::TaskId> job{};
   bool preempted = false;
-  /// Where it, or the parent that it was split from, was last searched.
+  /// The worker that last searched this node, or the parent that it was split from.
   std::optional<WorkerId> home{};
   Work work = 0;
   Work budget = 0;
   /// The square root of the cost of a yes over the cost of a no.
   double lean = 1;
-  /// Where its last job left off, and the work at which its home is due the store's known facts
-  /// again.
+  /// Where the node's last job left off, and the amount of work after which its home worker gets
+  /// the store's known facts again.
   std::vector<Lead> leads{};
   Work known_facts_due = 0;
   /// Whether it has been searched, and so the store has a checkpoint of it.
@@ -76,11 +76,12 @@ struct ProofNode {
 
   // Derived by `refresh`.
   ProofNumbers numbers{};
-  /// Of a yes.
+  /// The chance of a yes.
   double chance = 0.5;
   /// The need of the moves that have yet to be yielded.
   double need_of_more = 0;
-  /// By Opening: what the best one below is worth, if this node is needed. Zero, if there is none.
+  /// For each kind of Opening, what the best one below is worth if this node is needed. It is zero
+  /// if there is none.
   std::array<double, 2> worths{};
 
   [[nodiscard]] double worth(Opening kind) const { return worths[static_cast<std::size_t>(kind)]; }
@@ -91,12 +92,14 @@ struct ProofNode {
   /// The chance that the move of that rank gives a yes, if those before it do not.
   [[nodiscard]] double chance_of_move(std::size_t rank) const;
 
-  /// The child with the best opening, or none if that is to yield more. Among those that are worth
-  /// `enough`, it prefers the one with the `familiar` serial, and then the worker's own.
+  /// The edge to the child with the best opening, or null if the best opening is to yield more
+  /// children. Among children worth `enough`, it prefers the one with the `familiar` serial, and
+  /// then those whose home is the worker.
   [[nodiscard]] const Edge* next_edge(Opening kind, double enough, WorkerId worker,
                                       std::uint64_t familiar) const;
 
-  /// Works out what is derived again, here and above. No leaf counts as less than `least`.
+  /// Recomputes the derived fields of this node and its ancestors. No leaf counts as less work than
+  /// `least`.
   void refresh(Work least);
 };
 

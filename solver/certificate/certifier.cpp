@@ -31,7 +31,7 @@ std::string board_bytes(Side mover, int left, int cells,
   return bytes;
 }
 
-Position plainest_image(const Game& game, const Position& position) {
+Position plainest_image(const GameRules& game, const Position& position) {
   const Position image = game.fold(position).position;
   return game.to_move(image) == game.to_move(position) ? image : position;
 }

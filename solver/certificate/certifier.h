@@ -133,7 +133,7 @@ std::string board_bytes(Side mover, int left, int cells, const std::function<boo
 
 /// The folded position, or the position itself if folding would exchange the sides. A certificate
 /// has no symmetry that exchanges sides.
-Position plainest_image(const Game& game, const Position& position);
+Position plainest_image(const GameRules& game, const Position& position);
 
 struct Statement {
   Line line;

@@ -32,8 +32,8 @@ class AlphaBeta final : public Searcher {
     path_.avoid(left, entered);
   }
 
-  SearchResult search(const Question& question, const SearchLimits& search_limits) override {
-    AlphaBetaFrame& root = path_.begin(question, search_limits);
+  SearchResult search(const Question& question, const SearchLimits& limits) override {
+    AlphaBetaFrame& root = path_.begin(question, limits);
     left_ = {};
     probes_ = {};
     next_probe_ = prober_ ? 0 : kUnlimitedWork;

@@ -1,4 +1,4 @@
-// Implements Game::make_solver and Game::expand for a HotGame.
+// Implements GameSearch::make_solver and GameSearch::expand for a HotGame.
 #pragma once
 
 #include <algorithm>
@@ -8,13 +8,13 @@
 #include <numeric>
 #include <vector>
 
-#include "solver/game.h"
+#include "solver/game_search.h"
 #include "solver/search/alpha_beta.h"
 #include "solver/search/proof_number.h"
 
 namespace firstmove::search {
 
-/// `usual` is Game::usual_engine.
+/// `usual` is GameSearch::usual_engine.
 template <HotGame G>
 std::unique_ptr<Solver> make_solver(const G& game, const SolverOptions& options, Engine usual) {
   if ((options.engine == Engine::automatic ? usual : options.engine) == Engine::proof_number) {
@@ -23,7 +23,7 @@ std::unique_ptr<Solver> make_solver(const G& game, const SolverOptions& options,
   return std::make_unique<AlphaBetaSolver<G>>(game, options);
 }
 
-/// Game::expand, with the children in the order in which alpha-beta takes them.
+/// GameSearch::expand, with the children in the order in which alpha-beta takes them.
 template <HotGame G>
 Expansion expand(const G& game, const Question& question, std::size_t first, std::size_t count) {
   const auto state = game.load(question.position);

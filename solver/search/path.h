@@ -272,7 +272,7 @@ class Path {
 
   /// The table's bounds for a frame's own position. `frame.proof` is valid only if they settle the
   /// question.
-  Interval recall(F& frame) const {
+  Interval look_up_own(F& frame) const {
     if constexpr (HasProofSets<G>) return table_.find(frame.key, frame.proof);
     return table_.find(frame.key);
   }
@@ -298,7 +298,7 @@ class Path {
   /// the table holds no move.
   void meet_other_threads(F& top) {
     for (F* frame = frames_.data() + 1; frame < &top; ++frame) {
-      const Interval known = recall(*frame);
+      const Interval known = look_up_own(*frame);
       if (known.settles(frame->threshold)) {
         abandon_to_ = frame;
         borrowed_ = known.bound_for(frame->threshold);

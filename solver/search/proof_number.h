@@ -37,8 +37,8 @@ class ProofNumberSearch final : public Searcher {
     path_.avoid(left, entered);
   }
 
-  SearchResult search(const Question& question, const SearchLimits& search_limits) override {
-    ProofFrame& root = path_.begin(question, search_limits);
+  SearchResult search(const Question& question, const SearchLimits& limits) override {
+    ProofFrame& root = path_.begin(question, limits);
     numbers_ = all_numbers_.current();
     const Result result = visit(root, {kNoLimit, kNoLimit});
     Move move{};

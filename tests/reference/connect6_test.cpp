@@ -33,7 +33,7 @@ TEST_F(Connect6Reference, TheForcedWinsAreProved) {
   ASSERT_EQ(answers.size(), rows.size());
   for (std::size_t index = 0; index < rows.size(); ++index) {
     EXPECT_EQ(answers[index]["winner"], rows[index].at("side") == "black" ? "first" : "second");
-    EXPECT_TRUE(force(rows[index]).plan) << rows[index].at("moves");
+    EXPECT_TRUE(force(rows[index]).strategy) << rows[index].at("moves");
   }
 }
 
@@ -48,8 +48,8 @@ TEST_F(Connect6Reference, TheForcedWinsAreCertified) {
 TEST_F(Connect6Reference, TheThreatSearchEndsWithNoWinWhereThereIsNone) {
   for (const char* name : {"no-double-threat-win.tsv", "counter-threat-refutes.tsv"}) {
     for (const Row& row : read_rows(data / name)) {
-      const auto [plan, exhausted] = force(row);
-      EXPECT_TRUE(exhausted && !plan) << row.at("moves");
+      const auto [strategy, exhausted] = force(row);
+      EXPECT_TRUE(exhausted && !strategy) << row.at("moves");
     }
   }
 }

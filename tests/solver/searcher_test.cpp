@@ -219,17 +219,17 @@ TEST_P(Searchers, AgreeWithTheOracleWhenThreadsShareAWideTable) {
 
 TEST_P(Searchers, ReportTrueFactsWhenThreadsAskDifferentQuestions) {
   const auto solver = make_solver(true);
-  std::array<SearchResult, 4> findings;
+  std::array<SearchResult, 4> results;
   {
     std::vector<std::jthread> threads;
-    threads.reserve(findings.size());
-    for (int threshold = -1; SearchResult & result : findings) {
+    threads.reserve(results.size());
+    for (int threshold = -1; SearchResult & result : results) {
       threads.emplace_back([&, asked = Score{threshold++}] {
         result = solver->make_searcher()->search({game->start(), asked}, {.costly = 500});
       });
     }
   }
-  for (const SearchResult& result : findings) {
+  for (const SearchResult& result : results) {
     expect_true({.position = game->start(), .bounds = result.bounds, .move = result.move});
     for (const Fact& fact : result.facts) expect_true(fact);
   }

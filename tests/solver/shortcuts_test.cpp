@@ -210,10 +210,10 @@ TEST_F(Shortcuts, NotesOfTheSinglesGameClaimNothingFalse) {
     const auto notes = std::make_unique<SinglesNotes<C>>();
     const auto check = [&](const PlainBoard& board, const State<C>& state) {
       for (int score = 0; score <= t.best(); ++score) {
-        const bool recalled = SinglesGame<C>(t.g, state, score, 0, notes.get()).holds();
+        const bool cached = SinglesGame<C>(t.g, state, score, 0, notes.get()).holds();
         if (!SinglesGame<C>(t.g, state, score, 1000, notes.get()).holds()) break;
         EXPECT_FALSE(t.oracle.reaches(board, 1 - score)) << board.moves() << " " << score;
-        if (recalled && !SinglesGame<C>(t.g, state, score, 0).holds()) fired("recalled");
+        if (cached && !SinglesGame<C>(t.g, state, score, 0).holds()) fired("cached");
       }
     };
     const auto game = make_game(t.board.game_name());
@@ -228,7 +228,7 @@ TEST_F(Shortcuts, NotesOfTheSinglesGameClaimNothingFalse) {
     boards.insert(boards.begin() + (std::ssize(boards) / 2), t.board);
     for (const PlainBoard& board : boards) check(board, hot.load(position_of(*game, board)));
   });
-  expect_fired("recalled");
+  expect_fired("cached");
 }
 
 TEST_F(Shortcuts, TheSinglesGameClaimsNothingMoreWhenItsBudgetEnds) {

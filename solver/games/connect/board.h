@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstdint>
 
 #include "solver/games/connect/geometry.h"
@@ -42,11 +43,13 @@ class Board {
   [[nodiscard]] std::uint64_t hash() const { return hashes_[0] ^ hashes_[1]; }
 
   void place(Side side, Cell cell) {
+    assert(has(g_->cells, cell) && is_empty(cell));
     toggle(side, cell);
     shape().k == kUsualK ? count_up(side, cell, kUsualK) : count_up(side, cell, shape().k);
   }
 
   void remove(Side side, Cell cell) {
+    assert(has(stones(side), cell));
     toggle(side, cell);
     shape().k == kUsualK ? count_down(side, cell, kUsualK) : count_down(side, cell, shape().k);
   }

@@ -172,7 +172,7 @@ class Connect final : public Game, PlayerFactory {
         if (rules_.image(state, symmetry).stones != folded) continue;
         const Witness witness =
             decode(rules_.geometry(), above.witness, Geometry::inverse(symmetry));
-        if (!witness.plan) break;
+        if (!witness.strategy) break;
         if (auto fact = follow(rules_, state, witness, std::span(cells).subspan(played))) {
           fact->lo_run = fact->hi_run = std::max(above.lo_run, above.hi_run);
           return fact;

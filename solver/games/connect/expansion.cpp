@@ -26,13 +26,14 @@ std::optional<Expansion> quick_win(const Rules& rules, const State& state, Board
   }
   if (rules.shape().p > kMaxThreatTurn) return std::nullopt;
   Meter meter;
-  const StrategyPtr plan =
-      ThreatSearch().search(board, state.mover, state.left, kNodesToWin, meter).plan;
-  if (!plan || !Replay(board, state.mover).attack(*plan, state.left)) return std::nullopt;
-  return Expansion{.moves = {},
-                   .bound = kWin,
-                   .move = turn_of(rules, state, *plan).move(),
-                   .witness = encode(rules.geometry(), {state.mover, plan}, rules.folding(state))};
+  const StrategyPtr strategy =
+      ThreatSearch().search(board, state.mover, state.left, kNodesToWin, meter).strategy;
+  if (!strategy || !Replay(board, state.mover).attack(*strategy, state.left)) return std::nullopt;
+  return Expansion{
+      .moves = {},
+      .bound = kWin,
+      .move = turn_of(rules, state, *strategy).move(),
+      .witness = encode(rules.geometry(), {state.mover, strategy}, rules.folding(state))};
 }
 
 /// Drops the turns that leave a threat standing, or that lose to forcing turns. Returns the witness
@@ -45,10 +46,10 @@ std::string drop_lost_turns(const Rules& rules, const State& state, Board& board
   OpenReplies open(board, blocks, state.left);
   Memory memory(kLeastMemory);
   Meter meter{.limit = kNodesToNarrow};
-  const auto plan = std::make_shared<WinningStrategy>(
+  const auto strategy = std::make_shared<WinningStrategy>(
       Prover(memory, meter).narrow(board, attacker, state.left, open));
   std::erase_if(turns, [&](const Stones& turn) { return !open.has(turn); });
-  return encode(rules.geometry(), {attacker, plan}, rules.folding(state));
+  return encode(rules.geometry(), {attacker, strategy}, rules.folding(state));
 }
 
 /// The best attacks come first, and then the rest by how much they are in the opponent's way.

@@ -7,7 +7,7 @@
 #include <mutex>
 #include <utility>
 
-#include "solver/game.h"
+#include "solver/game_search.h"
 #include "solver/games/connect/rules.h"
 
 namespace firstmove::connect {
@@ -19,7 +19,7 @@ class Expander {
  public:
   explicit Expander(const Rules& rules) : rules_(rules) {}
 
-  /// As Game::expand. The answer does not depend on the threshold.
+  /// As GameSearch::expand. The answer does not depend on the threshold.
   [[nodiscard]] Expansion expand(const Position& position, std::size_t first,
                                  std::size_t count) const;
 

@@ -15,7 +15,7 @@
 #include <utility>
 #include <vector>
 
-#include "solver/game.h"
+#include "solver/game_rules.h"
 #include "solver/games/connect/stones.h"
 
 namespace firstmove::connect {

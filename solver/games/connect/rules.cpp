@@ -1,6 +1,7 @@
 #include "solver/games/connect/rules.h"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "solver/core/error.h"
@@ -45,6 +46,7 @@ bool Rules::completes_row(const Cells& own, Cell cell) const {
 }
 
 State Rules::place(State state, Cell cell) const {
+  assert(!state.over() && has(empty(state), cell));
   Cells& own = state.stones[index(state.mover)];
   put(own, cell);
   if (completes_row(own, cell)) state.winner = state.mover;

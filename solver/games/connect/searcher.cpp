@@ -98,8 +98,8 @@ class ConnectSearcher final : public Searcher {
     if (prospect_of(board) != Prospect::hopeless) engine().learn(fact);
     const Symmetry back = Geometry::inverse(rules_.folding(state));
     const Witness witness = decode(rules_.geometry(), fact.witness, back);
-    if (witness.plan && can_attack(state, witness.attacker)) {
-      prover_.learn(board, witness.attacker, state.mover, state.left, witness.plan);
+    if (witness.strategy && can_attack(state, witness.attacker)) {
+      prover_.learn(board, witness.attacker, state.mover, state.left, witness.strategy);
     }
   }
 
@@ -151,7 +151,7 @@ class ConnectSearcher final : public Searcher {
               .bounds = wins ? Interval{kWin, kWin} : Interval{kLoss, kLoss},
               .work = work,
               .witness = encode(rules_.geometry(), witness, rules_.folding(state))};
-    if (wins) fact.move = turn_of(rules_, state, *witness.plan).move();
+    if (wins) fact.move = turn_of(rules_, state, *witness.strategy).move();
     return fact;
   }
 
@@ -165,9 +165,9 @@ class ConnectSearcher final : public Searcher {
       const State there{below.stones(), witness.attacker, stones_to_place(below, rules_.shape().p)};
       all.facts.push_back(fact_of(there, witness, work));
     });
-    const auto won = [&](Side side, StrategyPtr plan) {
-      if (!plan) return false;
-      Fact fact = fact_of(state, {side, std::move(plan)}, 0);
+    const auto won = [&](Side side, StrategyPtr strategy) {
+      if (!strategy) return false;
+      Fact fact = fact_of(state, {side, std::move(strategy)}, 0);
       all.bounds = fact.bounds;
       all.move = fact.move;
       all.witness = std::move(fact.witness);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -53,11 +54,7 @@ class Hot {
     return state;
   }
 
-  [[nodiscard]] Position save(const State& state) const {
-    const int packed = geometry_.shape.height + 1;
-    return rules_.encode({restride(state.mover, geometry_.stride, packed),
-                          restride(state.filled, geometry_.stride, packed), state.ply});
-  }
+  [[nodiscard]] Position save(const State& state) const { return rules_.encode(board_of(state)); }
 
   [[nodiscard]] Key key(const State& state) const {
     const Bits bits = kernel_.key(geometry_, state);
@@ -128,8 +125,10 @@ class Hot {
     return node.priority[child];
   }
 
-  [[nodiscard]] static State child(const State& state, const Node& node, int child) {
-    return after(state, bits_of(node.moves, child), bits_of(node.own_threats, child));
+  [[nodiscard]] State child(const State& state, const Node& node, int child) const {
+    const State next = after(state, bits_of(node.moves, child), bits_of(node.own_threats, child));
+    assert(rules_.valid(board_of(next)));
+    return next;
   }
 
   [[nodiscard]] static Key child_key(const Node& node, int child) {
@@ -147,6 +146,12 @@ class Hot {
   }
 
  private:
+  [[nodiscard]] Board board_of(const State& state) const {
+    const int packed = geometry_.shape.height + 1;
+    return {restride(state.mover, geometry_.stride, packed),
+            restride(state.filled, geometry_.stride, packed), state.ply};
+  }
+
   [[nodiscard]] Move column_of(Bits cell) const {
     return static_cast<Move>(count(Cells{cell} - 1) / geometry_.stride);
   }

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstdint>
 
 #include "solver/core/fact.h"
@@ -53,8 +54,17 @@ class Rules {
     return (~board.filled & columns_[column]) != 0;
   }
   [[nodiscard]] Board play(const Board& board, int column) const {
-    return {board.waiter(), board.filled | ((board.filled + bottom_) & columns_[column]),
-            board.ply + 1};
+    const Cells cell = (board.filled + bottom_) & columns_[column];
+    const Board next{board.waiter(), board.filled | cell, board.ply + 1};
+    assert(valid(next));
+    return next;
+  }
+
+  /// Whether the stones obey gravity, and each side has as many as the ply says.
+  [[nodiscard]] bool valid(const Board& board) const {
+    return (board.filled & ~all_) == 0 && (board.filled & (board.filled + bottom_)) == 0 &&
+           (board.mover & ~board.filled) == 0 && count(board.filled) == board.ply &&
+           count(board.mover) == board.ply / 2;
   }
 
   [[nodiscard]] bool has_line(Cells stones) const;

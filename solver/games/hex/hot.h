@@ -2,6 +2,7 @@
 #pragma once
 
 #include <bit>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -91,7 +92,9 @@ class Hot {
   [[nodiscard]] static Turn turn(const Node& /*node*/, int /*child*/) { return Turn::passes; }
 
   [[nodiscard]] static State child(State state, const Node& node, int child) {
+    assert(!has(state.stones[state.mover], node.children[child].cell));
     state.stones[state.mover] |= only<B>(node.children[child].cell);
+    assert(none(state.stones[0] & state.stones[1]));
     state.mover = 1 - state.mover;
     return state;
   }

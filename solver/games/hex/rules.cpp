@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cstdint>
 #include <deque>
 #include <utility>
@@ -100,7 +101,9 @@ std::vector<Cell> Rules::shortest_chain(const Board& board, Side side) const {
 }
 
 Board Rules::play(Board board, Cell cell) {
+  assert(!board.of(board.to_move)[cell]);
   board.of(board.to_move).set(cell);
+  assert((board.of(kBlack) & board.of(kWhite)).none());
   board.to_move = other(board.to_move);
   return board;
 }

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <memory>
 
-#include "solver/game.h"
+#include "solver/game_search.h"
 #include "solver/games/hex/knowledge.h"
 #include "solver/games/hex/rules.h"
 

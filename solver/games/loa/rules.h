@@ -9,6 +9,7 @@
 
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -61,7 +62,9 @@ constexpr bool connected(Squares pieces) { return first_group(pieces) == pieces;
 constexpr Pieces after(Pieces pieces, Move move) {
   if (move == kPass) return {pieces.other, pieces.own};
   const Squares to = bit(to_of(move));
-  return {pieces.other & ~to, pieces.own ^ bit(from_of(move)) ^ to};
+  const Pieces next{pieces.other & ~to, pieces.own ^ bit(from_of(move)) ^ to};
+  assert((next.own & next.other) == 0 && (next.other & (bit(from_of(move)) | to)) == to);
+  return next;
 }
 
 /// Twelve pieces have at most eight moves each.

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -126,10 +127,12 @@ class Masks {
   }
 
   [[nodiscard]] Board<B> play(Board<B> board, int cell) const {
+    assert(has(board.open, cell));
     const B stone = only<B>(cell);
     board.stones = {board.stones[0] | (board.mover == 0 ? stone : B{}),
                     board.stones[1] | (board.mover == 0 ? B{} : stone)};
     board.open ^= stone | above[cell];
+    assert(none(board.stones[0] & board.stones[1]) && within(board.open, empty(board)));
     return moved_on(board);
   }
 

@@ -45,7 +45,7 @@ class Rules : public Masks<TwoWords> {
   [[nodiscard]] std::string moves_to(const State& state) const;
 
   [[nodiscard]] Diagram diagram(const State& state) const;
-  /// As `Game::arrange`.
+  /// As `GameNotation::arrange`.
   [[nodiscard]] std::optional<State> arrange(const Diagram& diagram,
                                              std::optional<Mover> mover) const;
 

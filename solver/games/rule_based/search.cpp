@@ -1,13 +1,13 @@
 #include "solver/games/rule_based/search.h"
 
-#include "solver/games/rule_based/join_face.h"
-#include "solver/games/rule_based/set_face.h"
+#include "solver/games/rule_based/hot_joins.h"
+#include "solver/games/rule_based/hot_sets.h"
 #include "solver/search/engines.h"
 
 namespace firstmove::rule_based {
 namespace {
 
-static_assert(search::HasProofSets<JoinFace<kMedium>> && search::HasProofSets<JoinFace<kLarge>>);
+static_assert(search::HasProofSets<HotJoins<kMedium>> && search::HasProofSets<HotJoins<kLarge>>);
 
 template <search::HotGame Hot>
 class SearchOf final : public Search {
@@ -39,12 +39,12 @@ class SearchOf final : public Search {
 std::unique_ptr<Search> make_search(const Placement& rules, int columns) {
   const std::size_t cells = rules.below.size();
   if (!rules.goals[0].joins.empty() || !rules.goals[1].joins.empty()) {
-    if (cells <= kMedium) return std::make_unique<SearchOf<JoinFace<kMedium>>>(rules, columns);
-    return std::make_unique<SearchOf<JoinFace<kLarge>>>(rules, columns);
+    if (cells <= kMedium) return std::make_unique<SearchOf<HotJoins<kMedium>>>(rules, columns);
+    return std::make_unique<SearchOf<HotJoins<kLarge>>>(rules, columns);
   }
-  if (cells <= kSmall) return std::make_unique<SearchOf<SetFace<kSmall>>>(rules, columns);
-  if (cells <= kMedium) return std::make_unique<SearchOf<SetFace<kMedium>>>(rules, columns);
-  return std::make_unique<SearchOf<SetFace<kLarge>>>(rules, columns);
+  if (cells <= kSmall) return std::make_unique<SearchOf<HotSets<kSmall>>>(rules, columns);
+  if (cells <= kMedium) return std::make_unique<SearchOf<HotSets<kMedium>>>(rules, columns);
+  return std::make_unique<SearchOf<HotSets<kLarge>>>(rules, columns);
 }
 
 }  // namespace firstmove::rule_based

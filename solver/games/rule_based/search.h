@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "solver/board/placement.h"
-#include "solver/game.h"
+#include "solver/game_search.h"
 
 namespace firstmove::rule_based {
 

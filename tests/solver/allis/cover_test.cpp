@@ -104,9 +104,10 @@ TEST(AllisCover, GivesUpWhenItsBudgetIsSpentWhetherOrNotThereIsASet) {
   for (const auto& [width, existence] : {std::pair{6, Existence::found}, {7, Existence::none}}) {
     const Groups groups({width, 6});
     Budget ample(kUsualBudget);
-    EXPECT_EQ(find_set(groups, {}, Side::second, Aim::draw, ample).existence, existence);
+    EXPECT_EQ(find_set(groups, {}, Side::second, Objective::draw, ample).existence, existence);
     Budget tight(ample.spent() - 1);
-    EXPECT_EQ(find_set(groups, {}, Side::second, Aim::draw, tight).existence, Existence::gave_up);
+    EXPECT_EQ(find_set(groups, {}, Side::second, Objective::draw, tight).existence,
+              Existence::gave_up);
   }
 }
 

@@ -34,7 +34,7 @@ class Opposition {
       return groups_.rules().won(board)
                  ? std::ranges::any_of(refuted_,
                                        [&](Cells group) { return contains(enemy, group); })
-                 : set_.shows() == Aim::win;
+                 : set_.shows() == Objective::win;
     }
     std::vector<Follower>& alike = seen_[{board.mover, board.filled}];
     if (std::ranges::find(alike, follower) != alike.end()) return false;
@@ -146,17 +146,17 @@ TEST(AllisSample, SetsAgreeWithThePlainSolverAndAreNeverBeaten) {
     for (int round = 0; round < 700; ++round) {
       const PlainBoard plain = quiet_position(shape, 6 + static_cast<int>(random() % 12), random);
       const Board board = board_after(groups, plain.moves());
-      for (const auto& [side, aim] : {std::pair{Side::first, Aim::win},
-                                      {Side::second, Aim::win},
-                                      {Side::second, Aim::draw}}) {
+      for (const auto& [side, objective] : {std::pair{Side::first, Objective::win},
+                                            {Side::second, Objective::win},
+                                            {Side::second, Objective::draw}}) {
         Budget budget(kUsualBudget);
-        const auto [existence, set] = find_set(groups, board, side, aim, budget);
+        const auto [existence, set] = find_set(groups, board, side, objective, budget);
         if (existence != Existence::found) continue;
         ASSERT_EQ(set.controller(), side);
-        ASSERT_GE(set.shows(), aim);
+        ASSERT_GE(set.shows(), objective);
         PlainBoard after = plain;
         if (set.opening != 0) after.play(groups.column_of(set.opening));
-        ASSERT_FALSE(oracle.reaches(after, set.shows() == Aim::win ? 0 : 1))
+        ASSERT_FALSE(oracle.reaches(after, set.shows() == Objective::win ? 0 : 1))
             << text_of(groups, set);
         ASSERT_FALSE(is_beaten(groups, set)) << text_of(groups, set);
         tally(set, uses);
@@ -176,7 +176,7 @@ TEST(AllisFollower, HoldsTheDrawsThatAllisFoundWithNoSearch) {
     const Groups groups(shape);
     Budget budget(kUsualBudget);
     const auto [existence, set] =
-        find_set(groups, board_after(groups, moves), Side::second, Aim::draw, budget);
+        find_set(groups, board_after(groups, moves), Side::second, Objective::draw, budget);
     ASSERT_EQ(existence, Existence::found) << name_of(shape) << ' ' << moves;
     EXPECT_FALSE(is_beaten(groups, set)) << text_of(groups, set);
   }
@@ -185,7 +185,7 @@ TEST(AllisFollower, HoldsTheDrawsThatAllisFoundWithNoSearch) {
 TEST(AllisFollower, IsBeatenWithTooFewRules) {
   const Groups groups({6, 4});
   Budget budget(kUsualBudget);
-  RuleSet set = find_set(groups, {}, Side::second, Aim::draw, budget).set;
+  RuleSet set = find_set(groups, {}, Side::second, Objective::draw, budget).set;
   std::erase_if(set.instances, [](const Instance& each) { return each.rule == Rule::claimeven; });
   EXPECT_TRUE(is_beaten(groups, set));
 }

@@ -81,7 +81,7 @@ TEST(AllenThreats, AJIsSeenOnEitherWingWithItsCap) {
   const auto jays = [&](std::string_view moves) {
     Words words;
     for (const Jay& jay : count_threats(groups, board_after(groups, moves)).jays) {
-      words.push_back(cells_text(groups, jay.aim) + (jay.capped ? " capped" : ""));
+      words.push_back(cells_text(groups, jay.objective) + (jay.capped ? " capped" : ""));
     }
     return joined(words);
   };

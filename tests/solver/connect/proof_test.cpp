@@ -26,11 +26,11 @@ struct Bench {
 
   StrategyPtr prove(const State& state, Side attacker, int levels) {
     Board board(rules.geometry(), state.stones);
-    StrategyPtr plan;
-    for (int level = 0; !plan && level <= levels; ++level) {
-      plan = prover.prove(board, attacker, state.mover, state.left, level);
+    StrategyPtr strategy;
+    for (int level = 0; !strategy && level <= levels; ++level) {
+      strategy = prover.prove(board, attacker, state.mover, state.left, level);
     }
-    return plan;
+    return strategy;
   }
 
   ThreatSearch::Outcome force(const State& state) {
@@ -39,12 +39,12 @@ struct Bench {
   }
 
   std::optional<Zone> zone_of(const State& state, Side attacker,
-                              const WinningStrategy& plan) const {
+                              const WinningStrategy& strategy) const {
     Board board(rules.geometry(), state.stones);
     Replay replay(board, attacker);
     Zone zone;
-    const bool wins = state.mover == attacker ? replay.attack(plan, state.left, &zone)
-                                              : replay.defend(plan, state.left, &zone);
+    const bool wins = state.mover == attacker ? replay.attack(strategy, state.left, &zone)
+                                              : replay.defend(strategy, state.left, &zone);
     return wins ? std::optional(zone) : std::nullopt;
   }
 
@@ -80,9 +80,10 @@ class FullWidth {
   std::unique_ptr<Searcher> searcher_ = solver_->make_searcher();
 };
 
-bool has_null_move(const WinningStrategy& plan, int p) {
-  return !plan.all_blocks &&
-         std::ranges::any_of(plan.cases, [&](const Case& each) { return each.reply.size() < p; });
+bool has_null_move(const WinningStrategy& strategy, int p) {
+  return !strategy.all_blocks && std::ranges::any_of(strategy.cases, [&](const Case& each) {
+    return each.reply.size() < p;
+  });
 }
 
 struct Size {
@@ -101,17 +102,17 @@ TEST_P(ConnectProver, ItsWinsAndTheirZonesHoldInAFullWidthSearch) {
   for (int round = 0; round < 1200; ++round) {
     const State state = random_state(bench.rules, GetParam().empty - (round % 4), bench.random);
     for (const Side side : {Side::first, Side::second}) {
-      const StrategyPtr plan = bench.prove(state, side, 6);
-      if (!plan) continue;
+      const StrategyPtr strategy = bench.prove(state, side, 6);
+      if (!strategy) continue;
       ++wins;
-      zoned += has_null_move(*plan, bench.rules.shape().p) ? 1 : 0;
+      zoned += has_null_move(*strategy, bench.rules.shape().p) ? 1 : 0;
       ASSERT_EQ(truth.winner(state), winner_for(side)) << round;
       if (side == state.mover) {
-        ASSERT_EQ(truth.winner(bench.rules.play(state, turn_of(bench.rules, state, *plan))),
+        ASSERT_EQ(truth.winner(bench.rules.play(state, turn_of(bench.rules, state, *strategy))),
                   winner_for(side));
       }
       // The defender gets as many extra stones as the zone allows.
-      const Zone zone = bench.zone_of(state, side, *plan).value_or(Zone{});
+      const Zone zone = bench.zone_of(state, side, *strategy).value_or(Zone{});
       Cells extra{};
       for (int tries = 0; tries < 12; ++tries) {
         const Cells more = extra | only<Cells>(bench.any_empty(state));
@@ -129,14 +130,14 @@ TEST_P(ConnectProver, ItsWinsAndTheirZonesHoldInAFullWidthSearch) {
 }
 
 /// A defender who answers at random, but blocks threats, often with what the zones must cover.
-TEST_P(ConnectProver, AFollowedPlanNeverLosesItsWay) {
+TEST_P(ConnectProver, AFollowedStrategyNeverLosesItsWay) {
   Bench bench(GetParam().shape);
   const Rules& rules = bench.rules;
   for (int round = 0; round < 600; ++round) {
     const State from = random_state(rules, GetParam().empty + 4, bench.random);
     const Side side = round % 2 == 0 ? from.mover : other(from.mover);
     const Witness witness{side, bench.prove(from, side, 5)};
-    for (int game = 0; witness.plan && game < 10; ++game) {
+    for (int game = 0; witness.strategy && game < 10; ++game) {
       std::vector<Cell> stones;
       State state = from;
       while (!state.over()) {
@@ -192,9 +193,9 @@ TEST(ConnectThreatSearch, FindsAWinJustWhenTryingEveryPairDoes) {
       state.left = 2;
       Board board(bench.rules.geometry(), state.stones);
       const bool wins = wins_by_double_threats(board, state.mover);
-      const auto [plan, exhausted] = bench.force(state);
-      ASSERT_EQ(plan != nullptr, wins) << round;
-      ASSERT_TRUE(wins ? bench.zone_of(state, state.mover, *plan).has_value() : exhausted);
+      const auto [strategy, exhausted] = bench.force(state);
+      ASSERT_EQ(strategy != nullptr, wins) << round;
+      ASSERT_TRUE(wins ? bench.zone_of(state, state.mover, *strategy).has_value() : exhausted);
       ++outcomes.at(wins ? 1 : 0);
     }
   }
@@ -205,9 +206,9 @@ TEST(ConnectThreatSearch, ABlockThatMakesACounterThreatRefutesIt) {
   Bench bench;
   const std::string black = "i10 j10 k11 k12 l11 l12";
   const State calm = state_with(bench.rules, black, "k14 l14 k6 l6", Side::first);
-  const StrategyPtr plan = bench.force(calm).plan;
-  ASSERT_TRUE(plan);
-  const Zone zone = bench.zone_of(calm, Side::first, *plan).value_or(Zone{});
+  const StrategyPtr strategy = bench.force(calm).strategy;
+  ASSERT_TRUE(strategy);
+  const Zone zone = bench.zone_of(calm, Side::first, *strategy).value_or(Zone{});
   // Three white stones in line with a cell that the defender must take, and none on the carrier.
   int refuted = 0;
   bench.rules.geometry().each_road(bench.rules.geometry().all_roads, [&](int road) {
@@ -216,7 +217,7 @@ TEST(ConnectThreatSearch, ABlockThatMakesACounterThreatRefutesIt) {
     while (count(three) > 3) three = but_lowest(three);
     State sharp = calm;
     sharp.stones[1] |= three;
-    if (bench.zone_of(sharp, Side::first, *plan)) return;
+    if (bench.zone_of(sharp, Side::first, *strategy)) return;
     ++refuted;
     EXPECT_FALSE(zone.survives(bench.rules.geometry(), three));
   });
@@ -226,9 +227,9 @@ TEST(ConnectThreatSearch, ABlockThatMakesACounterThreatRefutesIt) {
 TEST(ConnectThreatSearch, ThreeThreatsLoseToADefenderWithAFour) {
   Bench bench;
   const std::string black = "f10 g10 h10 f3 g3 h3";
-  EXPECT_TRUE(bench.force(state_with(bench.rules, black, "q5 q6 q7", Side::first)).plan);
+  EXPECT_TRUE(bench.force(state_with(bench.rules, black, "q5 q6 q7", Side::first)).strategy);
   const State late = state_with(bench.rules, black, "q5 q6 q7 q8", Side::first);
-  EXPECT_FALSE(bench.force(late).plan);
+  EXPECT_FALSE(bench.force(late).strategy);
   const WinningStrategy greedy{.turn = stones_of({}, "i10 i3")};
   EXPECT_FALSE(bench.zone_of(late, Side::first, greedy));
 }
@@ -238,9 +239,9 @@ TEST(ConnectZones, StrikingAgreesWithAskingAboutEachReply) {
   const State state = state_after(bench.rules, "j10 f6 g6 k11 l10");
   State passed = state;
   passed.mover = Side::first;
-  const StrategyPtr plan = bench.force(passed).plan;
-  ASSERT_TRUE(plan);
-  const Zone zone = bench.zone_of(passed, Side::first, *plan).value_or(Zone{});
+  const StrategyPtr strategy = bench.force(passed).strategy;
+  ASSERT_TRUE(strategy);
+  const Zone zone = bench.zone_of(passed, Side::first, *strategy).value_or(Zone{});
   const Board board(bench.rules.geometry(), state.stones);
   OpenReplies open(board, Threats().blocks(2), 2);
   open.strike({}, zone);
@@ -285,10 +286,10 @@ TEST(ConnectZones, OnTheFullBoardSampledRepliesThatWereNeverSearchedDoLose) {
   const Geometry& g = bench.rules.geometry();
   for (const char* line : {"j10 a1 s1 k11 l10", "j10 d4 e4 k11 l10"}) {
     const State state = state_after(bench.rules, line);
-    const StrategyPtr plan = bench.prove(state, Side::first, 12);
-    ASSERT_TRUE(plan) << line;
-    const Witness witness = decode(g, encode(g, {Side::first, plan}, {}), {});
-    EXPECT_LT(plan->cases.size(), 1000);
+    const StrategyPtr strategy = bench.prove(state, Side::first, 12);
+    ASSERT_TRUE(strategy) << line;
+    const Witness witness = decode(g, encode(g, {Side::first, strategy}, {}), {});
+    EXPECT_LT(strategy->cases.size(), 1000);
     for (int sample = 0; sample < 300; ++sample) {
       // Half of them have a stone near the centre, and half two stones in line.
       Stones reply{bench.any_empty(state)};
@@ -309,24 +310,25 @@ TEST(ConnectReplay, AWitnessHoldsInEveryImageOfItsPosition) {
   Bench bench;
   const Geometry& g = bench.rules.geometry();
   const State state = state_after(bench.rules, "j10 a1 s1 k11 l10");
-  const StrategyPtr plan = bench.prove(state, Side::first, 8);
-  ASSERT_TRUE(plan);
+  const StrategyPtr strategy = bench.prove(state, Side::first, 8);
+  ASSERT_TRUE(strategy);
   for (const Symmetry symmetry : g.symmetries) {
-    const Witness image = decode(g, encode(g, {Side::first, plan}, symmetry), {});
-    EXPECT_TRUE(bench.zone_of(bench.rules.image(state, symmetry), Side::first, *image.plan));
+    const Witness image = decode(g, encode(g, {Side::first, strategy}, symmetry), {});
+    EXPECT_TRUE(bench.zone_of(bench.rules.image(state, symmetry), Side::first, *image.strategy));
   }
 }
 
-TEST(ConnectReplay, RefusesAPlanWithoutItsLastCaseOrInAnotherPlace) {
+TEST(ConnectReplay, RefusesAStrategyWithoutItsLastCaseOrInAnotherPlace) {
   Bench bench;
   const State state = state_after(bench.rules, "j10 a1 s1 k11 l10");
-  const StrategyPtr plan = bench.prove(state, Side::first, 8);
-  ASSERT_TRUE(plan);
-  WinningStrategy fewer = *plan;
+  const StrategyPtr strategy = bench.prove(state, Side::first, 8);
+  ASSERT_TRUE(strategy);
+  WinningStrategy fewer = *strategy;
   fewer.cases.pop_back();
   EXPECT_FALSE(bench.zone_of(state, Side::first, fewer));
-  EXPECT_FALSE(bench.zone_of(state, Side::second, *plan));
-  EXPECT_FALSE(bench.zone_of(state_after(bench.rules, "j10 a1 k10 k11 l10"), Side::first, *plan));
+  EXPECT_FALSE(bench.zone_of(state, Side::second, *strategy));
+  EXPECT_FALSE(
+      bench.zone_of(state_after(bench.rules, "j10 a1 k10 k11 l10"), Side::first, *strategy));
 }
 
 TEST(ConnectWitness, DamagedBytesNeverGiveAFalseWin) {
@@ -336,12 +338,12 @@ TEST(ConnectWitness, DamagedBytesNeverGiveAFalseWin) {
   int refused = 0;
   for (int round = 0; round < 300; ++round) {
     const State state = random_state(bench.rules, 27, bench.random);
-    const StrategyPtr plan = bench.prove(state, state.mover, 5);
-    for (int change = 0; plan && change < 20; ++change) {
-      std::string bytes = encode(g, {state.mover, plan}, {});
+    const StrategyPtr strategy = bench.prove(state, state.mover, 5);
+    for (int change = 0; strategy && change < 20; ++change) {
+      std::string bytes = encode(g, {state.mover, strategy}, {});
       bytes[bench.random() % bytes.size()] = static_cast<char>(bench.random() % 160);
       const Witness witness = decode(g, bytes, {});
-      const auto fact = witness.plan ? follow(bench.rules, state, witness, {}) : std::nullopt;
+      const auto fact = witness.strategy ? follow(bench.rules, state, witness, {}) : std::nullopt;
       refused += fact ? 0 : 1;
       if (!fact) continue;
       ASSERT_EQ(truth.winner(bench.rules.play(state, Stones(fact->move.value_or(Move{})))),

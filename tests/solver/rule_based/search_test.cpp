@@ -1,5 +1,5 @@
-// Random rules against plain minimax. They reach every shortcut of both hot faces: symmetries,
-// forced moves, dominated and dead cells, carriers, and the bounds from live sets.
+// Random rules against plain minimax. They reach every shortcut of HotSets and HotJoins:
+// symmetries, forced moves, dominated and dead cells, carriers, and the bounds from live sets.
 #include <gtest/gtest.h>
 
 #include <random>

@@ -11,7 +11,8 @@
 namespace firstmove::connect {
 namespace {
 
-/// Walks a strategy a stone at a time, until a plan, a pairing or the potential ends the line.
+/// Walks the game a stone at a time, until a winning strategy, a pairing or the potential ends the
+/// line.
 class StrategyWalk {
  public:
   StrategyWalk(const Rules& rules, Draft& draft)
@@ -40,7 +41,7 @@ class StrategyWalk {
         return;
       } else {
         const Fact fact = draft_.advice(rules_.encode(state));
-        if (put_plan(state, fact)) return;
+        if (put_strategy(state, fact)) return;
         turn = Stones(fact.move.value_or(Move{}));
         turns_.emplace(image, g_.image(turn, folding));
       }
@@ -61,7 +62,7 @@ class StrategyWalk {
     if (!draft_.target().must_win) {
       if (put_blocking(state)) return;
     } else if (g_.shape.p <= kMaxThreatTurn && state.left <= kMaxThreatTurn &&
-               put_plan(state, draft_.advice(rules_.encode(state)))) {
+               put_strategy(state, draft_.advice(rules_.encode(state)))) {
       return;
     }
     draft_.put(Step::replies);
@@ -72,10 +73,10 @@ class StrategyWalk {
     }
   }
 
-  bool put_plan(const State& state, const Fact& fact) {
+  bool put_strategy(const State& state, const Fact& fact) {
     const Witness witness = decode(g_, fact.witness, Geometry::inverse(rules_.folding(state)));
-    return witness.plan && witness.attacker == prover_ &&
-           put_zone_step(rules_, state, *witness.plan, draft_);
+    return witness.strategy && witness.attacker == prover_ &&
+           put_zone_step(rules_, state, *witness.strategy, draft_);
   }
 
   bool put_blocking(const State& state) {

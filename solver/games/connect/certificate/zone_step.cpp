@@ -8,40 +8,40 @@
 namespace firstmove::connect {
 namespace {
 
-/// It goes the way of Replay, which has found that the plan wins. Where it is `free`, no null move
-/// above needs the zone, so another part may take over.
+/// It goes the way of Replay, which has found that the strategy wins. Where it is `free`, no null
+/// move above needs the zone, so another part may take over.
 class Scribe {
  public:
   Scribe(const Rules& rules, Board& board, Draft& draft)
       : rules_(rules), board_(board), draft_(draft), attacker_(draft.target().prover) {}
 
-  void attack(const WinningStrategy& plan, int left, bool free) {
+  void attack(const WinningStrategy& strategy, int left, bool free) {
     if (board_.any_open(attacker_, left)) {
       draft_.put(kWin);
       return;
     }
     Stones turn;
-    for (const Cell cell : plan.turn) {
+    for (const Cell cell : strategy.turn) {
       if (board_.is_empty(cell)) turn.add(cell);
     }
     put_stones(kStones, turn);
     const Trial trial(board_, attacker_, turn);
-    defend(plan, rules_.shape().p, free);
+    defend(strategy, rules_.shape().p, free);
   }
 
-  void defend(const WinningStrategy& plan, int left, bool free) {
+  void defend(const WinningStrategy& strategy, int left, bool free) {
     const Threats::Blocks blocks = Threats(board_, attacker_).blocks(left);
     if (blocks.empty()) {
       draft_.put(0);
       return;
     }
-    if (plan.all_blocks) {
-      put_case(cells_in(blocks), *plan.cases.front().then, free);
+    if (strategy.all_blocks) {
+      put_case(cells_in(blocks), *strategy.cases.front().then, free);
     } else if (blocks[0].size() < left) {
-      meet_free_turn(plan, blocks, left, free);
+      meet_free_turn(strategy, blocks, left, free);
     } else {
       for (const Stones& block : blocks)
-        put_case(block, *std::ranges::find(plan.cases, block, &Case::reply)->then, free);
+        put_case(block, *std::ranges::find(strategy.cases, block, &Case::reply)->then, free);
     }
     draft_.put(0);
   }
@@ -49,12 +49,12 @@ class Scribe {
  private:
   enum Attack : std::uint8_t { kWin, kKnown, kStones };
 
-  void meet_free_turn(const WinningStrategy& plan, const Threats::Blocks& blocks, int left,
+  void meet_free_turn(const WinningStrategy& strategy, const Threats::Blocks& blocks, int left,
                       bool free) {
-    // A plan that takes fewer turns than this is not worth a claim of its own.
-    constexpr Work kLongPlan = 64;
+    // A strategy that takes fewer turns than this is not worth a claim of its own.
+    constexpr Work kLongStrategy = 64;
     OpenReplies replies(board_, blocks, left);
-    for (const auto& [reply, then] : plan.cases) {
+    for (const auto& [reply, then] : strategy.cases) {
       const auto is_empty = [&](Cell cell) { return board_.is_empty(cell); };
       if (replies.empty() || reply.size() > left || !std::ranges::all_of(reply, is_empty)) continue;
       Zone zone;
@@ -62,7 +62,7 @@ class Scribe {
       replay.after(reply, *then, &zone);
       replies.strike(reply, zone);
       const bool whole = free && reply.size() == left;
-      if (whole && replay.steps() >= kLongPlan && draft_.spent()) {
+      if (whole && replay.steps() >= kLongStrategy && draft_.spent()) {
         assume(reply);
       } else {
         put_case(reply, *then, whole);
@@ -99,16 +99,18 @@ class Scribe {
 
 }  // namespace
 
-bool put_zone_step(const Rules& rules, const State& state, const WinningStrategy& plan,
+bool put_zone_step(const Rules& rules, const State& state, const WinningStrategy& strategy,
                    Draft& draft) {
   Board board(rules.geometry(), state.stones);
   const auto [attacker, must_win] = draft.target();
   const bool ours = state.mover == attacker;
   Replay replay(board, attacker);
-  if (!(ours ? replay.attack(plan, state.left) : replay.defend(plan, state.left))) return false;
+  if (!(ours ? replay.attack(strategy, state.left) : replay.defend(strategy, state.left)))
+    return false;
   draft.put(Step::zone);
   Scribe scribe(rules, board, draft);
-  ours ? scribe.attack(plan, state.left, must_win) : scribe.defend(plan, state.left, must_win);
+  ours ? scribe.attack(strategy, state.left, must_win)
+       : scribe.defend(strategy, state.left, must_win);
   return true;
 }
 

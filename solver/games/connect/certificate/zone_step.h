@@ -1,4 +1,4 @@
-// Writes a plan out as the `zone` step of a certificate.
+// Writes a strategy out as the `zone` step of a certificate.
 #pragma once
 
 #include "solver/certificate/certifier.h"
@@ -9,7 +9,7 @@ namespace firstmove::connect {
 
 /// Writes the prover's strategy. If it does not win in this position, writes nothing and returns
 /// false.
-bool put_zone_step(const Rules& rules, const State& state, const WinningStrategy& plan,
+bool put_zone_step(const Rules& rules, const State& state, const WinningStrategy& strategy,
                    Draft& draft);
 
 }  // namespace firstmove::connect

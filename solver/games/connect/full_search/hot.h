@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <memory>
 #include <optional>
 #include <span>
@@ -144,6 +145,7 @@ class Hot {
   [[nodiscard]] static State child(const State& state, const Node& node, int child) {
     State next{state.stones, state.blocker, node.children[child].view};
     put(next.stones[index(state.view.mover)], node.children[child].cell);
+    assert(next.stones != state.stones && none(next.stones[0] & next.stones[1]));
     return next;
   }
 

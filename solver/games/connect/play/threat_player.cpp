@@ -38,10 +38,10 @@ class ThreatPlayer final : public Player {
     if (const Stones last = winning_stones(board, state.mover, state.left); !last.empty()) {
       return last.move();
     }
-    if (const auto turn = planned_turn(state)) return *turn;
-    if (StrategyPtr plan = find_win(board, state.mover, state.left, kWinShare * seconds)) {
-      win_ = {state, {state.mover, std::move(plan)}, {}};
-      if (const auto turn = planned_turn(state)) return *turn;
+    if (const auto turn = strategy_turn(state)) return *turn;
+    if (StrategyPtr strategy = find_win(board, state.mover, state.left, kWinShare * seconds)) {
+      win_ = {state, {state.mover, std::move(strategy)}, {}};
+      if (const auto turn = strategy_turn(state)) return *turn;
     }
     return safest_turn(board, state, end).move();
   }
@@ -54,7 +54,7 @@ class ThreatPlayer final : public Player {
     std::vector<Cell> stones;
   };
 
-  std::optional<Move> planned_turn(const State& state) {
+  std::optional<Move> strategy_turn(const State& state) {
     if (!win_) return std::nullopt;
     State last = win_->from;
     for (const Cell cell : win_->stones) last = rules_.place(last, cell);
@@ -78,10 +78,10 @@ class ThreatPlayer final : public Player {
   StrategyPtr find_win(Board& board, Side side, int left, double seconds) {
     const Horizon end = Horizon::in(seconds);
     allow(seconds);
-    if (StrategyPtr plan = prover_.force(board, side, left)) return plan;
+    if (StrategyPtr strategy = prover_.force(board, side, left)) return strategy;
     for (int level = 0; level <= kHighestLevel && end.seconds_left() > 0; ++level) {
       allow(end.seconds_left());
-      if (StrategyPtr plan = prover_.prove(board, side, side, left, level)) return plan;
+      if (StrategyPtr strategy = prover_.prove(board, side, side, left, level)) return strategy;
       if (meter_.spent()) break;
     }
     return nullptr;
@@ -110,7 +110,7 @@ class ThreatPlayer final : public Player {
     Search search(kRoadWeights, board, [&](Side side, int left, int depth) {
       Meter meter;
       const Work nodes = kScoutNodes << std::min(2 * (depth - 1), kMostScoutDoublings);
-      return scout_.search(board, side, left, nodes, meter).plan != nullptr;
+      return scout_.search(board, side, left, nodes, meter).strategy != nullptr;
     });
     auto turns = candidates(search, board, state, kNarrowShare * end.seconds_left());
     for (; turns.size() > 1; turns.erase(turns.begin())) {

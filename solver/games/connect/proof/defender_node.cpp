@@ -13,7 +13,7 @@ struct Prover::DefenderNode {
   int left;
   int level;
   Threats::Blocks blocks;
-  WinningStrategy& plan;
+  WinningStrategy& strategy;
   /// For each case.
   std::vector<Zone> zones{};
   /// Made only once the first few replies have fallen, as most attacks fail before.
@@ -21,7 +21,7 @@ struct Prover::DefenderNode {
   Stones obstacle{};
 
   void add(const Stones& reply, const StrategyPtr& then, const Zone& zone) {
-    plan.cases.push_back({reply, then});
+    strategy.cases.push_back({reply, then});
     zones.push_back(zone);
     if (open != nullptr) open->strike(reply, zone);
   }
@@ -31,15 +31,15 @@ struct Prover::DefenderNode {
   }
 };
 
-bool Prover::defend(int left, int level, WinningStrategy& plan, Zone& zone) {
+bool Prover::defend(int left, int level, WinningStrategy& strategy, Zone& zone) {
   const Side defender = other(attacker_);
   const std::uint64_t position = key(defender, left);
   const Setback setback = memory_.setback(position);
   if (setback.level >= level) return false;
   ++meter_.nodes;
   // With no cases, this succeeds if the threats are too many. It starts the zone in any case.
-  if (Replay(*board_, attacker_).defend(plan, left, &zone)) return true;
-  DefenderNode node{left, level, Threats(*board_, attacker_).blocks(left), plan};
+  if (Replay(*board_, attacker_).defend(strategy, left, &zone)) return true;
+  DefenderNode node{left, level, Threats(*board_, attacker_).blocks(left), strategy};
 
   if (shared_) memory_.busy.add(position);
   const auto beaten = [&](const Stones& reply) {
@@ -64,8 +64,8 @@ bool Prover::defend(int left, int level, WinningStrategy& plan, Zone& zone) {
     return false;
   }
   const Roads open = board_->open(defender, board_->shape().k);
-  for (std::size_t at = 0; at < plan.cases.size(); ++at) {
-    zone.add_case(node.zones[at], left - plan.cases[at].reply.size(), open);
+  for (std::size_t at = 0; at < strategy.cases.size(); ++at) {
+    zone.add_case(node.zones[at], left - strategy.cases[at].reply.size(), open);
   }
   return true;
 }
@@ -75,7 +75,7 @@ bool Prover::beat_all(DefenderNode& node) {
   if (stones_to_place(*board_, node.left + 1) <= node.left) return false;
   OpenReplies open(*board_, node.blocks, node.left);
   for (std::size_t at = 0; at < node.zones.size(); ++at) {
-    open.strike(node.plan.cases[at].reply, node.zones[at]);
+    open.strike(node.strategy.cases[at].reply, node.zones[at]);
   }
   node.open = &open;
   const std::array<int, kMaxCells> worth = defensive_worth(*board_, attacker_);
@@ -94,7 +94,7 @@ bool Prover::beat_all(DefenderNode& node) {
 }
 
 bool Prover::beat(DefenderNode& node, const Stones& reply) {
-  const auto& cases = node.plan.cases;
+  const auto& cases = node.strategy.cases;
   if (node.open == nullptr && std::ranges::find(cases, reply, &Case::reply) != cases.end()) {
     return true;
   }
@@ -112,14 +112,14 @@ bool Prover::beat(DefenderNode& node, const Stones& reply) {
       return false;
     }
   }
-  if (node.open != nullptr) generalise(node, reply, proof.plan);
-  if (node.open == nullptr || node.open->has(reply)) node.add(reply, proof.plan, proof.zone);
+  if (node.open != nullptr) generalise(node, reply, proof.strategy);
+  if (node.open == nullptr || node.open->has(reply)) node.add(reply, proof.strategy, proof.zone);
   return true;
 }
 
-/// A plan that beats a reply usually also wins without some of its stones. Its zone there strikes
-/// out all the other replies that do not touch it.
-void Prover::generalise(DefenderNode& node, const Stones& reply, const StrategyPtr& plan) {
+/// A strategy that beats a reply usually also wins without some of its stones. Its zone there
+/// strikes out all the other replies that do not touch it.
+void Prover::generalise(DefenderNode& node, const Stones& reply, const StrategyPtr& strategy) {
   ShortList<Stones, 3> parts;
   parts.add({});
   for (int at = 0; reply.size() == 2 && at < 2; ++at) parts.add({reply[at]});
@@ -127,11 +127,11 @@ void Prover::generalise(DefenderNode& node, const Stones& reply, const StrategyP
     if (!node.stops_threats(part) || !node.open->has(reply)) continue;
     Zone zone;
     Replay game(*board_, attacker_);
-    const bool wins = game.after(part, *plan, &zone);
+    const bool wins = game.after(part, *strategy, &zone);
     meter_.nodes += game.steps() / 2;
     if (!wins) continue;
     const bool covers = zone.survives(board_->geometry(), reply.cells() & ~part.cells());
-    if (covers || (game.steps() > kSmallPlan && !part.empty())) node.add(part, plan, zone);
+    if (covers || (game.steps() > kSmallStrategy && !part.empty())) node.add(part, strategy, zone);
   }
 }
 
@@ -139,17 +139,17 @@ WinningStrategy Prover::narrow(Board& board, Side attacker, int left, OpenReplie
   board_ = &board;
   attacker_ = attacker;
   depth_ = 0;
-  WinningStrategy plan;
-  DefenderNode node{left, 0, Threats(board, attacker).blocks(left), plan};
-  if (node.blocks.empty()) return plan;
+  WinningStrategy strategy;
+  DefenderNode node{left, 0, Threats(board, attacker).blocks(left), strategy};
+  if (node.blocks.empty()) return strategy;
   for (const Stones& block : node.blocks) {
     if (block.size() < left) beat(node, block);
   }
   // If even the least blocks resist, so will nearly every reply.
-  if (plan.cases.empty() && node.blocks[0].size() < left) return plan;
+  if (strategy.cases.empty() && node.blocks[0].size() < left) return strategy;
   OpenReplies untried = replies;
   for (std::size_t at = 0; at < node.zones.size(); ++at) {
-    untried.strike(plan.cases[at].reply, node.zones[at]);
+    untried.strike(strategy.cases[at].reply, node.zones[at]);
   }
   node.open = &untried;
   const std::array<int, kMaxCells> worth = defensive_worth(board, attacker);
@@ -158,11 +158,11 @@ WinningStrategy Prover::narrow(Board& board, Side attacker, int left, OpenReplie
     if (!beat(node, reply)) untried.strike(reply);
   }
   // As everywhere, only a replay counts.
-  for (const auto& [reply, then] : plan.cases) {
+  for (const auto& [reply, then] : strategy.cases) {
     Zone zone;
     if (Replay(board, attacker).after(reply, *then, &zone)) replies.strike(reply, zone);
   }
-  return plan;
+  return strategy;
 }
 
 }  // namespace firstmove::connect

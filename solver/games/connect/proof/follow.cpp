@@ -7,9 +7,9 @@
 namespace firstmove::connect {
 namespace {
 
-/// The plan is played on an imagined board, which has only the stones that the plan speaks of. The
-/// real one may have more of the attacker's, and differ in the defender's. Of those, the ones that
-/// the imagined board lacks are what the zone must survive.
+/// The strategy is played on an imagined board, which has only the stones that the strategy speaks
+/// of. The real one may have more of the attacker's, and differ in the defender's. Of those, the
+/// ones that the imagined board lacks are what the zone must survive.
 class Follower {
  public:
   Follower(const Rules& rules, const State& from, const Witness& witness)
@@ -17,10 +17,10 @@ class Follower {
         real_(from),
         imagined_(rules.geometry(), from.stones),
         attacker_(witness.attacker),
-        plan_(witness.plan.get()),
+        strategy_(witness.strategy.get()),
         left_(from.left) {}
 
-  /// Returns false if the plan no longer applies.
+  /// Returns false if the strategy no longer applies.
   bool place(Cell cell) {
     const Side side = real_.mover;
     real_ = rules_.place(real_, cell);
@@ -37,7 +37,7 @@ class Follower {
       if (!defender_loses()) return std::nullopt;
       return fact;
     }
-    const Stones turn = turn_of(rules_, real_, *plan_);
+    const Stones turn = turn_of(rules_, real_, *strategy_);
     Follower next = *this;
     const bool wins = rules_.play(real_, turn).winner ||
                       (std::ranges::all_of(turn, [&](Cell cell) { return next.place(cell); }) &&
@@ -54,9 +54,9 @@ class Follower {
   }
 
   bool take_turn() {
-    if (!within(plan_->turn.cells(), real_.stones[index(attacker_)])) return false;
-    if (any(plan_->turn.cells() & imagined_.stones(other(attacker_)))) return false;
-    for (const Cell cell : plan_->turn) {
+    if (!within(strategy_->turn.cells(), real_.stones[index(attacker_)])) return false;
+    if (any(strategy_->turn.cells() & imagined_.stones(other(attacker_)))) return false;
+    for (const Cell cell : strategy_->turn) {
       if (imagined_.is_empty(cell)) imagined_.place(attacker_, cell);
     }
     return true;
@@ -66,7 +66,7 @@ class Follower {
   bool defender_loses() {
     Zone zone;
     const Cells earlier = extra() & before_turn_;
-    return Replay(imagined_, attacker_).defend(*plan_, left_, &zone) &&
+    return Replay(imagined_, attacker_).defend(*strategy_, left_, &zone) &&
            zone.survives(rules_.geometry(), earlier);
   }
 
@@ -74,12 +74,12 @@ class Follower {
   bool take_reply() {
     before_turn_ = real_.stones[index(other(attacker_))];
     if (Board(rules_.geometry(), real_.stones).any_open(attacker_, real_.left)) {
-      plan_ = &kNothingMore;
+      strategy_ = &kNothingMore;
       return true;
     }
     const Cells all_blocks = cells_of(cells_in(Threats(imagined_, attacker_).blocks(left_)));
-    return std::ranges::any_of(plan_->cases, [&](const Case& each) {
-      return enter(plan_->all_blocks ? all_blocks : each.reply.cells(), *each.then);
+    return std::ranges::any_of(strategy_->cases, [&](const Case& each) {
+      return enter(strategy_->all_blocks ? all_blocks : each.reply.cells(), *each.then);
     });
   }
 
@@ -92,7 +92,7 @@ class Follower {
     if (!imagined_.any_open(defender, 0) &&
         Replay(imagined_, attacker_).attack(then, rules_.shape().p, &zone) &&
         zone.survives(rules_.geometry(), extra())) {
-      plan_ = &then;
+      strategy_ = &then;
       return true;
     }
     for (const Cell cell : Each(reply)) imagined_.remove(defender, cell);
@@ -111,8 +111,8 @@ class Follower {
   State real_;
   Board imagined_;
   Side attacker_;
-  const WinningStrategy* plan_;
-  /// The stones of the turn under way, as the plan counts them.
+  const WinningStrategy* strategy_;
+  /// The stones of the turn under way, as the strategy counts them.
   int left_;
   /// The defender's stones at the end of its last turn.
   Cells before_turn_{};
@@ -120,9 +120,9 @@ class Follower {
 
 }  // namespace
 
-Stones turn_of(const Rules& rules, const State& state, const WinningStrategy& plan) {
+Stones turn_of(const Rules& rules, const State& state, const WinningStrategy& strategy) {
   Stones turn = winning_stones(Board(rules.geometry(), state.stones), state.mover, state.left);
-  for (const Cell cell : turn.empty() ? plan.turn : Stones{}) {
+  for (const Cell cell : turn.empty() ? strategy.turn : Stones{}) {
     if (has(rules.empty(state), cell) && turn.size() < state.left) turn.add(cell);
   }
   return rules.whole_turn(state, turn);

@@ -10,8 +10,8 @@
 
 namespace firstmove::connect {
 
-/// The whole turn that a plan makes, with the attacker to move.
-Stones turn_of(const Rules& rules, const State& state, const WinningStrategy& plan);
+/// The whole turn that a strategy makes, with the attacker to move.
+Stones turn_of(const Rules& rules, const State& state, const WinningStrategy& strategy);
 
 /// What a witness for the position `from` proves after `stones` are played: that the attacker wins,
 /// and by which turn if it is to move. Returns nothing if the attacker has left the strategy, or

@@ -13,8 +13,8 @@ namespace {
 /// More would only slow quick questions down, which must clear a page for each entry.
 constexpr std::size_t kMostSetbackBytes = 64 * kMebibyte;
 /// Nor does a search come back to what it did so long ago.
-constexpr std::size_t kMostPlanBytes = 1024 * kMebibyte;
-/// Plans share their parts, so these are averages.
+constexpr std::size_t kMostStrategyBytes = 1024 * kMebibyte;
+/// Strategies share their parts, so these are averages.
 constexpr std::size_t kLemmaBytes = 512;
 constexpr std::size_t kCaseBytes = 96;
 
@@ -24,7 +24,7 @@ constexpr unsigned kCheckShift = kReplyBits + 8;
 
 template <class Item>
 void append(std::vector<Item>& list, Item item) {
-  if (list.size() == kShelfLength) list.erase(list.begin(), list.begin() + (kShelfLength / 4));
+  if (list.size() == kHistoryLength) list.erase(list.begin(), list.begin() + (kHistoryLength / 4));
   list.push_back(std::move(item));
 }
 
@@ -33,7 +33,7 @@ void append(std::vector<Item>& list, Item item) {
 Memory::Memory(std::size_t bytes)
     : slots_(std::min(bytes / 4, kMostSetbackBytes) / sizeof(std::uint64_t)),
       setbacks_(slots_ * sizeof(std::uint64_t)),
-      generation_bytes_(std::min(bytes - (bytes / 4), kMostPlanBytes) / 2 / kShards) {}
+      generation_bytes_(std::min(bytes - (bytes / 4), kMostStrategyBytes) / 2 / kShards) {}
 
 std::atomic<std::uint64_t>& Memory::slot(std::uint64_t position) const {
   return reinterpret_cast<std::atomic<std::uint64_t>*>(
@@ -65,18 +65,18 @@ std::shared_ptr<const Proof> Memory::proof(std::uint64_t position) {
 void Memory::keep(std::uint64_t position, const Proof& proof) {
   Shard& part = shard(position);
   const std::scoped_lock lock(part.mutex);
-  charge(part, sizeof(Proof) + (kCaseBytes * proof.plan->cases.size()));
+  charge(part, sizeof(Proof) + (kCaseBytes * proof.strategy->cases.size()));
   part.young.proofs[position] = std::make_shared<Proof>(proof);
 }
 
-Shelf* Memory::shelf(Shard& shard, std::uint64_t own, bool make) {
-  auto found = shard.young.shelves.find(own);
-  if (found != shard.young.shelves.end()) return &found->second;
-  if (auto aged = shard.old.shelves.extract(own)) {
+History* Memory::history(Shard& shard, std::uint64_t own, bool make) {
+  auto found = shard.young.histories.find(own);
+  if (found != shard.young.histories.end()) return &found->second;
+  if (auto aged = shard.old.histories.extract(own)) {
     shard.bytes += kLemmaBytes * aged.mapped().lemmas.size();
-    return &shard.young.shelves.insert(std::move(aged)).position->second;
+    return &shard.young.histories.insert(std::move(aged)).position->second;
   }
-  return make ? &shard.young.shelves[own] : nullptr;
+  return make ? &shard.young.histories[own] : nullptr;
 }
 
 void Memory::charge(Shard& shard, std::size_t bytes) const {
@@ -90,26 +90,26 @@ void Memory::find_lemmas(std::uint64_t own, const Cells& defender,
                          std::vector<StrategyPtr>& found) {
   Shard& part = shard(own);
   const std::scoped_lock lock(part.mutex);
-  const Shelf* known = shelf(part, own, false);
+  const History* known = history(part, own, false);
   if (known == nullptr) return;
-  for (const auto& [carrier, plan] : std::views::reverse(known->lemmas)) {
+  for (const auto& [carrier, strategy] : std::views::reverse(known->lemmas)) {
     if (any(carrier & defender)) continue;
-    found.push_back(plan);
+    found.push_back(strategy);
     if (found.size() == kLemmasTried) return;
   }
 }
 
-void Memory::keep_lemma(std::uint64_t own, const Cells& carrier, StrategyPtr plan) {
+void Memory::keep_lemma(std::uint64_t own, const Cells& carrier, StrategyPtr strategy) {
   Shard& part = shard(own);
   const std::scoped_lock lock(part.mutex);
   charge(part, kLemmaBytes);
-  append(shelf(part, own, true)->lemmas, {carrier, std::move(plan)});
+  append(history(part, own, true)->lemmas, {carrier, std::move(strategy)});
 }
 
 std::vector<Precedent> Memory::precedents(std::uint64_t own) {
   Shard& part = shard(own);
   const std::scoped_lock lock(part.mutex);
-  const Shelf* known = shelf(part, own, false);
+  const History* known = history(part, own, false);
   return known == nullptr ? std::vector<Precedent>{} : known->precedents;
 }
 
@@ -117,7 +117,7 @@ void Memory::keep_precedent(std::uint64_t own, const Precedent& precedent) {
   Shard& part = shard(own);
   const std::scoped_lock lock(part.mutex);
   charge(part, 2 * sizeof(Precedent));
-  append(shelf(part, own, true)->precedents, precedent);
+  append(history(part, own, true)->precedents, precedent);
 }
 
 }  // namespace firstmove::connect

@@ -17,9 +17,9 @@
 
 namespace firstmove::connect {
 
-/// A plan, with its zone in one position.
+/// A strategy, with its zone in one position.
 struct Proof {
-  StrategyPtr plan;
+  StrategyPtr strategy;
   Zone zone;
 };
 
@@ -30,7 +30,7 @@ struct Precedent {
 };
 
 /// The wins that were found with one set of attacking stones, against any defence.
-struct Shelf {
+struct History {
   /// Wins by forcing turns, with their carriers. In both lists, the latest come last.
   std::vector<std::pair<Cells, StrategyPtr>> lemmas;
   std::vector<Precedent> precedents;
@@ -54,7 +54,7 @@ class Memory {
 
   /// Appends a few lemmas whose carriers avoid the defender's stones, the latest first.
   void find_lemmas(std::uint64_t own, const Cells& defender, std::vector<StrategyPtr>& found);
-  void keep_lemma(std::uint64_t own, const Cells& carrier, StrategyPtr plan);
+  void keep_lemma(std::uint64_t own, const Cells& carrier, StrategyPtr strategy);
 
   [[nodiscard]] std::vector<Precedent> precedents(std::uint64_t own);
   void keep_precedent(std::uint64_t own, const Precedent& precedent);
@@ -64,7 +64,7 @@ class Memory {
  private:
   struct Generation {
     std::unordered_map<std::uint64_t, std::shared_ptr<const Proof>> proofs;
-    std::unordered_map<std::uint64_t, Shelf> shelves;
+    std::unordered_map<std::uint64_t, History> histories;
   };
 
   /// When the young generation is full, the old generation is dropped. An entry that is used moves
@@ -80,7 +80,7 @@ class Memory {
 
   Shard& shard(std::uint64_t hash) { return shards_[hash % kShards]; }
   /// Null if there is none. The shard must be locked.
-  static Shelf* shelf(Shard& shard, std::uint64_t own, bool make);
+  static History* history(Shard& shard, std::uint64_t own, bool make);
   void charge(Shard& shard, std::size_t bytes) const;
   [[nodiscard]] std::atomic<std::uint64_t>& slot(std::uint64_t position) const;
 

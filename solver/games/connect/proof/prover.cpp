@@ -17,10 +17,10 @@ std::uint64_t salt_of(Side attacker, Side mover, int left) {
   return (1U + index(attacker) + (2U * index(mover)) + (4U * left)) * 0x9e3779b97f4a7c15ULL;
 }
 
-bool replay(Board& board, Side attacker, Side mover, int left, const WinningStrategy& plan,
+bool replay(Board& board, Side attacker, Side mover, int left, const WinningStrategy& strategy,
             Zone* zone) {
   Replay game(board, attacker);
-  return mover == attacker ? game.attack(plan, left, zone) : game.defend(plan, left, zone);
+  return mover == attacker ? game.attack(strategy, left, zone) : game.defend(strategy, left, zone);
 }
 
 /// A few turns that are possible here, from the likest precedent on. Two defences differ the more,
@@ -72,7 +72,7 @@ StrategyPtr Prover::force(Board& board, Side attacker, int left) {
   attacker_ = attacker;
   Proof proof;
   const Work rest = meter_.limit - std::min(meter_.limit, meter_.nodes);
-  return win_by_force(left, rest / 2, proof) ? proof.plan : nullptr;
+  return win_by_force(left, rest / 2, proof) ? proof.strategy : nullptr;
 }
 
 StrategyPtr Prover::prove(Board& board, Side attacker, Side mover, int left, int level) {
@@ -86,18 +86,18 @@ StrategyPtr Prover::prove(Board& board, Side attacker, Side mover, int left, int
   } else if (const auto known = memory_.proof(key(mover, left))) {
     proof = *known;
   } else {
-    WinningStrategy plan;
-    if (!defend(left, level, plan, proof.zone)) return nullptr;
-    proof.plan = std::make_shared<WinningStrategy>(std::move(plan));
+    WinningStrategy strategy;
+    if (!defend(left, level, strategy, proof.zone)) return nullptr;
+    proof.strategy = std::make_shared<WinningStrategy>(std::move(strategy));
   }
-  return replay(board, attacker, mover, left, *proof.plan, nullptr) ? proof.plan : nullptr;
+  return replay(board, attacker, mover, left, *proof.strategy, nullptr) ? proof.strategy : nullptr;
 }
 
-void Prover::learn(Board& board, Side attacker, Side mover, int left, const StrategyPtr& plan) {
+void Prover::learn(Board& board, Side attacker, Side mover, int left, const StrategyPtr& strategy) {
   const std::uint64_t position = board.hash() ^ salt_of(attacker, mover, left);
   if (memory_.proof(position)) return;
-  Proof proof{plan, {}};
-  if (replay(board, attacker, mover, left, *plan, &proof.zone)) memory_.keep(position, proof);
+  Proof proof{strategy, {}};
+  if (replay(board, attacker, mover, left, *strategy, &proof.zone)) memory_.keep(position, proof);
 }
 
 bool Prover::attack(int left, int level, Proof& proof) {
@@ -121,21 +121,21 @@ bool Prover::attack(int left, int level, Proof& proof) {
   }
   memory_.keep(position, proof);
   memory_.keep_precedent(board_->hash(attacker_),
-                         {proof.plan->turn, board_->stones(other(attacker_))});
+                         {proof.strategy->turn, board_->stones(other(attacker_))});
   const Work work = meter_.nodes - before;
   if (depth_ > 0 && null_moves_ == 0 && work >= costly_ &&
-      Replay(*board_, attacker_).attack(*proof.plan, left)) {
-    listener_(*board_, {attacker_, proof.plan}, work);
+      Replay(*board_, attacker_).attack(*proof.strategy, left)) {
+    listener_(*board_, {attacker_, proof.strategy}, work);
   }
   return true;
 }
 
 bool Prover::win_by_force(int left, Work budget, Proof& proof) {
   const std::uint64_t own = board_->hash(attacker_);
-  const auto wins = [&](const StrategyPtr& plan) {
-    proof = {plan, {}};
+  const auto wins = [&](const StrategyPtr& strategy) {
+    proof = {strategy, {}};
     Replay game(*board_, attacker_);
-    const bool won = game.attack(*plan, left, &proof.zone);
+    const bool won = game.attack(*strategy, left, &proof.zone);
     meter_.nodes += game.steps() / 2;
     return won;
   };
@@ -143,7 +143,8 @@ bool Prover::win_by_force(int left, Work budget, Proof& proof) {
   memory_.find_lemmas(own, board_->stones(other(attacker_)), lemmas);
   if (std::ranges::any_of(lemmas, wins)) return true;
   if (budget == 0) return false;
-  const StrategyPtr found = threat_search_.search(*board_, attacker_, left, budget, meter_).plan;
+  const StrategyPtr found =
+      threat_search_.search(*board_, attacker_, left, budget, meter_).strategy;
   if (!found || !wins(found)) return false;
   memory_.keep_lemma(own, proof.zone.carrier, found);
   return true;
@@ -197,12 +198,12 @@ bool Prover::widen(int left, int from, int to, Proof& proof) {
 
 bool Prover::try_turn(const Stones& turn, int level, Proof& proof) {
   const Trial trial(*board_, attacker_, turn);
-  WinningStrategy plan{.turn = turn};
+  WinningStrategy strategy{.turn = turn};
   proof.zone = {.carrier = turn.cells()};
   ++depth_;
-  const bool won = defend(board_->shape().p, level, plan, proof.zone);
+  const bool won = defend(board_->shape().p, level, strategy, proof.zone);
   --depth_;
-  if (won) proof.plan = std::make_shared<WinningStrategy>(std::move(plan));
+  if (won) proof.strategy = std::make_shared<WinningStrategy>(std::move(strategy));
   return won;
 }
 

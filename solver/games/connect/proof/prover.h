@@ -1,10 +1,11 @@
 // Proves wins on boards of any size, with one or two stones a turn. It never proves a draw or a
 // loss: a search that fails says nothing.
 //
-// The attacker tries a known plan, then the threat search, and then its best other turns, which may
-// make one threat or none. Against such a turn the defender first passes (a null move), or only
+// The attacker tries a known strategy, then the threat search, and then its best other turns, which
+// may make one threat or none. Against such a turn the defender first passes (a null move), or only
 // blocks (a semi-null move). The zone of that win strikes out most replies. The strongest reply
-// left is beaten next, and its plan is tried with fewer of the reply's stones, to strike out more.
+// left is beaten next, and its strategy is tried with fewer of the reply's stones, to strike out
+// more.
 //
 // A search has a level. A turn costs some levels, and more the worse it is rated, so each level is
 // both wider and deeper than the last, and takes about twice as long.
@@ -46,12 +47,12 @@ class Prover {
   /// forcing turns, the levels would take far longer to give it that many nodes.
   StrategyPtr force(Board& board, Side attacker, int left);
 
-  /// Searches at one level, with `mover` to place `left` stones. Returns a plan by which `attacker`
-  /// wins, or null. It goes on from what lower levels have left in the memory.
+  /// Searches at one level, with `mover` to place `left` stones. Returns a strategy by which
+  /// `attacker` wins, or null. It goes on from what lower levels have left in the memory.
   StrategyPtr prove(Board& board, Side attacker, Side mover, int left, int level);
 
   /// Remembers a strategy that was found elsewhere, if it wins here.
-  void learn(Board& board, Side attacker, Side mover, int left, const StrategyPtr& plan);
+  void learn(Board& board, Side attacker, Side mover, int left, const StrategyPtr& strategy);
 
   /// With the defender to place `left` stones, removes the replies that lose to forcing turns,
   /// until the meter is spent. Returns the cases that beat those replies.
@@ -67,10 +68,10 @@ class Prover {
   bool try_turn(const Stones& turn, int level, Proof& proof);
   [[nodiscard]] std::vector<RatedTurn> candidates(int left, int level);
 
-  bool defend(int left, int level, WinningStrategy& plan, Zone& zone);
+  bool defend(int left, int level, WinningStrategy& strategy, Zone& zone);
   bool beat_all(DefenderNode& node);
   bool beat(DefenderNode& node, const Stones& reply);
-  void generalise(DefenderNode& node, const Stones& reply, const StrategyPtr& plan);
+  void generalise(DefenderNode& node, const Stones& reply, const StrategyPtr& strategy);
   [[nodiscard]] bool is_busy(const Stones& stones, Side side) const;
 
   [[nodiscard]] std::uint64_t key(Side mover, int left) const;

@@ -19,20 +19,20 @@ class Replay {
   Replay(Board& board, Side attacker) : board_(board), attacker_(attacker) {}
 
   /// With the attacker to place `left` stones. A win adds to the zone, if there is one.
-  bool attack(const WinningStrategy& plan, int left, Zone* zone = nullptr);
+  bool attack(const WinningStrategy& strategy, int left, Zone* zone = nullptr);
 
-  /// With the defender to place `left` stones, at most two. The plan's own turn is ignored.
-  bool defend(const WinningStrategy& plan, int left, Zone* zone = nullptr);
+  /// With the defender to place `left` stones, at most two. The strategy's own turn is ignored.
+  bool defend(const WinningStrategy& strategy, int left, Zone* zone = nullptr);
 
   /// With the attacker to make a whole turn, after the defender has placed `reply`.
-  bool after(const Stones& reply, const WinningStrategy& plan, Zone* zone = nullptr);
+  bool after(const Stones& reply, const WinningStrategy& strategy, Zone* zone = nullptr);
 
   /// The attacker's turns so far.
   [[nodiscard]] Work steps() const { return steps_; }
 
  private:
-  bool meet_forced_turn(const WinningStrategy& plan, const Threats::Blocks& blocks, Zone* zone);
-  bool meet_free_turn(const WinningStrategy& plan, const Threats::Blocks& blocks, int left,
+  bool meet_forced_turn(const WinningStrategy& strategy, const Threats::Blocks& blocks, Zone* zone);
+  bool meet_free_turn(const WinningStrategy& strategy, const Threats::Blocks& blocks, int left,
                       Zone* zone);
 
   Board& board_;

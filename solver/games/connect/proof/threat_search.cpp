@@ -41,7 +41,7 @@ ThreatSearch::Outcome ThreatSearch::search(Board& board, Side attacker, int left
   stopped_ = false;
   for (int depth = kTurnDepth; !stopped_; depth += kTurnDepth) {
     cut_ = false;
-    if (StrategyPtr plan = attack(left, depth)) return {std::move(plan)};
+    if (StrategyPtr strategy = attack(left, depth)) return {std::move(strategy)};
     if (!cut_) return {.exhausted = true};
   }
   return {};
@@ -64,21 +64,21 @@ StrategyPtr ThreatSearch::attack(int left, int depth) {
   ++meter_->nodes;
 
   const std::uint64_t own = board_->hash(attacker_);
-  if (const Echo& echo = echoes_[own % kEchoes]; echo.hash == own && echo.plan) {
-    if (Replay(*board_, attacker_).attack(*echo.plan, left)) return echo.plan;
+  if (const Echo& echo = echoes_[own % kEchoes]; echo.hash == own && echo.strategy) {
+    if (Replay(*board_, attacker_).attack(*echo.strategy, left)) return echo.strategy;
   }
   const bool cut_before = std::exchange(cut_, false);
   const std::size_t first = turns_.size();
   const Stones winning = forcing_.list(*board_, attacker_, left, free_, turns_);
-  StrategyPtr plan = winning.empty() ? try_turns(first, depth) : try_turn(winning, depth);
+  StrategyPtr strategy = winning.empty() ? try_turns(first, depth) : try_turn(winning, depth);
   turns_.resize(first);
-  if (plan) {
-    echoes_[own % kEchoes] = {own, plan};
+  if (strategy) {
+    echoes_[own % kEchoes] = {own, strategy};
   } else if (!stopped_) {
     failure = {check, cut_ ? depth : kAnyDepth};
   }
   cut_ = cut_ || cut_before;
-  return plan;
+  return strategy;
 }
 
 StrategyPtr ThreatSearch::try_turns(std::size_t first, int depth) {
@@ -91,7 +91,7 @@ StrategyPtr ThreatSearch::try_turns(std::size_t first, int depth) {
     }
     const auto next = turns_.begin() + static_cast<std::ptrdiff_t>(at);
     std::iter_swap(next, std::ranges::max_element(next, turns_.end(), {}, &RatedTurn::rating));
-    if (StrategyPtr plan = try_turn(Stones(next->stones), depth - cost)) return plan;
+    if (StrategyPtr strategy = try_turn(Stones(next->stones), depth - cost)) return strategy;
   }
   return nullptr;
 }
@@ -103,7 +103,7 @@ StrategyPtr ThreatSearch::try_turn(const Stones& turn, int depth) {
   Threats::Blocks blocks = Threats(*board_, attacker_).blocks(p);
   if (!blocks.empty() && blocks[0].size() < p) return nullptr;
   if (blocks.size() > 1) put_strongest_first(*board_, attacker_, blocks);
-  WinningStrategy plan{.turn = turn};
+  WinningStrategy strategy{.turn = turn};
   for (const Stones& block : blocks) {
     StrategyPtr then;
     {
@@ -111,18 +111,18 @@ StrategyPtr ThreatSearch::try_turn(const Stones& turn, int depth) {
       then = attack(p, depth);
     }
     if (!then) return nullptr;
-    // If the first answer also beats all the blocks together, the plan needs no other.
-    plan.cases.push_back({block, std::move(then)});
-    if (plan.cases.size() == 1 && blocks.size() > 1) {
-      plan.all_blocks = true;
-      plan.all_blocks = Replay(*board_, attacker_).defend(plan, p);
-      if (plan.all_blocks) break;
+    // If the first answer also beats all the blocks together, the strategy needs no other.
+    strategy.cases.push_back({block, std::move(then)});
+    if (strategy.cases.size() == 1 && blocks.size() > 1) {
+      strategy.all_blocks = true;
+      strategy.all_blocks = Replay(*board_, attacker_).defend(strategy, p);
+      if (strategy.all_blocks) break;
     }
   }
   // So it also fits where the blocks differ.
-  if (blocks.size() == 1) plan.all_blocks = true;
-  if (plan.all_blocks) plan.cases.front().reply = {};
-  return std::make_shared<WinningStrategy>(std::move(plan));
+  if (blocks.size() == 1) strategy.all_blocks = true;
+  if (strategy.all_blocks) strategy.cases.front().reply = {};
+  return std::make_shared<WinningStrategy>(std::move(strategy));
 }
 
 }  // namespace firstmove::connect

@@ -16,7 +16,7 @@ class ThreatSearch {
  public:
   struct Outcome {
     /// Null if no win was found. That proves nothing: the attacker may win in another way.
-    StrategyPtr plan{};
+    StrategyPtr strategy{};
     /// Whether every forcing line was followed to its end, so that more nodes would not help.
     bool exhausted = false;
   };
@@ -40,7 +40,7 @@ class ThreatSearch {
   /// The last win found with the same attacking stones. It often works against another defence.
   struct Echo {
     std::uint64_t hash = 0;
-    StrategyPtr plan;
+    StrategyPtr strategy;
   };
 
   FreeStone free_;

@@ -39,11 +39,11 @@ inline constexpr Work kRatingNodes = 16;
 
 // What is remembered.
 
-inline constexpr std::size_t kShelfLength = 256;
+inline constexpr std::size_t kHistoryLength = 256;
 inline constexpr std::size_t kLemmasTried = 4;
 inline constexpr std::size_t kPrecedentsTried = 8;
 /// A strategy with more turns than this was expensive, and is kept as a case wherever it covers any
 /// reply.
-inline constexpr Work kSmallPlan = 40;
+inline constexpr Work kSmallStrategy = 40;
 
 }  // namespace firstmove::connect

@@ -8,7 +8,7 @@ namespace firstmove::connect {
 namespace {
 
 constexpr std::uint32_t kVersion = 1;
-/// The kind of a witness is its side, plus this if it has no plan.
+/// The kind of a witness is its side, plus this if it has no strategy.
 constexpr std::uint32_t kBlocking = 2;
 constexpr unsigned kMore = 128;
 
@@ -17,26 +17,26 @@ void put_number(std::string& out, std::uint32_t number) {
   out += static_cast<char>(number);
 }
 
-/// Writes each distinct plan once, after the plans that it uses.
+/// Writes each distinct strategy once, after the strategies that it uses.
 class Writer {
  public:
   Writer(const Geometry& g, Symmetry symmetry, std::string& out)
       : g_(g), symmetry_(symmetry), out_(out) {}
 
-  std::uint32_t number_of(const WinningStrategy& plan) {
-    if (const auto known = by_address_.find(&plan); known != by_address_.end()) {
+  std::uint32_t number_of(const WinningStrategy& strategy) {
+    if (const auto known = by_address_.find(&strategy); known != by_address_.end()) {
       return known->second;
     }
     std::string record;
-    put_stones(record, plan.turn);
-    put_number(record, (2 * plan.cases.size()) + (plan.all_blocks ? 1 : 0));
-    for (const Case& each : plan.cases) {
+    put_stones(record, strategy.turn);
+    put_number(record, (2 * strategy.cases.size()) + (strategy.all_blocks ? 1 : 0));
+    for (const Case& each : strategy.cases) {
       put_stones(record, each.reply);
       put_number(record, number_of(*each.then));
     }
     const auto [entry, is_new] = by_content_.try_emplace(record, by_content_.size());
     if (is_new) out_ += record;
-    return by_address_[&plan] = entry->second;
+    return by_address_[&strategy] = entry->second;
   }
 
  private:
@@ -61,22 +61,22 @@ class Reader {
     const std::uint32_t kind = number();
     if (kind >= kBlocking) return {};
     const auto attacker = static_cast<Side>(kind);
-    while (sound_ && !bytes_.empty()) read_plan();
-    return {attacker, sound_ && !plans_.empty() ? plans_.back() : nullptr};
+    while (sound_ && !bytes_.empty()) read_strategy();
+    return {attacker, sound_ && !strategies_.empty() ? strategies_.back() : nullptr};
   }
 
  private:
-  void read_plan() {
-    WinningStrategy plan{.turn = stones()};
+  void read_strategy() {
+    WinningStrategy strategy{.turn = stones()};
     const std::uint32_t head = number();
-    plan.all_blocks = head % 2 != 0;
-    while (sound_ && plan.cases.size() < head / 2) {
+    strategy.all_blocks = head % 2 != 0;
+    while (sound_ && strategy.cases.size() < head / 2) {
       const Stones reply = stones();
       const std::uint32_t then = number();
-      sound_ = sound_ && then < plans_.size();
-      if (sound_) plan.cases.push_back({reply, plans_[then]});
+      sound_ = sound_ && then < strategies_.size();
+      if (sound_) strategy.cases.push_back({reply, strategies_[then]});
     }
-    plans_.push_back(std::make_shared<WinningStrategy>(std::move(plan)));
+    strategies_.push_back(std::make_shared<WinningStrategy>(std::move(strategy)));
   }
 
   Stones stones() {
@@ -103,7 +103,7 @@ class Reader {
   const Geometry& g_;
   std::string_view bytes_;
   Symmetry symmetry_;
-  std::vector<StrategyPtr> plans_;
+  std::vector<StrategyPtr> strategies_;
   bool sound_ = true;
 };
 
@@ -113,7 +113,7 @@ std::string encode(const Geometry& g, const Witness& witness, Symmetry symmetry)
   std::string out;
   put_number(out, kVersion);
   put_number(out, index(witness.attacker));
-  Writer(g, symmetry, out).number_of(*witness.plan);
+  Writer(g, symmetry, out).number_of(*witness.strategy);
   return out;
 }
 

@@ -32,10 +32,10 @@ struct WinningStrategy {
   std::vector<Case> cases{};
 };
 
-/// A fact's witness: the attacker and its plan. docs/store.md gives the bytes.
+/// A fact's witness: the attacker and its strategy. docs/store.md gives the bytes.
 struct Witness {
   Side attacker = Side::first;
-  StrategyPtr plan;
+  StrategyPtr strategy;
 };
 
 /// Encodes a witness, with every cell mapped by `symmetry`.

@@ -27,7 +27,7 @@ struct Reason {
   [[nodiscard]] bool has_set() const { return found.existence == Existence::found; }
   [[nodiscard]] bool exists() const { return win != 0 || has_set(); }
   [[nodiscard]] bool wins() const {
-    return win != 0 || (has_set() && found.set.shows() == Aim::win);
+    return win != 0 || (has_set() && found.set.shows() == Objective::win);
   }
   [[nodiscard]] Cells move() const { return has_set() ? found.set.opening : win; }
 
@@ -104,7 +104,9 @@ class Explaining {
     const int column = static_cast<int>(move);
     return groups_.rules().cell(column, groups_.rules().height(board, column));
   }
-  [[nodiscard]] Aim aim() const { return winner_ == Winner::draw ? Aim::draw : Aim::win; }
+  [[nodiscard]] Objective objective() const {
+    return winner_ == Winner::draw ? Objective::draw : Objective::win;
+  }
 
   void say(const Words& sentences) {
     out_.sentences.insert(out_.sentences.end(), sentences.begin(), sentences.end());
@@ -126,27 +128,27 @@ class Explaining {
     return cell_of(board, game_.stubborn_move(groups_.rules().encode(board)));
   }
 
-  void look(Reason& reason, Side controller, Aim aim, Cells first_try = 0) const {
+  void look(Reason& reason, Side controller, Objective objective, Cells first_try = 0) const {
     if (reason.exists()) return;
     Budget budget(budget_, stop_);
-    reason.found = find_set(groups_, reason.board, controller, aim, budget, first_try);
+    reason.found = find_set(groups_, reason.board, controller, objective, budget, first_try);
     reason.gave_up = reason.gave_up || reason.found.existence == Existence::gave_up;
   }
 
   [[nodiscard]] Reason reason_at_start() const {
     Reason reason{start_, groups_.winning_cell(start_)};
     if (winner_ == Winner::unknown) {
-      look(reason, Side::first, Aim::win);
-      look(reason, Side::second, Aim::win);
-      look(reason, Side::second, Aim::draw);
+      look(reason, Side::first, Objective::win);
+      look(reason, Side::second, Objective::win);
+      look(reason, Side::second, Objective::draw);
       return reason;
     }
     const Cells best = to_move(start_) == controller_ ? best_move(start_) : 0;
-    look(reason, controller_, aim(), best);
+    look(reason, controller_, objective(), best);
     if (reason.exists() || winner_ != Winner::second) return reason;
     // A set that only draws must not start with a move that gives the win away.
     Reason drawing{best != 0 ? groups_.play(start_, best) : start_};
-    look(drawing, Side::second, Aim::draw);
+    look(drawing, Side::second, Objective::draw);
     if (!drawing.has_set()) return reason;
     reason.found = std::move(drawing.found);
     reason.found.set.opening = best;
@@ -197,7 +199,7 @@ class Explaining {
       cells.push_back(allen_name(reason.board, best));
       const Board board = groups_.play(reason.board, best);
       reason = {board, groups_.winning_cell(board)};
-      if (to_move(board) == controller_) look(reason, controller_, aim());
+      if (to_move(board) == controller_) look(reason, controller_, objective());
       if (!reason.exists()) best = best_move(board);
     }
     say({(reason.has_set() ? "The main line leads to a position that has one: "

@@ -11,7 +11,7 @@
 namespace firstmove::connect4::allis {
 
 /// The least that the controller is to get.
-enum class Aim : std::uint8_t { draw, win };
+enum class Objective : std::uint8_t { draw, win };
 
 struct RuleSet {
   /// The controller's first move, if it was to move.
@@ -23,7 +23,7 @@ struct RuleSet {
   std::vector<Instance> instances{};
 
   [[nodiscard]] Side controller() const { return other(to_move(board)); }
-  [[nodiscard]] Aim shows() const;
+  [[nodiscard]] Objective shows() const;
 };
 
 struct FoundSet {
@@ -36,7 +36,7 @@ inline constexpr Work kUsualBudget = 100000;
 
 /// If the controller is to move, it tries each move that does not win at once, `first_try` before
 /// the others. Every set of the first player's wins. The game must not be over.
-FoundSet find_set(const Groups& groups, const Board& board, Side controller, Aim aim,
+FoundSet find_set(const Groups& groups, const Board& board, Side controller, Objective objective,
                   Budget& budget, Cells first_try = 0);
 
 }  // namespace firstmove::connect4::allis

@@ -60,7 +60,7 @@ class Writer {
     const std::string opening =
         set_.opening != 0 ? owner_ + " plays " + text(set_.opening) + ". Then " : "";
     const std::string result =
-        owner_ + (set_.shows() == Aim::win ? " wins" : " gets at least a draw");
+        owner_ + (set_.shows() == Objective::win ? " wins" : " gets at least a draw");
     if (set_.instances.empty() && !set_.asset) {
       return opening + enemy_ + " has no group left to complete, so " + result + ".";
     }

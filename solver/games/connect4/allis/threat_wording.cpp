@@ -59,11 +59,12 @@ void describe_threats(const Groups& groups, const Board& board, Winner proven, E
   }
   for (const Jay& jay : found.jays) {
     out.sentences.push_back("  X's J: " + cells_text(groups, jay.stones) + ", which aims at " +
-                            cells_text(groups, jay.aim) + (jay.capped ? " but is capped" : ""));
+                            cells_text(groups, jay.objective) +
+                            (jay.capped ? " but is capped" : ""));
     threats.push_back({{"side", "first"},
                        {"kind", jay.capped ? "capped_j" : "j"},
                        {"parity", "odd"},
-                       {"cells", cell_names(groups, jay.aim)},
+                       {"cells", cell_names(groups, jay.objective)},
                        {"undercuts", Words{}}});
   }
   out.fields.push_back({"rule_of_thumb", std::string(name_of(found.verdict))});

@@ -79,7 +79,7 @@ class Judge {
         board_(board),
         first_(tally(groups, found.threats, Side::first)),
         second_(tally(groups, found.threats, Side::second)) {
-    for (const Jay& jay : found.jays) first_.majors |= jay.aim;
+    for (const Jay& jay : found.jays) first_.majors |= jay.objective;
     // Of an odd and an even major in one column, the lower prevails.
     lost_to_first_ = groups.above(second_.majors & groups.even());
     lost_to_second_ = groups.above(first_.majors & groups.even());

@@ -23,7 +23,7 @@ struct Threat {
 /// The first player's d1, d3, e2 and e3, or their image. Either g3 or g4 makes f3 an odd major.
 struct Jay {
   Cells stones = 0;
-  Cells aim = 0;
+  Cells objective = 0;
   /// Whether the second player has c4, d4 and e4.
   bool capped = false;
 };

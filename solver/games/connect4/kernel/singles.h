@@ -121,15 +121,15 @@ class SinglesGame {
 
     const Bits settled = enemy & ~(later | singles);
     if (notes_ == nullptr) return every_single(stones, claimed, singles, threats, settled, hot);
-    SinglesRecall<C> recall(*notes_, cells, singles | kept_, goal_number_);
+    SinglesLookup<C> cached(*notes_, cells, singles | kept_, goal_number_);
     const Bits open_threats = threats & (claimed | later | singles);
-    if (recall.held(stones)) return true;
-    if (recall.failed(open_threats)) return false;
+    if (cached.held(stones)) return true;
+    if (cached.failed(open_threats)) return false;
     const bool held = every_single(stones, claimed, singles, threats, settled, hot);
     if (held) {
-      recall.note_held(stones);
+      cached.note_held(stones);
     } else if (budget_ >= 0) {
-      recall.note_failed(open_threats);
+      cached.note_failed(open_threats);
     }
     return held;
   }

@@ -11,13 +11,13 @@ namespace firstmove::connect4::FIRSTMOVE_ISA {
 
 /// Looks up and records the result of one position of the singles game.
 template <class C>
-class SinglesRecall {
+class SinglesLookup {
  public:
   using Bits = typename C::Bits;
 
   /// `cells` are the follower's stones and claims. `marks` are the singles, and the claims that it
   /// must keep. `goal` tells apart the things that it may play for.
-  SinglesRecall(SinglesNotes<C>& notes, Bits cells, Bits marks, int goal)
+  SinglesLookup(SinglesNotes<C>& notes, Bits cells, Bits marks, int goal)
       : cells_(cells), marks_(marks), goal_(goal), note_(notes[index()]) {}
 
   /// A strategy that held still holds when some of its claimed cells have become stones: play in

@@ -14,8 +14,8 @@ namespace firstmove::hex::certificate {
 template <class Set>
 class Linker {
  public:
-  Linker(const Graph<Set>& graph, LemmaSet<Set>& book)
-      : graph_(graph), lemma_set_(book), slot_(graph.cells + 2), touching_(graph.cells) {}
+  Linker(const Graph<Set>& graph, LemmaSet<Set>& lemma_set)
+      : graph_(graph), lemma_set_(lemma_set), slot_(graph.cells + 2), touching_(graph.cells) {}
 
   /// Ways to join the edges, each of which rules out some more of the opponent's `replies`. It
   /// stops when none is left. A full connection comes as a single way whose key is -1.

@@ -46,7 +46,7 @@ template <class B>
 void apply_lemmas(Node<B>& node) {
   const int mover = node.state.mover;
   const auto improves = [&](const B& carrier) {
-    return !std::exchange(node.recalled, true) || count(carrier) < count(node.carrier);
+    return !std::exchange(node.by_lemma, true) || count(carrier) < count(node.carrier);
   };
   match_lemmas((*node.thread_cache)[mover], node.filling, mover,
                [&](const B& carrier, const B& missing) {
@@ -140,7 +140,7 @@ void analyse(const Geometry<B>& g, const State<B>& state, Node<B>& node, Judge j
              bool win_only = false) {
   const int mover = state.mover;
   node.state = state;
-  node.won = node.lost = node.recalled = false;
+  node.won = node.lost = node.by_lemma = false;
   node.to_win = node.to_lose = 1;
   node.count = 0;
   node.refutation_count = 0;

@@ -136,7 +136,7 @@ struct Node {
   /// The moves that one reply would kill.
   B vulnerable;
   /// Whether a lemma gave the answer.
-  bool recalled;
+  bool by_lemma;
   /// The first proof numbers of each move: for its winning, and for its losing.
   std::uint32_t to_win;
   std::uint32_t to_lose;

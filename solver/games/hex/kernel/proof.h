@@ -92,7 +92,7 @@ B carrier(const Geometry<B>& g, const Node<B>& node) {
       (node.won || node.lost ? node.carrier : carrier_of_loss(node)) | node.captured_late[winner];
   const B least =
       shrink(g, node.filling.stones[winner] & ~node.captured_late[winner], winner, cells);
-  if (!node.won && !node.recalled && g.knowledge.lemmas && node.thread_cache != nullptr) {
+  if (!node.won && !node.by_lemma && g.knowledge.lemmas && node.thread_cache != nullptr) {
     const B real = least | node.filling.captured[winner];
     note_lemma(g, winner, node.state.stones[winner],
                real == least ? real : shrink(g, node.state.stones[winner], winner, real),

@@ -12,15 +12,15 @@
 #include <span>
 #include <string>
 
-#include "solver/games/rule_based/face.h"
+#include "solver/games/rule_based/hot_base.h"
 #include "solver/games/rule_based/reach.h"
 
 namespace firstmove::rule_based {
 
 template <int kCells>
-class JoinFace : public Face<kCells> {
+class HotJoins : public HotBase<kCells> {
  public:
-  using Base = Face<kCells>;
+  using Base = HotBase<kCells>;
   using typename Base::B;
   using typename Base::State;
   static constexpr Work kPollInterval = 32;

@@ -20,7 +20,7 @@ inline constexpr int kMedium = 62;
 inline constexpr int kLarge = RuleSet::kMostCells;
 
 template <int kCells>
-class Face {
+class HotBase {
  public:
   using B = std::conditional_t<kCells == kLarge, TwoWords, OneWord>;
   using State = Board<B>;
@@ -47,7 +47,7 @@ class Face {
   };
 
   /// With `columns`, a move is a cell's number modulo that. Otherwise it is the cell's number.
-  Face(const Placement& rules, int columns)
+  HotBase(const Placement& rules, int columns)
       : masks_(std::make_shared<Masks<B>>(rules)), modulus_(columns > 0 ? columns : kCells) {}
 
   [[nodiscard]] std::size_t max_depth() const { return masks().cells; }

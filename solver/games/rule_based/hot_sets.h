@@ -6,14 +6,14 @@
 #include <span>
 #include <vector>
 
-#include "solver/games/rule_based/face.h"
+#include "solver/games/rule_based/hot_base.h"
 
 namespace firstmove::rule_based {
 
 template <int kCells>
-class SetFace : public Face<kCells> {
+class HotSets : public HotBase<kCells> {
  public:
-  using Base = Face<kCells>;
+  using Base = HotBase<kCells>;
   using typename Base::B;
   using typename Base::State;
   static constexpr Work kPollInterval = 128;
