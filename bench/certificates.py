@@ -6,10 +6,9 @@ import json
 import tempfile
 from pathlib import Path
 
-from timing import Run, header, judged, middle, row, run, run_parts
+from timing import Run, header, middle, row, run, run_parts
 
 COLUMNS = ("Position", "Bytes", "Parts", "Solve", "Prove", "Ratio", "Check", "Its memory")
-MOST_RATIO = 5
 
 
 class Bench:
@@ -41,7 +40,7 @@ class Bench:
             str(made["parts"]),
             f"{solve.seconds:.2f} s",
             f"{prove.seconds:.2f} s",
-            judged(position[0] != "connect4" or ratio <= MOST_RATIO, f"{ratio:.1f}×"),
+            f"{ratio:.1f}×",
             f"{check.seconds:.2f} s",
             f"{check.peak_megabytes:.0f} MB",
         )

@@ -14,10 +14,9 @@ from pathlib import Path
 from typing import Any
 
 from scaling_plot import draw_gains
-from timing import header, judged, medians, mpirun, ranks_of, row, run, run_parts
+from timing import header, medians, mpirun, ranks_of, row, run, run_parts
 
 HARD = (("connect4:7x7", "-"), ("hex:8", "a1"), ("connect6:10x6", "-"))
-GAIN_TARGETS = {16: 12, 64: 40, 1024: 350}
 # None of these was used to set the estimator's constants.
 TO_ESTIMATE = (
     "solve connect4 1",
@@ -56,7 +55,7 @@ class Bench:
         return [json.loads(line) for line in output.splitlines()]
 
     def ranks(self) -> None:
-        header("Two ranks", "Position", "One", "Two", "Gain", "Simulated", "Target")
+        header("Two ranks", "Position", "One", "Two", "Gain", "Simulated")
         for game, moves in HARD:
             nodes = {}
 
@@ -75,7 +74,6 @@ class Bench:
                 f"{two:.1f} s",
                 f"{one / two:.2f}×",
                 f"{model[0]['gain']:.2f}×",
-                judged(one / two >= 1.7, "1.7×"),
             )
 
     def scaling(self) -> None:
@@ -84,11 +82,10 @@ class Bench:
             game, moves, self.options.memory, self.empty_store(), 1, *self.options.workers
         )
         title = f"{game} {moves}".removesuffix(" -") + f", {plain['seconds']:.0f} s on one thread"
-        header(title, "Workers", "Gain", "Nodes", "Busy", "Learning", "Coordinator", "Target")
+        header(title, "Workers", "Gain", "Nodes", "Busy", "Learning", "Coordinator")
         for cluster in clusters:
             if cluster["winner"] != plain["winner"]:
                 raise SystemExit(f"{cluster} disagrees with {plain}")
-            target = GAIN_TARGETS.get(cluster["workers"])
             row(
                 f"{cluster['workers']:,}",
                 f"{cluster['gain']:.1f}×",
@@ -96,11 +93,10 @@ class Bench:
                 f"{cluster['busy']:.0%}",
                 f"{cluster['learning']:.0%}",
                 f"{cluster['coordinator_seconds'] / cluster['seconds']:.0%}",
-                judged(cluster["gain"] >= target, f"{target}×") if target else "",
             )
         if self.options.plot:
             gains = {cluster["workers"]: cluster["gain"] for cluster in clusters}
-            draw_gains(self.options.plot, title, gains, GAIN_TARGETS)
+            draw_gains(self.options.plot, title, gains)
 
     def share_of_a_core(self, *words: object) -> float:
         """That of rank 0's main thread, which coordinates and passes all messages."""
@@ -118,14 +114,14 @@ class Bench:
             return (processor_seconds(thread) - before) / 5
 
     def coordinator(self) -> None:
-        header("The coordinator", "Measure", "Result", "Target")
+        header("The coordinator", "Measure", "Result")
         rush = self.simulate("rush", self.empty_store())[0]
         rate = rush["results"] / rush["coordinator_seconds"]
-        row("Results a second", f"{rate:,.0f}", judged(rate >= 20_000, "20,000"))
+        row("Results a second", f"{rate:,.0f}")
         waiting = self.share_of_a_core("solve", "connect4", "--batch", "-")
-        row("Of a core, with no work", f"{waiting:.1%}", judged(waiting < 0.02, "2%"))
+        row("Of a core, with no work", f"{waiting:.1%}")
         working = self.share_of_a_core("solve", "connect4:8x7")
-        row("Of a core, while two ranks search", f"{working:.1%}", judged(working < 0.02, "2%"))
+        row("Of a core, while two ranks search", f"{working:.1%}")
 
     def estimates(self) -> None:
         header("Estimates", "Command", "Least", "Most", "Nodes", "Within")

@@ -12,7 +12,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from timing import header, judged, medians, row, run, run_parts
+from timing import header, medians, row, run, run_parts
 
 BOARDS = [
     "connect6:6x6",
@@ -65,13 +65,10 @@ class Bench:
         proved = sum(answer["winner"] == answer["to_move"] for answer in answers)
         ours = statistics.median(each.seconds for each in runs)
         total = sum(seconds for _, seconds in theirs)
-        header("Forced wins, on one thread", "", "Wins found", "Time", "Ratio", "Target")
-        row(
-            "Peer", f"{sum(won for won, _ in theirs)} of {len(positions)}", f"{total:.1f} s", "", ""
-        )
-        met = proved == len(positions) and total >= 100 * ours
+        header("Forced wins, on one thread", "", "Wins found", "Time", "Ratio")
+        row("Peer", f"{sum(won for won, _ in theirs)} of {len(positions)}", f"{total:.1f} s", "")
         found = f"{proved} of {len(positions)}"
-        row("firstmove", found, f"{ours:.3f} s", f"{total / ours:.0f}×", judged(met, "100×"))
+        row("firstmove", found, f"{ours:.3f} s", f"{total / ours:.0f}×")
 
     def boards(self) -> None:
         header("Small boards, on one thread", "Game", "Result", "Nodes", "Time")

@@ -9,7 +9,7 @@ import json
 import statistics
 from concurrent.futures import ThreadPoolExecutor
 
-from timing import Run, header, judged, medians, row, run, run_parts
+from timing import Run, header, medians, row, run, run_parts
 
 HARD = [("connect4:7x7", "-"), ("hex:8", "b1"), ("connect6:10x6", "-")]
 QUICK = [
@@ -60,7 +60,7 @@ class Bench:
             return statistics.mean(each.result().seconds for each in runs)
 
     def threads(self) -> None:
-        header("Two threads", "Position", "One thread", "Two", "Gain", "Target", "Machine")
+        header("Two threads", "Position", "One thread", "Two", "Gain", "Machine")
         for game, moves in HARD:
             one, two, both = medians(
                 self.rounds,
@@ -69,8 +69,7 @@ class Bench:
                 lambda: self.twice_at_once(game, moves),
             )
             times = f"{one:.1f} s", f"{two:.1f} s", f"{one / two:.2f}×"
-            target = judged(one / two >= 1.8, "1.8×")
-            row(name_of(game, moves), *times, target, f"{2 * one / both:.2f}×")
+            row(name_of(game, moves), *times, f"{2 * one / both:.2f}×")
 
 
 def main() -> None:

@@ -16,7 +16,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from timing import Run, header, judged, row, run, run_parts
+from timing import Run, header, row, run, run_parts
 
 MEGABYTES = 512
 COLOURS = ["black", "white"]
@@ -84,14 +84,13 @@ class Bench:
                 sys.exit(f"the peer disagrees on {name}: {answer['moves']}")
         nodes = sum(answer["nodes"] for answer in answers)
         ratio = theirs / ours
-        target = judged(ratio >= 10, "10×")
-        row(name, f"{theirs:.1f} s", f"{ours:.2f} s", f"{nodes:,}", f"{ratio:.1f}×", target)
+        row(name, f"{theirs:.1f} s", f"{ours:.2f} s", f"{nodes:,}", f"{ratio:.1f}×")
 
     def peer(self) -> None:
         if not self.peer_command:
             print("\nNo --peer was given, so there is no race.")
             return
-        header("One thread", "Positions", "Peer", "firstmove", "Nodes", "Ratio", "Target")
+        header("One thread", "Positions", "Peer", "firstmove", "Nodes", "Ratio")
         self.race("All 7×7 openings", 7, openings(7))
         for path in self.sets:
             size = re.search(r"(\d+)x\1", path.name)

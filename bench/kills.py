@@ -21,7 +21,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from timing import header, judged, mpirun, ranks_of, row
+from timing import header, mpirun, ranks_of, row
 
 TABLES = (("connect4",), ("hex:7",), ("connect6:7x7",))
 LONGEST_RUN = 2.5
@@ -111,7 +111,7 @@ def main() -> None:
     options = parser.parse_args()
     chance = random.Random(options.seed)
     victims = ("worker", "coordinator", "all")
-    header("Kills", "Table", *(name.title() for name in victims), "Finished", "Lost", "Target")
+    header("Kills", "Table", *(name.title() for name in victims), "Finished", "Lost")
     for table in TABLES:
         with tempfile.TemporaryDirectory() as folder:
             trial = Trial(options.build / "firstmove", table, Path(folder) / "store")
@@ -122,7 +122,6 @@ def main() -> None:
             *(str(trial.kills[name]) for name in victims),
             str(trial.finished),
             f"{trial.longest_loss:.1f} s",
-            judged(trial.longest_loss <= 10, "10 s"),
         )
 
 

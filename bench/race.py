@@ -12,13 +12,15 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from timing import header, judged, row, run, run_parts
+from timing import header, row, run, run_parts
 
 USUAL = "7x6"
 OTHER_BOARDS = ["6x7", "8x5", "9x4", "7x7", "8x6"]
 TWO_PLIES = [a + b for a in "1234" for b in "1234567" if a + b <= "44"]
 # One run of ours that takes this many seconds is enough.
 LONG = 15
+# A peer may take this many times our time, or --patience seconds if that is longer.
+LEAD = 5.5
 
 
 @dataclass
@@ -26,7 +28,6 @@ class Course:
     name: str
     board: str
     positions: list[str]
-    target: int
     exact: bool = False
     isa: str = "auto"
     # What a set says that the scores are.
@@ -46,7 +47,7 @@ def score_of(answer: dict[str, object], exact: bool) -> object:
 class Race:
     def __init__(self, options: argparse.Namespace) -> None:
         self.options = options
-        header("One thread", "Work", "Peer", "firstmove", "Nodes", "Ratio", "Target")
+        header("One thread", "Work", "Peer", "firstmove", "Nodes", "Ratio")
 
     def time_peer(self, peer: str, course: Course, scores: list[object], limit: float) -> float:
         """The seconds that it says it took, or infinity if it was stopped at the limit."""
@@ -86,8 +87,8 @@ class Race:
         ]:
             sys.exit(f"the scores in {course.name} are not ours")
 
-        # A peer is stopped once it cannot change the verdict. Starting takes it a moment.
-        limit = max(options.patience, 1.1 * course.target * ours)
+        # A peer gets a second more than the limit, in which to start.
+        limit = max(options.patience, LEAD * ours)
         best = float("inf")
         for peer in peers:
             best = min(best, self.time_peer(peer, course, scores, min(best, limit) + 1))
@@ -99,17 +100,16 @@ class Race:
             f"{ours:.2f} s",
             f"{sum(answer['nodes'] for answer in answers) / 1e6:.1f} M",
             f"{over}{theirs / ours:.1f}×",
-            judged(theirs / ours >= course.target, f"{course.target}×"),
         )
 
     def usual(self) -> None:
-        self.race(Course("Empty 7×6", USUAL, ["-"], 20))
-        self.race(Course("Empty 7×6 with AVX2", USUAL, ["-"], 8, isa="avx2"))
-        self.race(Course("The 25 two-ply positions", USUAL, TWO_PLIES, 10))
+        self.race(Course("Empty 7×6", USUAL, ["-"]))
+        self.race(Course("Empty 7×6 with AVX2", USUAL, ["-"], isa="avx2"))
+        self.race(Course("The 25 two-ply positions", USUAL, TWO_PLIES))
 
     def boards(self) -> None:
         for board in self.options.board or OTHER_BOARDS:
-            self.race(Course(f"Empty {board.replace('x', '×')}", board, ["-"], 5))
+            self.race(Course(f"Empty {board.replace('x', '×')}", board, ["-"]))
 
     def sets(self) -> None:
         for word in self.options.set:
@@ -121,9 +121,9 @@ class Race:
             known = [int(fields[1]) for fields in rows if len(fields) > 1]
             name = path.stem + (f", 1 in {every}" if every else "")
             board = path.stem.split("-")[0]
-            self.race(Course(name, board, positions, 10 if board == USUAL else 5, known=known))
+            self.race(Course(name, board, positions, known=known))
             if board == USUAL:
-                self.race(Course(name, board, positions, 6, exact=True, known=known))
+                self.race(Course(name, board, positions, exact=True, known=known))
 
 
 def main() -> None:

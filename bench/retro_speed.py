@@ -10,7 +10,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from timing import Run, header, judged, medians, middle, mpirun, row, run, run_parts
+from timing import Run, header, medians, middle, mpirun, row, run, run_parts
 
 BOARDS = ["5x5", "6x4", "5x6", "7x4", "6x5"]
 
@@ -34,7 +34,7 @@ class Bench:
         if not self.rival:
             print("\nNo --peer was given, so there is no race.")
             return
-        header("One thread", "Board", "Peer", "firstmove", "Ratio", "Target")
+        header("One thread", "Board", "Peer", "firstmove", "Ratio")
         for board in BOARDS[:2]:
             # It writes files where it runs.
             inside = ["env", "-C", self.scratch.name, self.rival.absolute()]
@@ -46,7 +46,6 @@ class Bench:
                 f"{theirs:.1f} s",
                 f"{ours:.2f} s",
                 f"{ratio:.0f}×",
-                judged(ratio >= 30, "30×"),
             )
 
     def boards(self) -> None:

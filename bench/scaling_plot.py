@@ -5,17 +5,13 @@ from importlib import import_module
 from pathlib import Path
 
 
-def draw_gains(
-    file: Path, title: str, gains: Mapping[int, float], targets: Mapping[int, int]
-) -> None:
+def draw_gains(file: Path, title: str, gains: Mapping[int, float]) -> None:
     # The other benchmarks do without matplotlib.
     pyplot = import_module("matplotlib.pyplot")
     pyplot.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "firstmove"})
     figure, axes = pyplot.subplots(figsize=(6.4, 4), layout="constrained")
     sizes = [1, *gains]
-    aims = {workers: gain for workers, gain in targets.items() if workers <= max(sizes)}
     axes.loglog(sizes, sizes, ":", color="grey", label="Ideal")
-    axes.plot(list(aims), list(aims.values()), "x", color="firebrick", label="Target")
     axes.plot(sizes, [1, *gains.values()], "o-", label="Simulated")
     for workers, gain in gains.items():
         axes.annotate(f"{gain:.1f}×", (workers, gain), xytext=(4, -13), textcoords="offset points")

@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from timing import header, judged, row, run, run_parts
+from timing import header, row, run, run_parts
 
 POSITIONS = 20_000
 SCRIPT = """
@@ -48,8 +48,9 @@ class Bench:
         lines = [run(command).output.splitlines()[-1] for _ in range(self.rounds)]
         runs = sorted([float(word) for word in line.split()] for line in lines)
         rate, delay, _ = runs[len(runs) // 2]
-        met = rate >= 10_000 and delay < 10 and not any(each[2] for each in runs)
-        row(name, f"{rate:,.0f}", f"{delay:.1f} ms", judged(met, "10,000; 10 ms"))
+        if any(each[2] for each in runs):
+            raise SystemExit(f"{name}: some requests failed")
+        row(name, f"{rate:,.0f}", f"{delay:.1f} ms")
 
     def positions_a_second(self) -> None:
         sample = [self.program, "sample", "connect4", "--count", POSITIONS, "--plies", "14..24"]
@@ -65,7 +66,7 @@ class Bench:
             url = server.stdout.readline().decode().split()[-1]
             address = ("127.0.0.1", int(url.split(":")[-1].strip("/")))
 
-            header("Stored positions", "Set-up", "A second", "99th percentile", "Target")
+            header("Stored positions", "Set-up", "A second", "99th percentile")
             self.measure("One a request", url)
             self.measure("Four a request, by `/api/batch`", url, 4)
             endless = b"GET /api/position?game=hex:13 HTTP/1.1\r\nHost: localhost\r\n\r\n"

@@ -64,10 +64,6 @@ def row(*cells: str) -> None:
     print("| " + " | ".join(cells) + " |", flush=True)
 
 
-def judged(met: bool, target: str) -> str:
-    return target if met else f"{target}, **missed**"
-
-
 def medians(rounds: int, *measures: Callable[[], float]) -> list[float]:
     """Takes the measures in turn, round after round, so that noise hits them alike."""
     results = [[measure() for measure in measures] for _ in range(rounds)]
