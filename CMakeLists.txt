@@ -86,6 +86,11 @@ endforeach()
 foreach(folder storage database workers jobs analysis input report service cli)
   target_precompile_headers(firstmove_${folder} PRIVATE <cmake/precompiled.h>)
 endforeach()
+if(FIRSTMOVE_SANITIZE)
+  # The tests spend their time in these two. The rest builds faster without optimisation.
+  target_compile_options(firstmove_solver PRIVATE -O1)
+  target_compile_options(firstmove_checker PRIVATE -O1)
+endif()
 include(cmake/install.cmake)
 
 find_package(GTest)
