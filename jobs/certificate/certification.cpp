@@ -119,8 +119,9 @@ class PartScheduler final : public TaskPool<Claims, workers::CertificateTask, wo
     request.room = options_.room;
     request.budget = game_.work_per_second() * (scarce ? 1 : kUsualSeconds);
     add_known_facts(game_, source_, request);
-    Claims claims{request.target, request.claims};
-    return Assignment{std::move(claims), {.request = std::move(request)}};
+    Assignment assignment{{request.target, request.claims}, {}};
+    assignment.second.request = std::move(request);
+    return assignment;
   }
 
   void on_wait() override {

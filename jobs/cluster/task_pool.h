@@ -40,6 +40,10 @@ class TaskPool {
   /// The pool sets the order's id.
   using Assignment = std::pair<Task, Order>;
 
+  [[nodiscard]] std::size_t running() const { return running_count_; }
+  [[nodiscard]] std::size_t threads() const { return pool_.threads(); }
+
+ private:
   /// Takes a task for `worker` off the queue. Nothing, if no task waits for any worker.
   virtual std::optional<Assignment> next(int worker) = 0;
   /// Called once for each task that ends, even if it was cancelled.
@@ -49,10 +53,6 @@ class TaskPool {
   /// Called many times a second.
   virtual void on_wait() {}
 
-  [[nodiscard]] std::size_t running() const { return running_count_; }
-  [[nodiscard]] std::size_t threads() const { return pool_.threads(); }
-
- private:
   /// One task to each worker in turn, so that a short queue is shared evenly.
   void assign_all() {
     for (bool any = true; std::exchange(any, false);) {

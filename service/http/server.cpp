@@ -88,7 +88,7 @@ class Connection {
  private:
   void shut_down(tcp::socket::shutdown_type direction) {
     error_code ignored;
-    socket_.shutdown(direction, ignored);
+    socket_.shutdown(direction, ignored);  // NOLINT(bugprone-unused-return-value): the same code.
   }
 
   /// These three return false if the connection is over.
@@ -232,7 +232,10 @@ class Clients {
 
   void await(Entry connection) {
     connection->when_ready([this, connection](error_code error) {
-      if (!error && serve(*connection)) return await(connection);
+      if (!error && serve(*connection)) {
+        await(connection);
+        return;
+      }
       const std::scoped_lock lock(mutex_);
       connections_.erase(connection);
     });

@@ -106,6 +106,7 @@ class StoreFileSystem final : public rocksdb::FileSystemWrapper {
   [[nodiscard]] std::unique_ptr<rocksdb::FSRandomAccessFile> without_descriptor(
       const io::Descriptor& opened, const std::string& name) const {
     const std::size_t size = opened.size();
+    // NOLINTNEXTLINE(misc-const-correctness): munmap takes no pointer to const.
     void* const start =
         maps_ ? mmap(nullptr, size, PROT_READ, MAP_SHARED, opened.number(), 0) : MAP_FAILED;
     if (start == MAP_FAILED) return std::make_unique<ReopenedFile>(name);

@@ -23,7 +23,10 @@ constexpr int kAll = 96;
 
 std::string key(int number) { return std::to_string(1000 + number); }
 /// Its record takes a sixteenth of a block of the log, so that RocksDB can skip a block in silence.
-std::string value(char letter) { return std::string(2021, letter); }
+std::string value(char letter) {
+  std::string text(2021, letter);
+  return text;
+}
 
 fs::path log_of(const fs::path& store) {
   for (const auto& entry : fs::directory_iterator(rocksdb_folder(store))) {

@@ -23,6 +23,7 @@ std::string frame_of(std::string_view contents, std::size_t piece) {
   std::string frame(2 * ZSTD_compressBound(contents.size()), '\0');
   ZSTD_outBuffer out{frame.data(), frame.size(), 0};
   for (bool last = false; !last;) {
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size follows.
     ZSTD_inBuffer in{contents.data(), std::min(piece, contents.size()), 0};
     contents.remove_prefix(in.size);
     last = contents.empty();
