@@ -66,7 +66,7 @@ bool put_plain_row(std::string& out, char separator, std::span<const std::string
   std::size_t end = start;
   for (const std::string& cell : cells) end += cell.size() + 1;
   out.resize(end);
-  char* next = out.data() + start;
+  auto next = out.begin() + static_cast<std::ptrdiff_t>(start);
   unsigned special = cells.empty() ? 1 : 0;
   for (const std::string& cell : cells) {
     // Every character that can begin a formula comes before the letters.
@@ -157,6 +157,7 @@ std::string printable(std::string_view text) {
   for (std::size_t at = 0; at < text.size();) {
     const std::size_t start = at;
     UChar32 code = 0;
+    // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): inside ICU's macro.
     U8_NEXT(text, at, text.size(), code);
     if (!is_unprintable(code)) {
       out += text.substr(start, at - start);

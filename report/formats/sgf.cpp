@@ -115,7 +115,8 @@ std::optional<std::string> meaning_of(std::string_view words, std::span<const Me
 
 /// Such as "+3.5".
 bool is_margin(std::string_view words) {
-  return words.starts_with('+') && words.find_first_not_of("0123456789.", 1) == words.npos &&
+  return words.starts_with('+') &&
+         words.find_first_not_of("0123456789.", 1) == std::string_view::npos &&
          std::ranges::count(words, '.') <= 1 && !words.starts_with("+.");
 }
 

@@ -14,10 +14,7 @@ using ::testing::ContainsRegex;
 using ::testing::HasSubstr;
 using ::testing::Not;
 
-const std::string kMarkup = R"(=Q <i>*b*[l](u)`c`|"];B[a1]\)";
-const std::string kControls = "\x1b[2J\a\xC2\x9B";
-
-/// `out` must have the user's text, whose mark is the letter Q.
+/// Nothing of the users' text below may act in `out`.
 void expect_inert(const std::string& out, const std::string& format) {
   SCOPED_TRACE(format + ":\n" + out);
   for (const char* const code : {"\x1b", "\a", "\r", "\xC2\x9B", "\xFF"})
@@ -38,7 +35,7 @@ void expect_inert(const std::string& out, const std::string& format) {
 
 class HostileText : public ::testing::Test {
  protected:
-  /// In the formats for people, the user's text must be there.
+  /// In the formats for people, the user's text, which begins with "=Q", must be there.
   void check(const Words& command, const Words& more_formats = {}) const {
     for (const std::string& format : Words{"text", "md", "csv", "json"} + more_formats) {
       SCOPED_TRACE(command.front());
@@ -52,12 +49,14 @@ class HostileText : public ::testing::Test {
   }
 
   Scratch folder;
+  std::string markup = R"(=Q <i>*b*[l](u)`c`|"];B[a1]\)";
+  std::string controls = "\x1b[2J\a\xC2\x9B";
 };
 
 TEST_F(HostileText, InARuleFile) {
   write_file(folder / "game.toml",
-             "version=1\ntitle='" + kMarkup +
-                 "'\n[board]\nshape='triangle'\nsize=3\n[goal]\nline=3\naim='" + kMarkup + "'");
+             "version=1\ntitle='" + markup +
+                 "'\n[board]\nshape='triangle'\nsize=3\n[goal]\nline=3\naim='" + markup + "'");
   check({"solve", "game.toml", "--all-moves"}, {"svg", "html"});
   check({"table", "game.toml", "--plies", "2"}, {"svg", "html"});
   check({"query", "game.toml"}, {"svg", "html"});
@@ -68,13 +67,13 @@ TEST_F(HostileText, InARuleFile) {
 }
 
 TEST_F(HostileText, InTheBadLinesOfABatch) {
-  write_file(folder / "batch", "11\n" + kMarkup + kControls + "\n@a\n+a\n12\n");
+  write_file(folder / "batch", "11\n" + markup + controls + "\n@a\n+a\n12\n");
   check({"solve", "connect4:4x4", "--batch", "batch"});
   check({"query", "connect4:4x4", "--batch", "batch"});
 }
 
 TEST_F(HostileText, InARecord) {
-  const std::string text = R"(=Q <i>*b*[l\](u)`c`|"\])" + kControls + "\n# a";
+  const std::string text = R"(=Q <i>*b*[l\](u)`c`|"\])" + controls + "\n# a";
   write_file(folder / "game.sgf",
              "(;GM[11]SZ[3]CA[UTF-8]PB[" + text + "]RE[" + text + "];B[b2]C[" + text + "];W[a1])");
   check({"annotate", "game.sgf"}, {"sgf"});
@@ -82,7 +81,7 @@ TEST_F(HostileText, InARecord) {
 }
 
 TEST_F(HostileText, InTheNamesOfFilesAndTasks) {
-  const std::string name = kMarkup + kControls + "\xFF";
+  const std::string name = markup + controls + "\xFF";
   check({"prove", "hex:3", "b2", "--no-db", "--out", name});
   write_file(folder / "job.toml", R"(version=1
 [[task]]
