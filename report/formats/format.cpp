@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <vector>
 
 #include "report/formats/json.h"
@@ -201,9 +200,8 @@ void put_json_string(std::string& out, std::string_view text) {
 }
 
 void put_number(std::string& out, std::int64_t number) {
-  std::array<char, 20> digits{};
-  const char* const end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
-  out.append(digits.data(), static_cast<std::size_t>(end - digits.data()));
+  const fmt::format_int digits(number);
+  out.append(digits.data(), digits.size());
 }
 
 void put_seconds(std::string& out, double seconds) {
