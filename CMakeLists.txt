@@ -85,6 +85,11 @@ foreach(folder checker proto io storage database workers jobs analysis input rep
 endforeach()
 foreach(folder storage database workers jobs analysis input report service cli)
   target_precompile_headers(firstmove_${folder} PRIVATE <cmake/precompiled.h>)
+  if(CMAKE_BUILD_TYPE STREQUAL "Debug")
+    # Some files ask for -O1 in place of -O3, which would not match an unoptimised header.
+    get_target_property(sources firstmove_${folder} SOURCES)
+    set_property(SOURCE ${sources} TARGET_DIRECTORY firstmove_${folder} PROPERTY COMPILE_OPTIONS)
+  endif()
 endforeach()
 if(FIRSTMOVE_SANITIZE)
   # The tests spend their time in these two. The rest builds faster without optimisation.

@@ -11,7 +11,7 @@ add_library(firstmove_test_support STATIC
   support/plain_connect.cpp support/plain_connect4.cpp support/plain_hex.cpp support/plain_loa.cpp
   support/random_rules.cpp support/scratch.cpp)
 set_source_files_properties(support/plain_connect.cpp support/plain_hex.cpp support/plain_loa.cpp
-  checker/proofs.cpp PROPERTIES COMPILE_OPTIONS -O2)
+  checker/proofs.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 target_link_libraries(firstmove_test_support PUBLIC firstmove_solver GTest::gmock GTest::gtest_main)
 
 add_library(firstmove_test_program STATIC support/program.cpp)
