@@ -67,13 +67,15 @@ class Annotator {
 
   /// The move that was played is a lower bound. A swap is no move, and shows nothing.
   void back_up_one(std::size_t at) {
-    if (at + 1 == steps_.size() || known(at) || !known(at + 1)) return;
+    if (at + 1 == steps_.size() || !known(at + 1)) return;
     const Position& position = steps_[at].position;
-    const Position& next = steps_[at + 1].position;
-    const Score lo = across(turn_between(game_, position, next), facts_[at + 1].bounds).lo;
-    if (lo <= facts_[at].bounds.lo) return;
+    const Fact played =
+        across(turn_between(game_, position, steps_[at + 1].position), facts_[at + 1]);
+    // A position that is known keeps its own best move, unless this one contradicts it.
+    if (played.bounds.lo <= (known(at) ? facts_[at].bounds.hi : facts_[at].bounds.lo)) return;
     if (const auto move = move_between(game_, steps_[at], steps_[at + 1])) {
-      merge_into(facts_[at], {.bounds = {.lo = lo}, .move = move});
+      merge_into(facts_[at],
+                 {.bounds = {.lo = played.bounds.lo}, .move = move, .lo_run = played.lo_run});
     }
   }
 
@@ -99,6 +101,7 @@ class Annotator {
     }
     Tally tally = remark.mistake ? tally_all(game_, question) : tally_likeliest(game_, question);
     tally = count(std::move(tally), remark.mistake);
+    check_some_move_keeps(tally);
     remark.settled = tally.unknown.empty() || (!remark.mistake && tally.keeping.size() > 1);
     if (remark.mistake) {
       remark.better = std::move(tally.keeping);

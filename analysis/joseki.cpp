@@ -77,6 +77,8 @@ class Grower {
     for (std::size_t index = 0; const Answer& answer : oracle_.decide(questions)) {
       JosekiNode& node = nodes_[open[index++]];
       const Interval own = across(is_own(node) ? Turn::stays : Turn::passes, answer.fact.bounds);
+      if (node.ply > 0 && own.hi < kDraw)
+        throw Contradiction("a position is proven drawn, but a reply wins");
       node.winner = winner_of(intersect(own, {.lo = kDraw}), tree_.side);
       node.unfinished = node.winner == Winner::unknown;
     }
@@ -108,6 +110,7 @@ class Grower {
       JosekiNode& node = nodes_[layer[index++]];
       node.winning = tally.keeping;
       if (node.partial) continue;
+      check_some_move_keeps(tally);
       node.unfinished = !tally.unknown.empty();
       node.forced = has_only_move(game_, tally);
       if (!node.unfinished && !node.same_as) note_refuted(node);

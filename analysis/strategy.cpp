@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "analysis/tally.h"
+#include "solver/core/error.h"
 
 namespace firstmove::analysis {
 namespace {
@@ -46,16 +47,23 @@ class Frontier {
   std::unordered_set<Position> seen_;
 };
 
-/// Replaces the frontier with the one of the side's next move.
-StrategyLayer advance(const Game& game, Oracle& oracle, Frontier& frontier) {
+/// Replaces the frontier with the one of the side's next move. The side must score `least`
+/// in each of its positions.
+StrategyLayer advance(const Game& game, Oracle& oracle, Frontier& frontier, Score least) {
   const std::vector<Position> positions = frontier.take();
   const std::vector<bool> instant = oracle.instant(positions);
   std::vector<Position> costly;
-  for (std::size_t index = 0; index < positions.size(); ++index) {
-    if (!instant[index]) costly.push_back(positions[index]);
-  }
+  std::vector<Position> solved;
+  for (std::size_t index = 0; index < positions.size(); ++index)
+    (instant[index] ? solved : costly).push_back(positions[index]);
+  const auto check = [&](const Answer& answer) {
+    if (answer.fact.bounds.hi < least)
+      throw Contradiction("a proven strategy leads to a position in which its result is lost");
+  };
+  std::ranges::for_each(oracle.answer(solved, Precision::value), check);
   StrategyLayer layer{.instant = positions.size() - costly.size()};
   for (Answer& answer : oracle.answer(costly, Precision::value)) {
+    check(answer);
     find_move(game, oracle, answer.fact);
     const Position& position = answer.fact.position;
     const std::optional<Move> best = make_verdict(game, {position, ""}, answer.fact).best;
@@ -87,7 +95,8 @@ Strategy fill_strategy(const Game& game, Oracle& oracle, const Line& root) {
   for (int ply = 0; !frontiers[0].empty() || !frontiers[1].empty(); ++ply) {
     Frontier& frontier = frontiers.at(ply % 2);
     if (frontier.empty()) continue;
-    strategy.layers.push_back(advance(game, oracle, frontier));
+    strategy.layers.push_back(
+        advance(game, oracle, frontier, winner == Winner::draw ? kDraw : kSlowestWin));
     strategy.layers.back().ply = ply;
     if (strategy.layers.back().unknown > 0) break;
   }

@@ -52,11 +52,13 @@ std::vector<Fact> facts_below(const Game& game, const Facts& facts, const Positi
 
 /// A wide position is not asked about if a glance or its children have settled it: an oracle does
 /// not look at so many children by itself.
-std::vector<Answer> answers_for(const Game& game, Oracle& oracle, std::vector<Position> positions,
-                                Precision precision, bool has_children, const Facts& facts) {
+std::vector<Answer> answers_for(const Game& game, Oracle& oracle, const Position& root,
+                                std::vector<Position> positions, Precision precision,
+                                bool has_children, const Facts& facts) {
+  if (!has_children) return answer_below(oracle, root, std::move(positions), precision);
   std::vector<Answer> settled;
   std::erase_if(positions, [&](const Position& position) {
-    if (!has_children || !game.wide(position)) return false;
+    if (!game.wide(position)) return false;
     Fact fact = back_up(game, position, facts_below(game, facts, position));
     if (const auto known = facts.find(position); known != facts.end())
       merge_into(fact, known->second);
@@ -69,8 +71,9 @@ std::vector<Answer> answers_for(const Game& game, Oracle& oracle, std::vector<Po
   return answers;
 }
 
-Census solve_layer(const Game& game, Oracle& oracle, const std::vector<Line>& layer,
-                   Precision precision, bool has_children, Facts& facts) {
+Census solve_layer(const Game& game, Oracle& oracle, const Position& root,
+                   const std::vector<Line>& layer, Precision precision, bool has_children,
+                   Facts& facts) {
   std::vector<Position> positions;
   // As they stand in the table: folding may exchange the sides.
   std::unordered_map<Position, Side> movers;
@@ -81,7 +84,8 @@ Census solve_layer(const Game& game, Oracle& oracle, const std::vector<Line>& la
     }
   }
   Census census;
-  for (Answer& answer : answers_for(game, oracle, positions, precision, has_children, facts)) {
+  for (Answer& answer :
+       answers_for(game, oracle, root, positions, precision, has_children, facts)) {
     const Position position = answer.fact.position;
     // An oracle that has been stopped may not look at the children any more.
     if (has_children && !answer.fact.bounds.settles(precision)) {
@@ -147,7 +151,8 @@ ResultTable make_table(const Game& game, Oracle& oracle, const Layers& layers,
   Foregone foregone(game, glimpse);
   Oracle& source = last == 1 && all_moves_lose(game, glimpse) ? foregone : oracle;
   for (int ply = last; ply >= 0; --ply) {
-    Census census = solve_layer(game, source, layers[ply], precision, ply < last, facts);
+    Census census =
+        solve_layer(game, source, root.position, layers[ply], precision, ply < last, facts);
     census.ply = ply;
     if (census.positions() > 0) table.census.insert(table.census.begin(), census);
   }

@@ -85,11 +85,16 @@ void find_move(const Game& game, Oracle& oracle, Fact& fact) {
   do {
     if (tally.keeping.empty()) poll.add(tally, 1);
   } while (poll.run(oracle));
-  if (!tally.keeping.empty()) {
-    fact.move = tally.keeping.front();
-  } else if (tally.unknown.empty()) {
-    throw Contradiction("no move attains a position's score of " + text_of(fact.bounds));
-  }
+  check_some_move_keeps(tally);
+  if (!tally.keeping.empty()) fact.move = tally.keeping.front();
+}
+
+void check_some_move_keeps(const Tally& tally) {
+  if (tally.moves.empty() || !tally.complete() || !tally.unknown.empty() || !tally.keeping.empty())
+    return;
+  throw Contradiction("a position is proven to score at least " +
+                      std::to_string(tally.question.threshold.value()) +
+                      ", but none of its moves does");
 }
 
 bool has_only_move(const Game& game, const Tally& tally) {

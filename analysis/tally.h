@@ -69,4 +69,8 @@ void find_move(const Game& game, Oracle& oracle, Fact& fact);
 /// images too is none.
 bool has_only_move(const Game& game, const Tally& tally);
 
+/// For a tally of all moves whose question is known to have the answer yes. Throws Contradiction if
+/// every move has fallen short.
+void check_some_move_keeps(const Tally& tally);
+
 }  // namespace firstmove::analysis

@@ -6,6 +6,7 @@
 
 #include "analysis/tally.h"
 #include "solver/back_up.h"
+#include "solver/core/error.h"
 
 namespace firstmove::analysis {
 namespace {
@@ -32,16 +33,6 @@ bool Verdict::all_known(Precision precision) const {
          });
 }
 
-void credit(Verdict& verdict, const Verdict& source, Basis basis) {
-  const auto mark = [&](auto& result, Winner winner) {
-    if (result.basis == Basis::untold && winner != Winner::unknown && winner == result.winner)
-      result.basis = basis;
-  };
-  mark(verdict, source.winner);
-  for (std::size_t move = 0; move < verdict.results.size(); ++move)
-    mark(verdict.results[move], source.results.at(move).winner);
-}
-
 Fact ask(const Game& game, Oracle& oracle, const Position& position, Precision precision) {
   Fact fact = std::move(oracle.answer({&position, 1}, precision).front().fact);
   if (fact.bounds.settles(precision)) find_move(game, oracle, fact);
@@ -60,7 +51,11 @@ Verdict make_verdict(const Game& game, Line line, const Fact& fact) {
   const Position& position = verdict.line.position;
   verdict.to_move = game.to_move(position);
   verdict.winner = winner_of(fact.bounds, verdict.to_move);
-  if (verdict.winner == Winner::unknown) return verdict;
+  verdict.bounds = fact.bounds;
+  if (verdict.winner == Winner::unknown) {
+    if (fact.bounds.lo >= kDraw) verdict.holding = fact.move;
+    return verdict;
+  }
   verdict.best = fact.move;
   // A fact names no move where every move attains its lower bound.
   if (!fact.move && fact.bounds.lo == game.limits(position).lo && !game.finished(position)) {
@@ -82,17 +77,29 @@ Verdict make_verdict(const Game& game, Line line, Fact fact, std::span<const Fac
   // The best move is named as the list names it.
   if (fact.move) fact.move = game.as_listed(position, *fact.move);
   if (verdict.best) verdict.best = game.as_listed(position, *verdict.best);
+  if (verdict.holding) verdict.holding = fact.move;
   for (std::size_t index = 0; index < moves.size(); ++index) {
     const Fact& child = children[index];
     // No move scores more than the position, and the position's own move attains its lower bound.
-    const Interval implied{moves[index] == fact.move ? fact.bounds.lo : kLowestScore,
-                           fact.bounds.hi};
-    Fact move{.bounds = across(turn_between(game, position, child.position), child.bounds)};
-    merge_into(move, {.bounds = implied});
+    Fact move{.bounds = fact.bounds, .lo_run = fact.lo_run, .hi_run = fact.hi_run};
+    move.position = std::move(fact.position);
+    if (moves[index] != fact.move) move.bounds.lo = kLowestScore;
+    merge_into(move, across(turn_between(game, position, child.position), child));
+    fact.position = std::move(move.position);
     verdict.results.push_back(
         {moves[index], winner_of(move.bounds, verdict.to_move), exact_score(verdict, move.bounds)});
   }
   return verdict;
+}
+
+std::vector<Answer> answer_below(Oracle& oracle, const Position& root,
+                                 std::vector<Position> positions, Precision precision) {
+  if (!oracle.takes_turns(positions)) return oracle.answer(positions, precision);
+  // One cheap move may settle the root, while the others are never solved.
+  positions.insert(positions.begin(), root);
+  std::vector<Answer> answers = oracle.answer(positions, precision);
+  answers.erase(answers.begin());
+  return answers;
 }
 
 bool all_moves_lose(const Game& game, const Fact& fact) {
@@ -106,15 +113,26 @@ Verdict judge_all_moves(const Game& game, Oracle& oracle, Line line, Precision p
   if (all_moves_lose(game, fact)) {
     for (Position& position : positions) children.push_back({std::move(position)});
   } else {
-    for (Answer& answer : oracle.answer(positions, precision)) {
+    for (Answer& answer : answer_below(oracle, line.position, std::move(positions), precision))
       children.push_back(std::move(answer.fact));
-    }
     // An oracle does not look at a wide position's children by itself.
     if (game.wide(line.position)) merge_into(fact, back_up(game, line.position, children));
   }
   if (!fact.bounds.settles(precision))
     merge_into(fact, ask(game, oracle, line.position, precision));
   return make_verdict(game, std::move(line), std::move(fact), children);
+}
+
+void check_best_move(const Game& game, const Verdict& verdict, const Fact& after,
+                     Precision precision) {
+  Interval kept = verdict.bounds;
+  // Then the move need only keep the result, and not the distance.
+  if (precision == Precision::value)
+    kept.lo = kept.lo < kDraw ? kLowestScore : std::min(kept.lo, kSlowestWin);
+  const Turn turn = turn_between(game, verdict.line.position, after.position);
+  if (!intersect(kept, across(turn, after.bounds)).empty()) return;
+  throw Contradiction("a position's score is proven to be in " + text_of(verdict.bounds) +
+                      ", but its best move's in " + text_of(across(turn, after.bounds)));
 }
 
 void add_main_line(const Game& game, Oracle& oracle, Verdict& verdict, Precision precision) {
@@ -126,7 +144,9 @@ void add_main_line(const Game& game, Oracle& oracle, Verdict& verdict, Precision
     const Position next = game.play(now.line.position, *now.best);
     // Such a draw need have no end.
     if (game.traits().repeats && now.winner == Winner::draw && !game.finished(next)) return;
-    now = make_verdict(game, {next, ""}, ask(game, oracle, next, precision));
+    const Fact fact = ask(game, oracle, next, precision);
+    check_best_move(game, now, fact, precision);
+    now = make_verdict(game, {next, ""}, fact);
   }
   if (game.finished(now.line.position)) verdict.main_line = std::move(moves);
 }

@@ -9,19 +9,10 @@
 #include <vector>
 
 #include "solver/game.h"
+#include "solver/knowledge.h"
 #include "solver/oracle.h"
 
 namespace firstmove::analysis {
-
-/// How the winner is known, the surest way first.
-enum class Basis : std::uint8_t { untold, rules, certificate, table, search, import };
-
-/// "rules", and so on.
-constexpr std::string_view word_for(Basis basis) {
-  constexpr std::array<std::string_view, 6> kWords{"",      "rules",  "certificate",
-                                                   "table", "search", "import"};
-  return kWords.at(static_cast<std::size_t>(basis));
-}
 
 struct MoveResult {
   Move move{};
@@ -63,9 +54,6 @@ struct Verdict {
   [[nodiscard]] bool all_known(Precision precision) const;
 };
 
-/// Gives this basis to each winner that has none yet, and that is known from that `source` alone.
-void credit(Verdict& verdict, const Verdict& source, Basis basis);
-
 /// The oracle's fact about one position, with its best move.
 Fact ask(const Game& game, Oracle& oracle, const Position& position, Precision precision);
 
@@ -78,11 +66,21 @@ Verdict make_verdict(const Game& game, Line line, const Fact& fact);
 /// The same with the results of its moves, from the facts of `children_of` it.
 Verdict make_verdict(const Game& game, Line line, Fact fact, std::span<const Fact> children);
 
+/// Answers for positions that follow from `root`. If they may not all be solved, the root itself is
+/// tried first, and the oracle keeps what it finds of that.
+std::vector<Answer> answer_below(Oracle& oracle, const Position& root,
+                                 std::vector<Position> positions, Precision precision);
+
 /// Whether a fact answers for all the moves of a wide position, so that none need be asked about.
 bool all_moves_lose(const Game& game, const Fact& fact);
 
-/// Asks about a position's children, and then about the position.
+/// Asks about a position and its children.
 Verdict judge_all_moves(const Game& game, Oracle& oracle, Line line, Precision precision);
+
+/// Throws Contradiction if the fact of the position after a verdict's best move excludes the
+/// verdict.
+void check_best_move(const Game& game, const Verdict& verdict, const Fact& after,
+                     Precision precision);
 
 /// Sets the verdict's main line, by asking for the best move again and again.
 void add_main_line(const Game& game, Oracle& oracle, Verdict& verdict, Precision precision);

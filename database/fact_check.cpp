@@ -4,11 +4,10 @@
 
 #include <algorithm>
 
+#include "database/database.h"
 #include "database/lookup.h"
-#include "database/with_tables.h"
 #include "solver/core/error.h"
 #include "storage/admin/listing.h"
-#include "storage/facts/disk_store.h"
 
 namespace firstmove::database {
 namespace {
@@ -30,9 +29,7 @@ void check_one(const Game& game, const storage::FactSource& source, const Fact& 
 
 FactCheck check_facts(const Game& game, const std::filesystem::path& folder) {
   constexpr std::size_t kMostFaults = 20;
-  const storage::DiskStore store(folder, game.name());
-  Tables tables(game, store.tables());
-  const SourceWithTables source(store, tables);
+  Database source(game, folder);
   FactCheck check;
   storage::list_facts(folder, game.name(), [&](auto /*game*/, const Fact& fact, bool imported) {
     if (imported) return;
@@ -45,6 +42,10 @@ FactCheck check_facts(const Game& game, const std::filesystem::path& folder) {
           "the fact of run {} about '{}' cannot stand: {}", std::max(fact.lo_run, fact.hi_run),
           game.finished(fact.position) ? "a finished game" : game.moves_to(fact.position),
           error.what()));
+      const auto* const evidence = dynamic_cast<const Disagreement*>(&error);
+      source.record(Disagreement(
+          check.faults.back(), fact.position,
+          evidence != nullptr ? evidence->runs() : std::array{fact.lo_run, fact.hi_run}));
     }
   });
   return check;

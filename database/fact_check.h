@@ -17,7 +17,8 @@ struct FactCheck {
   std::vector<std::string> faults;
 };
 
-/// Of a wide position's children, only the one after its best move is looked at.
+/// It records the faults that it lists as contradictions. Of a wide position's children, only the
+/// one after its best move is looked at.
 FactCheck check_facts(const Game& game, const std::filesystem::path& folder);
 
 }  // namespace firstmove::database

@@ -10,10 +10,37 @@
 namespace firstmove::database {
 namespace {
 
-void check(Interval known, const Fact& claim, std::string_view what) {
-  if (!intersect(known, claim.bounds).empty()) return;
-  throw Contradiction(fmt::format("it puts the score in {}, and by the store {} {}",
-                                  text_of(claim.bounds), what, text_of(known)));
+std::optional<Disagreement> objection(const Fact& claim, const Fact& known, std::string_view what) {
+  if (!intersect(known.bounds, claim.bounds).empty()) return std::nullopt;
+  return Disagreement(fmt::format("it puts the score in {}, and by the store {} {}",
+                                  text_of(claim.bounds), what, text_of(known.bounds)),
+                      claim, known);
+}
+
+std::optional<Disagreement> objection_of_children(const Game& game,
+                                                  const storage::FactSource& source,
+                                                  const Fact& claim) {
+  auto found = objection(claim, infer(game, source, claim.position), "the moves give");
+  if (found || !claim.move) return found;
+  const Position child = game.play(claim.position, *claim.move);
+  const Turn turn = turn_between(game, claim.position, child);
+  return objection(claim, across(turn, look_up(game, source, child)), "its best move gives");
+}
+
+void throw_if(const std::optional<Disagreement>& found) {
+  if (found) throw Disagreement(*found);
+}
+
+/// `fact_of` gives a child's fact.
+Fact infer_with(const Game& game, const Position& position, const auto& fact_of) {
+  const bool repeats = game.traits().repeats;
+  std::vector<Fact> children;
+  for (const Move move : game.legal_moves(position)) {
+    Fact& child = children.emplace_back(fact_of(game.play(position, move)));
+    if (repeats && child.bounds.hi < kDraw && !leads_on(game, position, child.position))
+      child.bounds.hi = kDraw;
+  }
+  return back_up(game, position, children);
 }
 
 }  // namespace
@@ -30,14 +57,15 @@ Fact look_up(const Game& game, const storage::FactSource& source, const Position
 
 Fact infer(const Game& game, const storage::FactSource& source, const Position& position) {
   if (game.wide(position)) return bare_fact(game, position);
-  const bool repeats = game.traits().repeats;
-  std::vector<Fact> children;
-  for (const Move move : game.legal_moves(position)) {
-    Fact& child = children.emplace_back(look_up(game, source, game.play(position, move)));
-    if (repeats && child.bounds.hi < kDraw && !leads_on(game, position, child.position))
-      child.bounds.hi = kDraw;
-  }
-  return back_up(game, position, children);
+  return infer_with(game, position,
+                    [&](const Position& child) { return look_up(game, source, child); });
+}
+
+Fact infer_deeply(const Game& game, const storage::FactSource& source, const Position& position,
+                  Precision precision) {
+  return infer_with(game, position, [&](const Position& child) {
+    return look_up_or_infer(game, source, child, precision);
+  });
 }
 
 Fact look_up_or_infer(const Game& game, const storage::FactSource& source, const Position& position,
@@ -57,21 +85,24 @@ Fact look_along(const Game& game, const storage::FactSource& source, const Line&
 
 void check_claim(const Game& game, const storage::FactSource& source, const Line& line,
                  const std::optional<Position>& parent, const Fact& claim) {
-  check(look_along(game, source, line).bounds, claim, "it is in");
+  throw_if(objection(claim, look_along(game, source, line), "it is in"));
   check_against_children(game, source, claim);
   if (!parent) return;
-  const Interval at_most{.hi = look_up(game, source, *parent).bounds.hi};
-  check(across(turn_between(game, *parent, claim.position), at_most), claim,
-        "the position before gives");
+  Fact at_most = look_up(game, source, *parent);
+  at_most.bounds.lo = kLowestScore;
+  throw_if(objection(claim, across(turn_between(game, *parent, claim.position), at_most),
+                     "the position before gives"));
 }
 
 void check_against_children(const Game& game, const storage::FactSource& source,
                             const Fact& claim) {
-  check(infer(game, source, claim.position).bounds, claim, "the moves give");
-  if (!claim.move) return;
-  const Position child = game.play(claim.position, *claim.move);
-  const Turn turn = turn_between(game, claim.position, child);
-  check(across(turn, look_up(game, source, child).bounds), claim, "its best move gives");
+  throw_if(objection_of_children(game, source, claim));
+}
+
+std::optional<Disagreement> objection_to(const Game& game, const storage::FactSource& source,
+                                         const Fact& claim) {
+  auto found = objection(claim, look_up(game, source, claim.position), "it is in");
+  return found ? found : objection_of_children(game, source, claim);
 }
 
 std::vector<Answer> StoreOracle::answer(std::span<const Position> positions, Precision precision) {

@@ -1,8 +1,9 @@
-// What the store knows about a position, with no search.
+// What a source of facts says about a position, with no search.
 #pragma once
 
 #include <vector>
 
+#include "solver/core/disagreement.h"
 #include "solver/game.h"
 #include "solver/oracle.h"
 #include "storage/facts/fact_store.h"
@@ -15,6 +16,11 @@ Fact look_up(const Game& game, const storage::FactSource& source, const Position
 /// What follows from the stored facts of the position's children alone. Nothing, if it is wide.
 /// A win follows only from a move that `leads_on`.
 Fact infer(const Game& game, const storage::FactSource& source, const Position& position);
+
+/// The same for a wide position too, and with each child that falls short of the precision inferred
+/// in turn, as `query` does.
+Fact infer_deeply(const Game& game, const storage::FactSource& source, const Position& position,
+                  Precision precision);
 
 /// The stored fact, narrowed by those of its children if it falls short of the precision.
 Fact look_up_or_infer(const Game& game, const storage::FactSource& source, const Position& position,
@@ -30,6 +36,10 @@ void check_claim(const Game& game, const storage::FactSource& source, const Line
 
 /// The part of that which needs no line: the children's facts alone.
 void check_against_children(const Game& game, const storage::FactSource& source, const Fact& claim);
+
+/// Why the stored facts of a position or of its children exclude a claim, if they do.
+std::optional<Disagreement> objection_to(const Game& game, const storage::FactSource& source,
+                                         const Fact& claim);
 
 /// Answers from the store alone.
 class StoreOracle final : public Oracle {

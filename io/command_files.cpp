@@ -53,6 +53,21 @@ void CommandFiles::add_output(const std::string& option, const fs::path& path) {
   outputs_.push_back(std::move(output));
 }
 
+OutputFile& CommandFiles::open_output(const std::string& option, const fs::path& path) {
+  add_output(option, path);
+  return writers_.emplace_back(path);
+}
+
+OutputFile& CommandFiles::standard_output() {
+  // With `>>`, a batch would read its own answers for ever.
+  add_output("standard output", "/dev/stdout");
+  return writers_.emplace_back();
+}
+
+void CommandFiles::commit_outputs() {
+  for (OutputFile& writer : writers_) writer.commit();
+}
+
 void CommandFiles::note_read(const std::string& path, std::string fingerprint) {
   // A file that changed between two readings matches no file.
   const auto [entry, fresh] = read_.try_emplace(path, fingerprint);

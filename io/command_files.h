@@ -2,23 +2,30 @@
 #pragma once
 
 #include <filesystem>
+#include <list>
 #include <map>
-#include <optional>
 #include <string>
 #include <vector>
 
+#include "io/output_file.h"
 #include "solver/core/stop_token.h"
 
 namespace firstmove::io {
 
 /// It compares files and not names, so links and "./" hide nothing. Inputs and outputs may be added
-/// in any order: whichever comes second throws InputError. InputFile and OutputFile add themselves.
+/// in any order: whichever comes second throws InputError. An InputFile adds itself.
 class CommandFiles {
  public:
   /// "-" is standard input. A folder stands for all that is in it.
   void add_input(const std::filesystem::path& path);
   /// `option` is how the user named it, as "--out".
   void add_output(const std::string& option, const std::filesystem::path& path);
+
+  /// These add an output, and give its writer, which lives as long as this object.
+  OutputFile& open_output(const std::string& option, const std::filesystem::path& path);
+  OutputFile& standard_output();
+  /// Puts all that they have written in place. Throws SystemError.
+  void commit_outputs();
 
   /// Notes an input that was read to its end, with the fingerprint of the bytes that were read.
   void note_read(const std::string& path, std::string fingerprint);
@@ -37,6 +44,7 @@ class CommandFiles {
 
   std::vector<std::filesystem::path> inputs_;
   std::vector<Output> outputs_;
+  std::list<OutputFile> writers_;
   std::map<std::string, std::string> read_;
 };
 

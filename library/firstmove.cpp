@@ -2,16 +2,14 @@
 
 #include <utility>
 
-#include "analysis/verdict.h"
-#include "database/lookup.h"
+#include "analysis/known.h"
+#include "database/database.h"
 #include "database/stored_game.h"
-#include "database/with_tables.h"
+#include "input/records/record.h"
 #include "input/rule_file/rule_file.h"
 #include "jobs/cluster/local_transport.h"
 #include "jobs/proof/session.h"
 #include "solver/registry.h"
-#include "storage/facts/disk_store.h"
-#include "storage/facts/memory_store.h"
 
 namespace firstmove {
 namespace {
@@ -40,16 +38,7 @@ struct Store::State {
   workers::Setup setup;
   jobs::LocalTransport transport;
   jobs::WorkerPool pool{transport};
-  storage::MemoryStore nothing;
-  std::unique_ptr<storage::DiskStore> disk;
-  std::unique_ptr<database::StoreWithTables> facts;
-  bool writing = false;
-
-  void open(std::unique_ptr<storage::DiskStore> opened) {
-    facts.reset();
-    disk = std::move(opened);
-    facts = std::make_unique<database::StoreWithTables>(*game, *disk);
-  }
+  std::optional<database::Database> database;
 };
 
 Store::Store(std::string_view game, std::filesystem::path folder, int threads, std::size_t memory)
@@ -65,42 +54,35 @@ Store::~Store() = default;
 Analysis Store::solve(std::string_view moves, const SolveSettings& settings) {
   State& state = *state_;
   const Game& game = *state.game;
-  const Line line = game.parse(moves, {});
-  if (!state.writing) {
+  const Line line = input::read_typed_moves(game, moves, {});
+  if (!state.database || !state.database->writing() || state.database->snapshot().outdated()) {
     state.pool.set_up(state.setup);
-    state.open(std::make_unique<storage::DiskStore>(
-        state.folder, game.name(),
-        database::start_run(game, FIRSTMOVE_VERSION, "firstmove::Store")));
-    state.writing = true;
+    state.database.reset();
+    state.database.emplace(game, state.folder,
+                           database::start_run(game, FIRSTMOVE_VERSION, "firstmove::Store"));
   }
   jobs::SessionOptions options;
   if (settings.seconds)
     options.stop = StopToken().until(jobs::Clock::now() + jobs::duration_of(*settings.seconds));
-  jobs::Session session(game, *state.facts, state.pool, options);
+  jobs::Session session(game, *state.database, state.pool, options);
   const Precision precision = settings.exact ? Precision::exact : Precision::value;
-  if (settings.all_moves) {
-    return analysis_of(game, analysis::judge_all_moves(game, session, line, precision));
-  }
-  const Fact fact = analysis::ask(game, session, line.position, precision);
-  return analysis_of(game, analysis::make_verdict(game, line, fact));
+  return analysis_of(game, state.database->guard([&] {
+    if (settings.all_moves) return analysis::judge_all_moves(game, session, line, precision);
+    return analysis::make_verdict(game, line,
+                                  analysis::ask(game, session, line.position, precision));
+  }));
 }
 
 Analysis Store::query(std::string_view moves) {
   State& state = *state_;
   const Game& game = *state.game;
-  const Line line = game.parse(moves, {});
-  if (!state.writing &&
-      (state.disk ? state.disk->outdated() : storage::holds_store(state.folder))) {
-    state.open(std::make_unique<storage::DiskStore>(state.folder, game.name()));
-  }
-  const storage::FactSource* source = &state.nothing;
-  if (state.facts) source = state.facts.get();
-  std::vector<Fact> children;
-  for (const Position& child : analysis::children_of(game, line.position)) {
-    children.push_back(database::look_up(game, *source, child));
-  }
-  return analysis_of(game, analysis::make_verdict(
-                               game, line, database::look_along(game, *source, line), children));
+  const Line line = input::read_typed_moves(game, moves, {});
+  if (!state.database || state.database->snapshot().outdated())
+    state.database.emplace(game, state.folder);
+  database::Database& database = *state.database;
+  return analysis_of(game, database.guard([&] {
+    return analysis::known_verdict(game, database, line, {}).verdict;
+  }));
 }
 
 }  // namespace firstmove

@@ -23,6 +23,13 @@ bool leads_on(const Game& game, const Position& parent, const Position& child) {
   return material != nullptr && count(child) < count(parent);
 }
 
+Fact across(Turn turn, const Fact& fact) {
+  const bool stays = turn == Turn::stays;
+  return {.bounds = across(turn, fact.bounds),
+          .lo_run = stays ? fact.lo_run : fact.hi_run,
+          .hi_run = stays ? fact.hi_run : fact.lo_run};
+}
+
 Fact back_up(const Game& game, const Position& position, std::span<const Fact> children) {
   Fact fact = bare_fact(game, position);
   const std::vector<Move> moves = game.legal_moves(position);
@@ -31,15 +38,14 @@ Fact back_up(const Game& game, const Position& position, std::span<const Fact> c
   RunId hi_run = 0;
   for (std::size_t index = 0; index < moves.size(); ++index) {
     const Fact& child = children[index];
-    const Turn turn = turn_between(game, position, child.position);
-    const Interval bounds = across(turn, child.bounds);
-    if (bounds.lo > fact.bounds.lo) {
-      fact.bounds.lo = bounds.lo;
+    const Fact move = across(turn_between(game, position, child.position), child);
+    if (move.bounds.lo > fact.bounds.lo) {
+      fact.bounds.lo = move.bounds.lo;
       fact.move = moves[index];
-      fact.lo_run = turn == Turn::stays ? child.lo_run : child.hi_run;
+      fact.lo_run = move.lo_run;
     }
-    hi = std::max(hi, bounds.hi);
-    hi_run = std::max(hi_run, turn == Turn::stays ? child.hi_run : child.lo_run);
+    hi = std::max(hi, move.bounds.hi);
+    hi_run = std::max(hi_run, move.hi_run);
     fact.work += child.work;
   }
   if (hi < fact.bounds.hi) {

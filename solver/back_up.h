@@ -10,6 +10,9 @@ namespace firstmove {
 /// What the rules alone say of a position.
 Fact bare_fact(const Game& game, Position position);
 
+/// A fact's bounds and runs, seen from the other side of a move.
+Fact across(Turn turn, const Fact& fact);
+
 /// What follows for `position` from `children`: one fact for each of its legal moves, in order.
 Fact back_up(const Game& game, const Position& position, std::span<const Fact> children);
 

@@ -22,8 +22,12 @@ class Oracle {
   /// One answer for each position, in order. An answer may fall short of the precision.
   virtual std::vector<Answer> answer(std::span<const Position> positions, Precision precision) = 0;
 
-  /// The same for questions, each of which may cost half as much as a value. An open-ended one gets
-  /// only a moment.
+  /// Whether `answer` would give these positions turns that grow, the cheapest answers first,
+  /// because it may be stopped before all are solved.
+  virtual bool takes_turns(std::span<const Position> /*positions*/) { return false; }
+
+  /// The same as `answer` for questions, each of which may cost half as much as a value. An
+  /// open-ended one gets only a moment.
   virtual std::vector<Answer> decide(std::span<const Question> questions) {
     std::vector<Position> positions;
     positions.reserve(questions.size());

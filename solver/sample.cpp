@@ -15,7 +15,8 @@ bool can_be_won_at_once(const Game& game, const Position& position) {
   return best > kDraw && game.expand({position, best}, 0, 0).move.has_value();
 }
 
-std::optional<Move> random_move(const Game& game, const Position& position,
+/// A `careful` move gives away no win that the game sees at once, if there is such a move.
+std::optional<Move> random_move(const Game& game, const Position& position, bool careful,
                                 std::mt19937_64& random) {
   std::vector<Move> moves = game.legal_moves(position);
   std::optional<Move> careless;
@@ -25,7 +26,7 @@ std::optional<Move> random_move(const Game& game, const Position& position,
     moves.pop_back();
     const Position child = game.play(position, move);
     if (game.finished(child)) continue;
-    if (!can_be_won_at_once(game, child)) return move;
+    if (!careful || !can_be_won_at_once(game, child)) return move;
     careless = move;
   }
   return careless;
@@ -35,11 +36,16 @@ std::optional<Move> random_move(const Game& game, const Position& position,
 
 Line Sampler::next(int least, int most) {
   constexpr int kAttempts = 10000;
+  // Care takes a search for connections at each ply, and on all moves once a side is lost. For a
+  // long game on a board of Hex beyond 13x13, that would be a second for each position.
+  constexpr int kLongGame = 64;
+  constexpr std::size_t kLargeBoard = 169;
+  const bool careful = most <= kLongGame || game_.legal_moves(game_.start()).size() <= kLargeBoard;
   for (int attempt = 0; attempt < kAttempts; ++attempt) {
     int left = least + static_cast<int>(random_() % static_cast<std::uint64_t>(most - least + 1));
     Line line{game_.start(), ""};
     for (; left > 0; --left) {
-      const auto move = random_move(game_, line.position, random_);
+      const auto move = random_move(game_, line.position, careful, random_);
       if (!move) break;
       line = {game_.play(line.position, *move), game_.append(line.moves, *move)};
     }

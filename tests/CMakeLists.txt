@@ -34,7 +34,7 @@ set(paths_of_cli FIRSTMOVE_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
 set(paths_of_fuzz FIRSTMOVE_SEEDS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seeds")
 set(paths_of_released FIRSTMOVE_RELEASED="${CMAKE_CURRENT_SOURCE_DIR}/released/files")
 # The tests of these folders run the program.
-set(running_the_program cli reference service)
+set(running_the_program cli database reference service)
 # The tests of these folders search in their own code, so they are optimised.
 set(optimised analysis checker jobs solver workers)
 # TSan runs all tests of these folders, and elsewhere the tests with Thread in their name.

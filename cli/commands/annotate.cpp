@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <deque>
 #include <utility>
 #include <vector>
 
@@ -12,44 +13,134 @@
 #include "solver/registry.h"
 
 namespace firstmove::cli {
+namespace {
+
+/// Annotates games in passes, each with more nodes for a game than the last, so that a hard game
+/// does not take the time of all the others. They are written in order, each as soon as it is
+/// final.
+class Passes {
+ public:
+  Passes(const Game& game, const Options& options, Solving& solving, const Output& output,
+         const std::vector<BatchItem>& items)
+      : game_(game), options_(options), solving_(solving), output_(output) {
+    for (const BatchItem& item : items) {
+      if (!item.error) entries_.push_back({&item});
+    }
+    total_ = entries_.size();
+  }
+
+  /// Returns whether every game is wholly annotated.
+  bool run(jobs::Session& session) {
+    Work nodes = session.budgets().costly;
+    for (; !entries_.empty() && !session.heed_stop(); nodes *= jobs::Budgets::kTurnGrowth) {
+      for (std::size_t at = 0; at < entries_.size() && !session.heed_stop();) {
+        if (!entries_[at].final) {
+          session.allow(total_ - final_ > 1 ? nodes : kUnlimitedWork);
+          annotate(entries_[at], session);
+        }
+        at = at + 1 - std::min(at + 1, write_final_games());
+      }
+    }
+    write_the_rest(session);
+    return complete_ == total_;
+  }
+
+ private:
+  struct Entry {
+    const BatchItem* item;
+    std::optional<analysis::Annotation> annotation{};
+    /// Whether more nodes would change nothing.
+    bool final = false;
+  };
+
+  void annotate(Entry& entry, jobs::Session& session) {
+    const Work nodes = session.progress().nodes;
+    const double seconds = solving_.seconds();
+    analysis::Annotation now =
+        analysis::annotate(game_, session, entry.item->line, options_.precision);
+    now.caption = entry.item->caption;
+    now.imported = options_.trust_imports;
+    now.nodes = session.progress().nodes - nodes + (entry.annotation ? entry.annotation->nodes : 0);
+    now.seconds = solving_.seconds() - seconds + (entry.annotation ? entry.annotation->seconds : 0);
+    entry.final = now.complete() || !session.allowance_spent();
+    final_ += entry.final ? 1 : 0;
+    complete_ += now.complete() ? 1 : 0;
+    entry.annotation = std::move(now);
+    if (total_ > 1) solving_.count(complete_, total_);
+    solving_.show("", session.progress());
+  }
+
+  void write(const Entry& entry) {
+    solving_.display().clear();
+    output_.write([&](report::Style style) {
+      return report::write_annotation(game_, entry.annotation.value_or(analysis::Annotation{}),
+                                      style, entry.item->number, written_ == 0);
+    });
+    ++written_;
+  }
+
+  /// Returns how many there were at the front.
+  std::size_t write_final_games() {
+    std::size_t count = 0;
+    for (; !entries_.empty() && entries_.front().final; ++count) {
+      write(entries_.front());
+      entries_.pop_front();
+    }
+    return count;
+  }
+
+  /// After a stop, the games that no pass has reached get a moment with the store alone.
+  void write_the_rest(jobs::Session& session) {
+    const auto end = jobs::Clock::now() + std::chrono::milliseconds(250);
+    for (Entry& entry : entries_) {
+      if (!entry.annotation && (written_ == 0 || jobs::Clock::now() < end))
+        annotate(entry, session);
+      if (entry.annotation) write(entry);
+    }
+    solving_.finish();
+    if (written_ < total_) {
+      remark(fmt::format("{} of {} games were not reached, and are left out",
+                         report::grouped(total_ - written_), report::grouped(total_)));
+    }
+  }
+
+  const Game& game_;
+  const Options& options_;
+  Solving& solving_;
+  const Output& output_;
+  /// Those that are not written yet.
+  std::deque<Entry> entries_;
+  std::size_t total_ = 0;
+  std::size_t final_ = 0;
+  std::size_t complete_ = 0;
+  std::size_t written_ = 0;
+};
+
+}  // namespace
 
 ExitCode annotate(Options options, jobs::WorkerPool& pool) {
-  Output output(options);
-  const auto [name, items] = games_given(options);
-  if (options.moves.empty() && !options.board && name == options.setup.game) {
+  const Output output(options);
+  const GivenGames given = games_given(options);
+  if (options.moves.empty() && !options.board && given.game == options.setup.game) {
     throw InputError("annotate needs the moves of a game, or a file of games");
   }
-  options.setup.game = name;
-  const auto game = make_game(name);
+  options.setup.game = given.game;
+  const auto game = make_game(given.game);
+  bool bad = false;
+  for (const BatchItem& item : given.items) {
+    if (!item.error) continue;
+    if (item.number == 0) throw InputError(*item.error);
+    remark(fmt::format("line {} is bad: {}", item.number, *item.error));
+    bad = true;
+  }
 
   Solving solving(*game, options, pool);
-  solving.warn_if_out_of_reach(game->start());
-  bool complete = true;
-  Work nodes = 0;
-  double seconds = 0;
-  bool first = true;
-  bool bad = false;
-  for (const BatchItem& item : items) {
-    if (item.error) {
-      if (item.number == 0) throw InputError(*item.error);
-      remark(fmt::format("line {} is bad: {}", item.number, *item.error));
-      bad = true;
-      continue;
-    }
-    analysis::Annotation annotation =
-        analysis::annotate(*game, solving.session(), item.line, options.precision);
-    annotation.caption = item.caption;
-    annotation.nodes = solving.session().progress().nodes - nodes;
-    annotation.seconds = solving.seconds() - seconds;
-    nodes += annotation.nodes;
-    seconds += annotation.seconds;
-    complete = complete && annotation.complete();
-    solving.finish();
-    output.write(report::write_annotation(*game, annotation, output.style(), item.number,
-                                          std::exchange(first, false)));
-  }
+  const bool complete =
+      solving.search_from({game->start(), ""}, false, [&](jobs::Session& session) {
+        return Passes(*game, options, solving, output, given.items).run(session);
+      });
   if (!complete) solving.explain_stop();
-  if (bad) return ExitCode::bad_input;
+  if (bad) return complete ? ExitCode::done_but_for_bad_rows : ExitCode::bad_input;
   return complete ? ExitCode::done : ExitCode::unknown;
 }
 

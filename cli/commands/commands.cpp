@@ -27,7 +27,7 @@ ExitCode with_workers(Options options, jobs::WorkerPool& pool) {
   jobs::check_not_stranded(pool.size());
   // The limit of a batch is for each position, and that of an engine for each command.
   if (options.time_limit && (options.estimate || !options.batch) &&
-      options.command != Command::engine) {
+      options.command != Command::engine && options.command != Command::run) {
     options.stop = options.stop.until(jobs::Clock::now() + jobs::duration_of(*options.time_limit));
   }
   options.files->stop = options.stop;
@@ -38,17 +38,7 @@ ExitCode with_workers(Options options, jobs::WorkerPool& pool) {
   return on_position(with_position(options), pool);
 }
 
-}  // namespace
-
-bool stops_cleanly(Command command) {
-  using enum Command;
-  constexpr std::array kClean{solve,   table, joseki, strategy, annotate, retro,
-                              explain, prove, match,  run,      serve,    engine};
-  return std::ranges::find(kClean, command) != kClean.end();
-}
-
-ExitCode run_command(const Options& given, jobs::WorkerPool& pool) {
-  const Options options = with_rules(given);
+ExitCode dispatch(const Options& options, jobs::WorkerPool& pool) {
   switch (options.command) {
     case Command::query: return query(with_position(options));
     case Command::verify: return verify(options);
@@ -66,6 +56,36 @@ ExitCode run_command(const Options& given, jobs::WorkerPool& pool) {
     case Command::bench: return bench(options);
     default: return with_workers(options, pool);
   }
+}
+
+}  // namespace
+
+bool stops_cleanly(Command command) {
+  using enum Command;
+  constexpr std::array kClean{solve, table, joseki, strategy, annotate, retro,    explain,
+                              prove, match, run,    serve,    engine,   db_backup};
+  return std::ranges::find(kClean, command) != kClean.end();
+}
+
+void protect_store(io::CommandFiles& files, const std::filesystem::path& store) {
+  for (const char* part : {"firstmove.format", "firstmove.lock", "firstmove.synced", "writers",
+                           "rocksdb", "tables", "disputes", "tasks"})
+    files.add_input(store / part);
+}
+
+ExitCode run_task(const Options& given, jobs::WorkerPool& pool) {
+  if (!given.outs.empty()) {
+    protect_store(*given.files, given.store());
+    for (const std::string& other : given.stores) protect_store(*given.files, other);
+  }
+  const ExitCode code = dispatch(with_rules(given), pool);
+  given.files->commit_outputs();
+  return code;
+}
+
+ExitCode run_command(const Options& given, jobs::WorkerPool& pool) {
+  const ExitCode code = run_task(given, pool);
+  return code == ExitCode::done_but_for_bad_rows ? ExitCode::bad_input : code;
 }
 
 }  // namespace firstmove::cli

@@ -12,6 +12,13 @@ bool stops_cleanly(Command command);
 
 /// Whichever of those below the options name.
 ExitCode run_command(const Options& given, jobs::WorkerPool& pool);
+/// The same for a task of a job, which may also end as `done_but_for_bad_rows`.
+ExitCode run_task(const Options& given, jobs::WorkerPool& pool);
+
+/// Keeps outputs away from the store's own files.
+void protect_store(io::CommandFiles& files, const std::filesystem::path& store);
+/// Whether the store has all the files of the table that `retro` would make.
+bool has_whole_table(const Options& options);
 
 ExitCode solve(const Options& options, jobs::WorkerPool& pool);
 ExitCode solve_batch(const Options& options, jobs::WorkerPool& pool);
@@ -25,7 +32,7 @@ ExitCode prove(const Options& options, jobs::WorkerPool& pool);
 ExitCode verify(const Options& options);
 ExitCode match(const Options& options, jobs::WorkerPool& pool);
 ExitCode engine(const Options& options, jobs::WorkerPool& pool);
-ExitCode run(const Options& options, jobs::WorkerPool& pool);
+ExitCode run(Options options, jobs::WorkerPool& pool);
 ExitCode status(const Options& options);
 ExitCode serve(const Options& options);
 ExitCode query(const Options& options);

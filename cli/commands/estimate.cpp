@@ -11,9 +11,10 @@
 #include "cli/frame/batch_input.h"
 #include "cli/frame/output.h"
 #include "cli/frame/solving.h"
+#include "cli/frame/stop_signal.h"
+#include "database/database.h"
 #include "report/formats/sheet.h"
 #include "solver/registry.h"
-#include "storage/facts/memory_store.h"
 
 namespace firstmove::cli {
 namespace {
@@ -21,46 +22,51 @@ namespace {
 /// A tree asks about much more than its root, but most of that lies within the root's own proof.
 constexpr double kTreeOverRoot = 4;
 
+using Range = std::optional<storage::Range>;
+
+std::vector<Position> wanted_of(const Game& game, const Position& position,
+                                const Options& options) {
+  return options.all_moves ? analysis::children_of(game, position) : std::vector{position};
+}
+
+std::vector<Position> rows_of(const Game& game, const Options& options, StopToken stop) {
+  std::vector<Position> positions;
+  BatchInput input(game, options.batch.value_or("-"), options.notation, options.input,
+                   options.files.get());
+  while (!input.ended() && !stop.requested()) {
+    const std::optional<BatchItem> item = input.next(jobs::kPatience);
+    if (item && !item->error)
+      std::ranges::move(wanted_of(game, item->line.position, options), back_inserter(positions));
+  }
+  return positions;
+}
+
 /// Those that the command solves first, which is most of its work.
 std::vector<Position> positions_of(const Game& game, const Options& options) {
-  std::vector<Position> positions;
-  const auto add = [&](const Position& position) {
-    const std::vector<Position> more =
-        options.all_moves ? analysis::children_of(game, position) : std::vector{position};
-    positions.insert(positions.end(), more.begin(), more.end());
-  };
-  if (options.batch) {
-    for (const BatchItem& item :
-         read_lines(game, *options.batch, options.notation, options.files.get())) {
-      if (!item.error) add(item.line.position);
-    }
-    return positions;
-  }
   const Line root = game.parse(options.moves, options.notation);
-  if (options.command != Command::table) {
-    add(root.position);
-    return positions;
-  }
+  if (options.command != Command::table) return wanted_of(game, root.position, options);
   const analysis::Layers layers =
       analysis::list_positions(game, root, options.plies.value_or(1),
                                room_for_results(options) / analysis::kTableBytesPerPosition);
+  std::vector<Position> positions;
   for (const auto& entry : layers.back()) positions.push_back(entry.position);
   return positions;
 }
 
-std::optional<storage::Range> nodes_for(const Game& game, const Options& options,
-                                        jobs::WorkerPool& pool) {
+Range nodes_for(const Game& game, const Options& options, StopToken stop, jobs::WorkerPool& pool) {
   const bool is_tree = options.command == Command::joseki || options.command == Command::strategy;
   if (!is_tree && options.command != Command::solve && options.command != Command::table)
     return std::nullopt;
-  const std::vector<Position> positions = positions_of(game, options);
+  const std::vector<Position> positions =
+      options.batch ? rows_of(game, options, stop) : positions_of(game, options);
+  if (pool.should_stop(stop)) return std::nullopt;
   pool.set_up(options.setup);
-  std::unique_ptr<storage::FactStore> store = std::make_unique<storage::MemoryStore>();
-  if (!options.no_db)
-    store = std::make_unique<storage::DeferredStore>(options.store(), game.name());
-  database::StoreWithTables known(game, *store);
-  std::optional<storage::Range> range = jobs::Session(game, known, pool, {.stop = options.stop})
-                                            .estimate(positions, options.precision);
+  database::Database known(game, options.no_db ? std::nullopt : std::optional(options.store()));
+  Range range = known.guard([&] {
+    jobs::Session session(game, known, pool, {.stop = stop});
+    return options.batch ? session.estimate_unrelated(positions, options.precision)
+                         : session.estimate(positions, options.precision);
+  });
   if (range && is_tree) range->most *= kTreeOverRoot;
   return range;
 }
@@ -73,7 +79,7 @@ ExitCode estimate(std::span<const Options> commands, const Options& options,
   constexpr double kMostNodes = 1e19;
   // --out is for the command's own results, which an estimate must not replace.
   Options shown = options;
-  shown.out.reset();
+  shown.outs.clear();
   Output output(shown);
   report::Sheet sheet{
       {"command", "least_nodes", "most_nodes", "least_core_hours", "most_core_hours"}};
@@ -81,11 +87,16 @@ ExitCode estimate(std::span<const Options> commands, const Options& options,
   bool all = true;
   for (const Options& command : commands) {
     const auto game = make_game(command.setup.game);
-    const std::optional<storage::Range> range = nodes_for(*game, command, pool);
-    if (commands.size() > 1) prose += command.command_line + "\n  ";
+    const std::optional<storage::Range> range = nodes_for(*game, command, options.stop, pool);
+    if (commands.size() > 1)
+      prose += report::prose_line(command.command_line, output.style().format) + "  ";
     if (!range) {
       all = false;
-      prose += "No estimate: this is open-ended, or is not made of searches that can be sampled.\n";
+      prose +=
+          pool.should_stop(options.stop)
+              ? fmt::format("No estimate: it was stopped {}.\n", cause_of(options.stop))
+              : "No estimate: this is open-ended, far beyond what samples can show, or not made "
+                "of searches.\n";
       continue;
     }
     const auto rate = static_cast<double>(game->work_per_second());

@@ -6,6 +6,7 @@
 #include "cli/commands/commands.h"
 #include "cli/frame/output.h"
 #include "cli/frame/solving.h"
+#include "cli/frame/stop_signal.h"
 #include "input/text/text.h"
 #include "io/input_file.h"
 #include "report/views/explanation_output.h"
@@ -15,7 +16,8 @@
 namespace firstmove::cli {
 namespace {
 
-ExitCode check_pairing(const Game& game, const Line& line, const Options& options, Output& output) {
+ExitCode check_pairing(const Game& game, const Line& line, const Options& options,
+                       const Output& output) {
   const std::string path = options.pairing.value_or("");
   const std::string bytes = io::read_file(path, options.files.get(), kMebibyte);
   Explanation check;
@@ -24,8 +26,11 @@ ExitCode check_pairing(const Game& game, const Line& line, const Options& option
   } catch (const InputError& error) {
     throw InputError(fmt::format("the pairing '{}': {}", path, error.what()));
   }
-  output.write(report::write_check(game, line, check, output.style()));
-  if (check.outcome == Explanation::Outcome::unknown) return ExitCode::unknown;
+  output.write([&](report::Style style) { return report::write_check(game, line, check, style); });
+  if (check.outcome == Explanation::Outcome::unknown) {
+    if (options.stop.requested()) remark(fmt::format("stopped {}", cause_of(options.stop)));
+    return ExitCode::unknown;
+  }
   return check.outcome == Explanation::Outcome::holds ? ExitCode::done : ExitCode::check_failed;
 }
 
@@ -47,13 +52,17 @@ ExitCode explain(const Options& options, jobs::WorkerPool& pool) {
   if (options.pairing) return check_pairing(*game, line, options, output);
 
   Solving solving(*game, options, pool);
-  solving.warn_if_out_of_reach(line.position);
-  auto [verdict, explanation] = analysis::explain(*game, solving.session(), line, stop);
-  verdict.nodes = solving.session().progress().nodes;
+  analysis::Explained explained = solving.search_from(
+      line, false, [&](Oracle& oracle) { return analysis::explain(*game, oracle, line, stop); });
+  analysis::Verdict& verdict = explained.verdict;
+  verdict.nodes = solving.progress().nodes;
   verdict.seconds = solving.seconds();
+  verdict.imported = options.trust_imports;
 
   solving.finish();
-  output.write(report::write_explanation(*game, verdict, explanation, output.style()));
+  output.write([&](report::Style style) {
+    return report::write_explanation(*game, verdict, explained.explanation, style);
+  });
   if (verdict.known(Precision::value)) {
     if (stop.requested())
       remark("stopped early: the reason holds, but may be less tidy or less complete");

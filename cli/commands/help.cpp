@@ -191,7 +191,7 @@ case $command in
 ExitCode help(const Options& options) {
   const std::vector<CommandHelp> commands = describe_commands();
   const std::string topic = fmt::format("{}", fmt::join(options.topic, " "));
-  Output output({});
+  const Output output(options);
   if (const auto found = std::ranges::find(commands, topic, &CommandHelp::name);
       found != commands.end()) {
     output.write(found->text);

@@ -62,13 +62,15 @@ ExitCode joseki(const Options& options, jobs::WorkerPool& pool) {
   const analysis::JosekiOptions plan = tree_options(*game, root, options);
 
   Solving solving(*game, options, pool);
-  solving.warn_if_out_of_reach(root.position);
-  analysis::Joseki tree = analysis::make_joseki(*game, solving.session(), root, plan);
-  tree.work = solving.session().progress().nodes;
+  analysis::Joseki tree = solving.search_from(root, false, [&](Oracle& oracle) {
+    return analysis::make_joseki(*game, oracle, root, plan);
+  });
+  tree.work = solving.progress().nodes;
   tree.seconds = solving.seconds();
+  tree.imported = options.trust_imports;
 
   solving.finish();
-  output.write(report::write_joseki(*game, tree, output.style()));
+  output.write([&](report::Style style) { return report::write_joseki(*game, tree, style); });
   if (tree.complete()) return ExitCode::done;
   solving.explain_stop();
   return ExitCode::unknown;

@@ -29,7 +29,7 @@ class GameFile {
       throw InputError(
           fmt::format("'{}' is not a file of games that this release can add to", path_.string()));
     }
-    check_writable("--save", path_);
+    io::check_writable(path_);
   }
 
   void add(const Game& game, const workers::MatchGame& match_game,
@@ -71,10 +71,15 @@ ExitCode match(const Options& options, jobs::WorkerPool& pool) {
   const auto game = make_game(options.setup.game);
   for (const std::string& name : options.players) workers::check_player(*game, name);
   Output output(options);
+  // Games are added to their file, which makes it an input too.
+  options.files->add_input(options.save);
+  for (const std::string& name : options.players) {
+    if (name.starts_with("engine:")) options.files->add_input(name.substr(name.find(':') + 1));
+  }
   GameFile file(options.save);
 
   pool.set_up(options.setup);
-  ProgressDisplay display(!options.quiet, true);
+  ProgressDisplay display(!options.quiet);
   report::Match score{options.players};
   const auto match_game = [&](std::uint64_t number) { return game_number(*game, options, number); };
   const auto count = [&](const workers::MatchGameResult& result) {
@@ -86,7 +91,8 @@ ExitCode match(const Options& options, jobs::WorkerPool& pool) {
   jobs::play_match(pool, {options.count, match_game, count}, options.stop);
 
   display.clear();
-  output.write(report::write_match(*game, score, output.style().format));
+  output.write(
+      [&](report::Style style) { return report::write_match(*game, score, style.format); });
   const std::size_t played = score.total().games();
   if (played > 0 && !options.quiet)
     remark(fmt::format("the games are in '{}'", options.save.string()));

@@ -5,6 +5,7 @@
 #include "cli/commands/commands.h"
 #include "cli/frame/output.h"
 #include "cli/frame/solving.h"
+#include "cli/frame/stop_signal.h"
 #include "jobs/certificate/certification.h"
 #include "report/formats/phrases.h"
 #include "report/views/certificate_report.h"
@@ -19,12 +20,14 @@ namespace {
 namespace fs = std::filesystem;
 
 fs::path certificate_file(const Options& options) {
-  if (!options.out) throw InputError("a certificate needs a file: give --out FILE");
-  const fs::path& file = *options.out;
-  check_writable("--out", file);
+  if (options.outs.empty()) throw InputError("a certificate needs a file: give --out FILE");
+  const fs::path& file = options.outs.front();
+  for (const fs::path& path : {file, storage::PartialCertificate::path_for(file)}) {
+    options.files->add_output("--out", path);
+    io::check_writable(path);
+  }
   if (std::error_code none; fs::exists(file, none) && !fs::is_regular_file(file, none))
     throw InputError(fmt::format("--out '{}' is not a plain file", file.string()));
-  check_writable("--out", storage::PartialCertificate::path_for(file));
   return file;
 }
 
@@ -71,43 +74,47 @@ ExitCode prove(const Options& options, jobs::WorkerPool& pool) {
   std::vector<Line> lines = lines_to_prove(*game, root, options.all_moves);
   const fs::path file = certificate_file(options);
   Options printing = options;
-  printing.out.reset();
+  printing.outs.clear();
   Output output(printing);
 
   Solving solving(*game, options, pool);
-  solving.warn_if_out_of_reach(root.position, options.all_moves);
-  const std::vector<Statement> statements = solve_lines(*game, solving.session(), std::move(lines));
-  const Work searched = solving.session().progress().nodes;
-  jobs::Certified done;
-  if (std::ranges::count(statements, Winner::unknown, &Statement::winner) == 0) {
+  std::vector<Statement> statements;
+  Work searched = 0;
+  const jobs::Certified done = solving.search_from(root, options.all_moves, [&](Oracle& oracle) {
+    statements = solve_lines(*game, oracle, std::move(lines));
+    searched = solving.progress().nodes;
+    if (std::ranges::count(statements, Winner::unknown, &Statement::winner) > 0)
+      return jobs::Certified{};
     const auto show = [&](const jobs::Certified& so_far) {
       solving.show("certificate", {.asked = so_far.claims,
                                    .answered = so_far.claimed,
                                    .nodes = searched + so_far.nodes,
-                                   .facts = solving.session().progress().facts});
+                                   .facts = solving.progress().facts});
     };
-    done = jobs::certify(
-        *game, solving.facts(), pool,
+    return jobs::certify(
+        *game, solving.database(), pool,
         {file, statements, options.part_size.value_or(jobs::kLargestPart), options.stop, show});
-  }
+  });
   solving.finish();
   if (done.bytes == 0) {
     if (done.claims == 0) {
       solving.explain_stop();
     } else {
-      remark(
-          fmt::format("stopped with {} of the certificate done; the same command goes on from '{}'",
-                      report::counted(done.parts, "part"),
-                      storage::PartialCertificate::path_for(file).string()));
+      remark(fmt::format(
+          "stopped {} with {} of the certificate done; the same command goes on from '{}'",
+          cause_of(options.stop), report::counted(done.parts, "part"),
+          storage::PartialCertificate::path_for(file).string()));
     }
     return ExitCode::unknown;
   }
   if (done.resumed > 0 && !options.quiet)
     remark(fmt::format("an earlier run wrote {}", report::counted(done.resumed, "part")));
-  output.write(report::write_certificate_report(
-      *game, statements,
-      {file.string(), done.bytes, done.parts, searched + done.nodes, solving.seconds()},
-      output.style().format));
+  const report::WrittenCertificate written{file.string(),     done.bytes,
+                                           done.parts,        searched + done.nodes,
+                                           solving.seconds(), options.trust_imports};
+  output.write([&](report::Style style) {
+    return report::write_certificate_report(*game, statements, written, style.format);
+  });
   return ExitCode::done;
 }
 

@@ -11,10 +11,11 @@
 #include "cli/frame/output.h"
 #include "cli/frame/progress_display.h"
 #include "cli/frame/reporter.h"
+#include "cli/frame/stop_signal.h"
+#include "database/database.h"
 #include "database/layered_reader.h"
 #include "database/lookup.h"
 #include "database/stored_game.h"
-#include "database/with_tables.h"
 #include "jobs/cluster/resource_limits.h"
 #include "jobs/retrograde/layered_table.h"
 #include "report/views/layers_report.h"
@@ -93,16 +94,16 @@ Stages stages_of(const Game& game, const Position& root) {
   };
 }
 
-analysis::Verdict verdict_on(const Game& game, const Line& line, const storage::DiskStore& store,
-                             const storage::TableEntry& table) {
-  database::Tables tables(game, {table});
-  const database::SourceWithTables source(store, tables);
-  database::StoreOracle oracle(game, source);
-  analysis::Verdict verdict =
-      analysis::make_verdict(game, line, database::look_up(game, source, line.position));
-  if (table.precision == Precision::exact)
-    analysis::add_main_line(game, oracle, verdict, Precision::value);
-  return verdict;
+analysis::Verdict verdict_on(const Game& game, const Line& line, const storage::TableEntry& table) {
+  database::Database database(game, table.store);
+  return database.guard([&] {
+    database::StoreOracle oracle(game, database);
+    analysis::Verdict verdict =
+        analysis::make_verdict(game, line, database.look_up(line.position, Basis::search));
+    if (table.precision == Precision::exact)
+      analysis::add_main_line(game, oracle, verdict, Precision::value);
+    return verdict;
+  });
 }
 
 std::string report_on(const Game& game, const analysis::Verdict& root,
@@ -121,6 +122,17 @@ std::string report_on(const Game& game, const analysis::Verdict& root,
 
 }  // namespace
 
+bool has_whole_table(const Options& options) {
+  const auto game = make_game(options.setup.game);
+  const Position root = game->fold(game->parse(options.moves, options.notation).position).position;
+  const storage::TableEntry table = table_for(*game, root, options);
+  try {
+    return table.whole && !jobs::counts_in(*game, table).empty();
+  } catch (const SystemError&) {
+    return false;
+  }
+}
+
 ExitCode retro(const Options& options, jobs::WorkerPool& pool) {
   const auto start = jobs::Clock::now();
   const auto game = make_game(options.setup.game);
@@ -137,7 +149,7 @@ ExitCode retro(const Options& options, jobs::WorkerPool& pool) {
   storage::DiskStore store(options.store(), game->name(),
                            database::start_run(*game, build_id(), options.command_line));
   table = store.open_table(table.root, table.precision);
-  ProgressDisplay display(!options.quiet, true);
+  ProgressDisplay display(!options.quiet);
   Reporter reporter(*game, options, pool, store);
   jobs::Progress progress;
   const jobs::RetroHooks hooks{
@@ -160,15 +172,15 @@ ExitCode retro(const Options& options, jobs::WorkerPool& pool) {
   display.clear();
   reporter.finish(progress, !whole);
   if (!whole) {
-    remark(fmt::format("stopped; the same command goes on from the last whole layer in '{}'",
-                       options.store().string()));
+    remark(fmt::format("stopped {}; the same command goes on from the last whole layer in '{}'",
+                       cause_of(options.stop), options.store().string()));
     return ExitCode::unknown;
   }
   if (!std::exchange(table.whole, true)) store.keep(table);
 
-  analysis::Verdict verdict = verdict_on(*game, line, store, table);
+  analysis::Verdict verdict = verdict_on(*game, line, table);
   verdict.seconds = jobs::seconds_since(start);
-  output.write(report_on(*game, verdict, table, output.style()));
+  output.write([&](report::Style style) { return report_on(*game, verdict, table, style); });
   return ExitCode::done;
 }
 

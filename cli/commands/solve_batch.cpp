@@ -46,9 +46,10 @@ class Pipeline {
     if (item.error) {
       output.put_error(item);
     } else {
-      const analysis::Verdict verdict = options_.all_moves
-                                            ? judge_children(std::move(item.line), positions)
-                                            : judge(std::move(item.line));
+      analysis::Verdict verdict = options_.all_moves
+                                      ? judge_children(std::move(item.line), positions)
+                                      : judge(std::move(item.line));
+      verdict.imported = options_.trust_imports;
       output.put_verdict(item.number, verdict, verdict.all_known(options_.precision));
     }
     lines_.pop_front();
@@ -95,24 +96,19 @@ class Pipeline {
   std::deque<Pending> lines_;
 };
 
-}  // namespace
-
-ExitCode solve_batch(const Options& options, jobs::WorkerPool& pool) {
+void answer_all(const Game& game, const Options& options, BatchInput& input, BatchOutput& answers,
+                Solving& solving, jobs::Session& session) {
   constexpr milliseconds kPatience{10};
-  const auto game = make_game(options.setup.game);
-  Output output(options, Pictures::refused);
-  BatchInput input(*game, options.batch.value_or("-"), options.notation, options.input,
-                   options.files.get());
-
-  Solving solving(*game, options, pool);
+  // Counting the rows takes a second pass, and no progress is shown before this.
+  constexpr double kSecondsBeforeTotal = 0.3;
   jobs::StreamOptions stream_options{.precision = options.precision,
                                      .keep_all = options.db.has_value()};
   if (options.time_limit) stream_options.time_limit = jobs::duration_of(*options.time_limit);
-  jobs::Stream stream(solving.session(), stream_options);
-  Pipeline pipeline(*game, options, solving.session(), stream);
-  BatchOutput answers(*game, output, options.all_moves);
+  jobs::Stream stream(session, stream_options);
+  Pipeline pipeline(game, options, session, stream);
 
-  const auto reading = [&] { return !input.ended() && !solving.session().stopped(); };
+  const auto reading = [&] { return !input.ended() && !session.stopped(); };
+  solving.count(0, 0);
   while (reading() || !pipeline.empty()) {
     while (reading() && !pipeline.full()) {
       auto item = input.next(pipeline.empty() ? kPatience : milliseconds{});
@@ -120,17 +116,37 @@ ExitCode solve_batch(const Options& options, jobs::WorkerPool& pool) {
       pipeline.push(*std::move(item));
     }
     stream.work(pipeline.empty() || pipeline.has_answer() ? milliseconds{} : kPatience);
-    if (output.is_terminal() && pipeline.has_answer()) solving.display().clear();
+    if (answers.to_terminal() && pipeline.has_answer()) solving.display().clear();
     while (pipeline.has_answer()) pipeline.write_answer(answers);
     answers.flush();
+    solving.count(answers.answered(),
+                  solving.seconds() < kSecondsBeforeTotal ? 0 : input.total().value_or(0));
   }
   stream.close();
+  if (input.ended()) solving.count(answers.answered(), answers.rows());
+}
+
+}  // namespace
+
+ExitCode solve_batch(const Options& options, jobs::WorkerPool& pool) {
+  const auto game = make_game(options.setup.game);
+  const Output output(options, Pictures::refused);
+  BatchInput input(*game, options.batch.value_or("-"), options.notation, options.input,
+                   options.files.get());
+
+  Solving solving(*game, options, pool);
+  BatchOutput answers(*game, output, options.all_moves, false, options.trust_imports);
+  const bool stopped = solving.search([&](jobs::Session& session) {
+    answer_all(*game, options, input, answers, solving, session);
+    return session.stopped();
+  });
 
   solving.finish();
   const ExitCode code = answers.finish();
-  if (!solving.session().stopped() || (code == ExitCode::done && input.ended())) return code;
+  if (!stopped || (input.ended() && !answers.any_unknown())) return code;
   solving.explain_stop();
-  return code == ExitCode::done ? ExitCode::unknown : code;
+  return code == ExitCode::done || code == ExitCode::unknown ? ExitCode::unknown
+                                                             : ExitCode::bad_input;
 }
 
 }  // namespace firstmove::cli

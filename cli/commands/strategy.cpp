@@ -54,14 +54,14 @@ ExitCode strategy(const Options& options, jobs::WorkerPool& pool) {
   Output output(options);
 
   Solving solving(*game, options, pool);
-  solving.warn_if_out_of_reach(root.position);
-  analysis::Strategy result = analysis::fill_strategy(*game, solving.session(), root);
-  result.root.nodes = solving.session().progress().nodes;
+  analysis::Strategy result = solving.search_from(
+      root, false, [&](Oracle& oracle) { return analysis::fill_strategy(*game, oracle, root); });
+  result.root.nodes = solving.progress().nodes;
   result.root.seconds = solving.seconds();
   result.root.imported = options.trust_imports;
 
   solving.finish();
-  output.write(report_on(*game, result, output.style().format));
+  output.write([&](report::Style style) { return report_on(*game, result, style.format); });
   if (result.complete()) return ExitCode::done;
   solving.explain_stop();
   return ExitCode::unknown;

@@ -19,18 +19,18 @@ ExitCode table(Options options, jobs::WorkerPool& pool) {
   if (options.setup.memory != 0 && bytes > kFreeRoom) options.setup.memory -= bytes - kFreeRoom;
 
   Solving solving(*game, options, pool);
-  solving.warn_if_out_of_reach(root.position, true);
-  analysis::ResultTable table =
-      analysis::make_table(*game, solving.session(), layers, options.precision);
-  if (wants_main_line(*game, options, output)) {
-    analysis::add_main_line(*game, solving.session(), table.rows.front().verdict,
-                            options.precision);
-  }
-  table.nodes = solving.session().progress().nodes;
+  analysis::ResultTable table = solving.search_from(root, true, [&](Oracle& oracle) {
+    analysis::ResultTable made = analysis::make_table(*game, oracle, layers, options.precision);
+    if (wants_main_line(*game, options, output))
+      analysis::add_main_line(*game, oracle, made.rows.front().verdict, options.precision);
+    return made;
+  });
+  table.nodes = solving.progress().nodes;
   table.seconds = solving.seconds();
+  table.imported = options.trust_imports;
 
   solving.finish();
-  output.write(report::write_table(*game, table, output.style()));
+  output.write([&](report::Style style) { return report::write_table(*game, table, style); });
   if (table.complete()) return ExitCode::done;
   solving.explain_stop();
   return ExitCode::unknown;

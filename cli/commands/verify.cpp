@@ -8,12 +8,14 @@
 #include "cli/frame/build_id.h"
 #include "cli/frame/output.h"
 #include "cli/frame/reporter.h"
+#include "database/database.h"
 #include "database/stored_game.h"
 #include "jobs/cluster/resource_limits.h"
+#include "report/formats/document.h"
+#include "report/formats/json.h"
 #include "report/formats/phrases.h"
 #include "solver/core/error.h"
 #include "solver/registry.h"
-#include "storage/facts/disk_store.h"
 
 namespace firstmove::cli {
 namespace {
@@ -25,20 +27,20 @@ Winner winner_in(const checker::Statement& statement) {
 
 std::string report_on(const checker::Verdict& verdict, report::Format format) {
   using namespace report;
-  if (format == Format::text) return describe(verdict);
+  if (format == Format::text) return printable_lines(describe(verdict));
   Sheet sheet{{"moves", "winner"}};
   for (const checker::Statement& statement : verdict.statements)
     sheet.rows.push_back({statement.moves, std::string(name_of(winner_in(statement)))});
-  std::string out = fmt::format(R"({{"proven":{},"game":)", !verdict.rejection);
-  put_json_string(out, verdict.game);
-  out += fmt::format(R"(,"statements":{},"parts":{})", write_sheet(sheet, format), verdict.parts);
-  if (!verdict.rejection) return out + "}\n";
+  Json out{{"proven", !verdict.rejection},
+           {"game", verdict.game},
+           {"statements", json_of(sheet)},
+           {"parts", verdict.parts}};
+  if (!verdict.rejection) return json_line(out);
   const auto& [reason, moves, part] = *verdict.rejection;
-  out += R"(,"fault":{"reason":)";
-  put_json_string(out, reason);
-  if (moves) put_json_string(out += R"(,"moves":)", *moves);
-  if (part != 0) out += fmt::format(R"(,"part":{})", part);
-  return out + "}}\n";
+  Json& fault = out["fault"] = {{"reason", reason}};
+  if (moves) fault["moves"] = *moves;
+  if (part != 0) fault["part"] = part;
+  return json_line(out);
 }
 
 /// The checker knows some boards that the solver does not.
@@ -53,7 +55,7 @@ std::unique_ptr<Game> game_to_store(const checker::Verdict& verdict) {
 void mark(const checker::Verdict& verdict, const Options& options) {
   const auto game = game_to_store(verdict);
   mention_foreign_writer(options.store());
-  storage::DiskStore store(options.store(), game->name(),
+  database::Database store(*game, options.store(),
                            database::start_run(*game, build_id(), options.command_line));
   std::uint64_t marked = 0;
   for (const checker::Statement& statement : verdict.statements) {
@@ -67,7 +69,7 @@ void mark(const checker::Verdict& verdict, const Options& options) {
     } else {
       bounds.hi = across(Turn::passes, kSlowestWin);
     }
-    store.certify(folded(*game, {position, bounds}));
+    store.guard([&] { store.certify(folded(*game, {position, bounds})); });
     ++marked;
   }
   store.commit();
@@ -88,9 +90,7 @@ checker::Verdict check(const Options& options) {
 }  // namespace
 
 ExitCode verify(const Options& options) {
-  if (std::error_code none;
-      options.out && std::filesystem::equivalent(*options.out, options.certificate, none))
-    throw InputError(fmt::format("--out '{}' would overwrite the input", options.certificate));
+  options.files->add_input(options.certificate);
   Output output(options);
   const checker::Verdict verdict = check(options);
   output.write(report_on(verdict, output.style().format));

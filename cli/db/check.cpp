@@ -1,4 +1,5 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 
@@ -7,10 +8,11 @@
 #include "database/fact_check.h"
 #include "database/stored_game.h"
 #include "jobs/retrograde/retro.h"
-#include "report/formats/sheet.h"
+#include "report/formats/json.h"
 #include "storage/admin/statistics.h"
 #include "storage/files/damage.h"
 #include "storage/rocksdb/key_value_store.h"
+#include "storage/runs/disputes.h"
 
 namespace firstmove::cli {
 namespace {
@@ -23,7 +25,8 @@ struct Findings {
 
 void check_store(const std::filesystem::path& folder, Findings& findings) {
   auto& faults = findings.faults.rows;
-  storage::KeyValueStore(folder, storage::Access::read).verify();
+  const storage::KeyValueStore key_values(folder, storage::Access::read);
+  key_values.verify();
   const storage::Statistics statistics = storage::gather_statistics(folder);
   findings.tables = statistics.tables.size();
   std::set<std::string> damaged;
@@ -34,10 +37,15 @@ void check_store(const std::filesystem::path& folder, Findings& findings) {
       damaged.insert(table.game);
     }
   }
+  for (const storage::Dispute& dispute : storage::list_disputes(key_values, "")) {
+    if (dispute.about_imports) continue;
+    faults.push_back(
+        {dispute.game,
+         fmt::format("some proofs contradict each other: {}. To end that, `firstmove db withdraw` "
+                     "the wrong run (this involves run {})",
+                     dispute.reason, fmt::join(dispute.runs, ", "))});
+  }
   for (const auto& [name, game] : statistics.games) {
-    if (game.contradictions > 0) {
-      faults.push_back({name, "some proofs contradict each other (see `firstmove db withdraw`)"});
-    }
     if (game.contradictions > 0 || damaged.contains(name)) continue;
     const database::FactCheck check =
         database::check_facts(*database::stored_game(folder, name), folder);
@@ -59,17 +67,19 @@ ExitCode db_check(const Options& options) {
     findings.faults.rows.push_back({"", damage.what()});
   }
 
-  const std::string list = write_sheet(findings.faults, output.style().format);
   if (output.style().format == report::Format::json) {
-    output.write(fmt::format("{{\"facts\":{},\"tables\":{},\"faults\":{}}}\n", findings.facts,
-                             findings.tables, list));
+    output.write(report::json_line({{"facts", findings.facts},
+                                    {"tables", findings.tables},
+                                    {"faults", report::json_of(findings.faults)}}));
   } else if (output.is_prose() && findings.faults.rows.empty()) {
-    output.write(report::paragraph(fmt::format(
-        "The store '{}' and its tables match their checksums, and its {} facts agree with their "
-        "children.",
-        options.store().string(), report::grouped(findings.facts))));
+    output.write(
+        report::paragraph(fmt::format("The store '{}' and its tables match their checksums, and "
+                                      "its {} facts agree with their "
+                                      "children.",
+                                      options.store().string(), report::grouped(findings.facts)),
+                          output.style().format));
   } else {
-    output.write(list);
+    output.write(findings.faults);
   }
   return findings.faults.rows.empty() ? ExitCode::done : ExitCode::check_failed;
 }

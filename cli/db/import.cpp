@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <map>
 #include <memory>
 #include <string>
 
@@ -7,15 +8,14 @@
 #include "cli/commands/commands.h"
 #include "cli/frame/build_id.h"
 #include "cli/frame/output.h"
+#include "database/database.h"
 #include "database/lookup.h"
 #include "database/stored_game.h"
-#include "database/with_tables.h"
 #include "input/tabular/import_reader.h"
 #include "report/formats/sheet.h"
 #include "report/views/fact_rows.h"
 #include "solver/core/error.h"
 #include "solver/registry.h"
-#include "storage/facts/disk_store.h"
 
 namespace firstmove::cli {
 namespace {
@@ -23,7 +23,7 @@ namespace {
 constexpr std::uint64_t kRowsPerCommit = 10'000;
 constexpr std::uint64_t kMostComplaints = 20;
 
-/// The store is opened for one game at a time, and only once there is a good row for it.
+/// The store is opened only once there is a good row. Each game gets one run.
 class Importer {
  public:
   explicit Importer(const Options& options) : options_(options) {
@@ -35,53 +35,60 @@ class Importer {
     const auto named = row.find("game");
     const std::string& name = named == row.end() ? options_.setup.game : named->second;
     if (name.empty()) throw InputError("the row names no game, so give --game");
-    if (name != name_) {
-      const bool given = !given_.empty() && name == given_;
-      std::unique_ptr<Game> game =
-          given ? make_game(options_.setup.game) : database::stored_game(options_.store(), name);
-      if (!game_ || game->name() != game_->name()) {
-        close();
-        game_ = std::move(game);
-      }
-      name_ = name;
+    auto known = by_spelling_.find(name);
+    if (known == by_spelling_.end()) {
+      std::unique_ptr<Game> game = !given_.empty() && name == given_
+                                       ? make_game(options_.setup.game)
+                                       : database::stored_game(options_.store(), name);
+      Target& target = by_name_[game->name()];
+      if (!target.game) target.game = std::move(game);
+      known = by_spelling_.emplace(name, &target).first;
     }
-    return report::claim_in(*game_, row, options_.notation);
+    current_ = known->second;
+    return report::claim_in(*current_->game, row, options_.notation);
   }
 
+  /// Opens the store for the game of the last row.
   void open() {
-    if (store_) return;
-    store_ = std::make_unique<storage::DiskStore>(
-        options_.store(), game_->name(),
-        database::start_run(*game_, build_id(), options_.command_line), storage::Imports::trusted);
-    known_ = std::make_unique<database::StoreWithTables>(*game_, *store_);
+    if (current_->database) return;
+    if (!store_)
+      store_ = std::make_shared<storage::KeyValueStore>(options_.store(), storage::Access::write);
+    storage::Run run = database::start_run(*current_->game, build_id(), options_.command_line);
+    run.kind = storage::Run::Kind::import;
+    current_->database = std::make_unique<database::Database>(
+        *current_->game, store_, std::move(run), database::Imports::trusted);
   }
 
   /// Returns whether it is news. Throws Contradiction.
   bool take(const report::Claim& claim) {
     const auto& [line, fact] = claim;
-    const Fact known = database::look_up(*game_, *known_, fact.position);
-    database::check_claim(*game_, *known_, line, analysis::position_before(*game_, line), fact);
+    const Game& game = *current_->game;
+    database::Database& database = *current_->database;
+    const Fact known = database::look_up(game, database, fact.position);
+    database::check_claim(game, database, line, analysis::position_before(game, line), fact);
     const bool news = intersect(known.bounds, fact.bounds) != known.bounds;
-    if (fact.bounds != game_->limits(fact.position)) known_->keep(folded(*game_, fact));
+    if (fact.bounds != game.limits(fact.position)) database.keep(folded(game, fact));
     if (++rows_ % kRowsPerCommit == 0) store_->commit();
     return news;
   }
 
   void close() {
     if (store_) store_->commit();
-    known_.reset();
-    store_.reset();
   }
 
  private:
+  struct Target {
+    std::unique_ptr<Game> game;
+    std::unique_ptr<database::Database> database;
+  };
+
   const Options& options_;
-  /// That of --game.
+  /// The name of the game of --game.
   std::string given_;
-  /// As the last row spelt it.
-  std::string name_;
-  std::unique_ptr<Game> game_;
-  std::unique_ptr<storage::DiskStore> store_;
-  std::unique_ptr<database::StoreWithTables> known_;
+  std::shared_ptr<storage::KeyValueStore> store_;
+  std::map<std::string, Target> by_name_;
+  std::map<std::string, Target*> by_spelling_;
+  Target* current_ = nullptr;
   std::uint64_t rows_ = 0;
 };
 

@@ -4,32 +4,39 @@
 
 namespace firstmove::cli {
 
-BatchOutput::BatchOutput(const Game& game, Output& output, bool results, bool imports)
-    : output_(output), writer_(game, output.style().format, results, imports) {
-  writer_.put_header(buffer_);
+BatchOutput::BatchOutput(const Game& game, const Output& output, bool results, bool imports,
+                         bool trusting)
+    : to_terminal_(output.destinations().front().terminal) {
+  for (const Destination& each : output.destinations()) {
+    sinks_.push_back({each.file, {game, each.style.format, results, imports, trusting}});
+    sinks_.back().writer.put_header(sinks_.back().buffer);
+  }
 }
 
 void BatchOutput::put_error(const BatchItem& item) {
   const std::string error = item.error.value_or("");
   if (errors_++ == 0) first_error_ = fmt::format("line {}: {}", item.number, error);
-  writer_.put_error(buffer_, item.number, item.line.moves, error);
-  flush_if_large();
+  for (Sink& sink : sinks_) sink.writer.put_error(sink.buffer, item.number, item.line.moves, error);
+  end_row();
 }
 
 void BatchOutput::put_verdict(std::size_t number, const analysis::Verdict& verdict, bool known) {
   unknown_ += known ? 0 : 1;
-  writer_.put_verdict(buffer_, number, verdict);
-  flush_if_large();
+  for (Sink& sink : sinks_) sink.writer.put_verdict(sink.buffer, number, verdict);
+  end_row();
 }
 
-void BatchOutput::flush_if_large() {
+void BatchOutput::end_row() {
   constexpr std::size_t kLarge = std::size_t{1} << 17U;
-  if (buffer_.size() >= kLarge) flush();
+  ++rows_;
+  if (sinks_.front().buffer.size() >= kLarge) flush();
 }
 
 void BatchOutput::flush() {
-  output_.write(buffer_);
-  buffer_.clear();
+  for (Sink& sink : sinks_) {
+    sink.file->write(sink.buffer);
+    sink.buffer.clear();
+  }
 }
 
 ExitCode BatchOutput::finish() {
@@ -43,7 +50,7 @@ ExitCode BatchOutput::finish() {
   remark(errors_ == 1
              ? first_error_
              : fmt::format("{} lines are bad, first {}", report::grouped(errors_), first_error_));
-  return ExitCode::bad_input;
+  return unknown_ > 0 ? ExitCode::bad_input : ExitCode::done_but_for_bad_rows;
 }
 
 }  // namespace firstmove::cli

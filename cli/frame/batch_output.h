@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <string>
+#include <vector>
 
 #include "cli/frame/batch_input.h"
 #include "cli/frame/exit_code.h"
@@ -13,21 +14,34 @@ namespace firstmove::cli {
 
 class BatchOutput {
  public:
-  BatchOutput(const Game& game, Output& output, bool results, bool imports = false);
+  /// The flags are as in report::BatchWriter.
+  BatchOutput(const Game& game, const Output& output, bool results, bool imports, bool trusting);
 
   void put_error(const BatchItem& item);
   void put_verdict(std::size_t number, const analysis::Verdict& verdict, bool known);
   void flush();
 
+  [[nodiscard]] std::size_t rows() const { return rows_; }
+  /// The rows that are bad, or answered as well as was asked.
+  [[nodiscard]] std::size_t answered() const { return rows_ - unknown_; }
+  [[nodiscard]] bool any_unknown() const { return unknown_ > 0; }
+  [[nodiscard]] bool to_terminal() const { return to_terminal_; }
+
   /// Flushes, and remarks on the lines that were bad or are unknown.
   ExitCode finish();
 
  private:
-  void flush_if_large();
+  struct Sink {
+    io::OutputFile* file;
+    report::BatchWriter writer;
+    std::string buffer{};
+  };
 
-  Output& output_;
-  report::BatchWriter writer_;
-  std::string buffer_;
+  void end_row();
+
+  std::vector<Sink> sinks_;
+  bool to_terminal_;
+  std::size_t rows_ = 0;
   std::size_t errors_ = 0;
   std::size_t unknown_ = 0;
   std::string first_error_;

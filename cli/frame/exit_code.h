@@ -12,7 +12,14 @@ enum class ExitCode : std::uint8_t {
   bad_input = 2,
   unknown = 3,
   fault = 4,
+  /// Only between a command and its job: all the good rows are answered. Users see `bad_input`.
+  done_but_for_bad_rows = 5,
 };
+
+/// Whether running the command again would change nothing.
+constexpr bool is_finished(ExitCode code) {
+  return code == ExitCode::done || code == ExitCode::done_but_for_bad_rows;
+}
 
 /// The one that counts, of two.
 constexpr ExitCode gravest(ExitCode one, ExitCode other) {

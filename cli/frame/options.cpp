@@ -180,7 +180,7 @@ void add_output(CLI::App& app, Options& options, Command command) {
          "--json", [&] { options.format = "json"; }, "Short for --format json")
       ->excludes(format);
   add_value(app, "--out", "FILE", "Write the results to a file", [&](const std::string& file) {
-    if (file != "-") options.out = file;
+    if (file != "-") options.outs = {file};
   });
 }
 

@@ -115,9 +115,13 @@ struct Options {
   RunId run = 0;
   bool confirmed = false;
 
-  /// Empty to go by the extension of `out`.
+  /// Empty to go by the extension of each file.
   std::string format;
-  std::optional<std::filesystem::path> out;
+  /// The files of results. The command line gives one at most, and a task any number.
+  std::vector<std::filesystem::path> outs;
+  /// A task with no file of its own writes to these: its job's output, and a copy for later runs.
+  io::OutputFile* job_output = nullptr;
+  io::OutputFile* job_copy = nullptr;
   bool quiet = false;
 
   std::array<std::string, 2> players;

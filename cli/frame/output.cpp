@@ -1,21 +1,17 @@
 #include "cli/frame/output.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
 #include <cstdio>
 #include <cstdlib>
 #include <string>
-#include <system_error>
-#include <utility>
 
+#include "input/text/text.h"
 #include "jobs/cluster/mpi_world.h"
-#include "report/views/import_mark.h"
 #include "solver/core/error.h"
 
 namespace firstmove::cli {
@@ -24,29 +20,9 @@ namespace {
 namespace fs = std::filesystem;
 using report::Format;
 
-std::string last_error() { return std::generic_category().message(errno); }
-
-Format choose_format(const Options& options, Pictures pictures) {
-  std::vector<Format> formats = formats_of(options.estimate ? Command::run : options.command);
-  if (pictures == Pictures::refused) {
-    std::erase(formats, Format::svg);
-    std::erase(formats, Format::html);
-  }
-  std::string name = options.format;
-  if (name.empty() && options.out && options.out->has_extension()) {
-    const std::string extension = options.out->extension().string().substr(1);
-    // These name formats that no command writes, and text in such a file would only mislead.
-    constexpr std::array kPictorial{"png", "jpg", "pdf"};
-    const bool pictorial = std::ranges::find(kPictorial, extension) != kPictorial.end();
-    if (pictorial || report::format_named(extension)) name = extension;
-  }
-  if (name.empty()) return formats.front();
-  const auto format = report::format_named(name);
-  if (format && std::ranges::count(formats, *format) > 0) return *format;
-  std::vector<std::string_view> names(formats.size());
-  std::ranges::transform(formats, names.begin(), report::format_name);
-  throw InputError(fmt::format("this command has no format '{}' here (choose from {})", name,
-                               fmt::join(names, ", ")));
+/// In lower case, without its dot.
+std::string extension_of(const fs::path& file) {
+  return file.has_extension() ? input::in_lower_case(file.extension().string().substr(1)) : "";
 }
 
 bool colour_allowed() {
@@ -73,62 +49,59 @@ std::vector<Format> formats_of(Command command) {
   }
 }
 
-void check_writable(std::string_view option, const fs::path& path) {
-  std::error_code error;
-  if (fs::is_directory(path, error) || !path.has_filename()) {
-    throw InputError(fmt::format("{} '{}' names a folder, not a file", option, path.string()));
+Format format_for(const Options& options, const fs::path& file, Pictures pictures) {
+  std::vector<Format> formats = formats_of(options.estimate ? Command::run : options.command);
+  if (pictures == Pictures::refused) {
+    std::erase(formats, Format::svg);
+    std::erase(formats, Format::html);
   }
-  const fs::path target = fs::exists(path, error) ? path : fs::absolute(path).parent_path() / "";
-  if (access(target.c_str(), W_OK) != 0) {
-    throw InputError(fmt::format("cannot write to '{}': {}", path.string(), last_error()));
-  }
+  // No command writes these, and text in such a file would only mislead.
+  constexpr std::array kBinary{"png", "jpg", "jpeg", "gif",  "pdf", "parquet", "feather", "arrow",
+                               "npy", "npz", "xls",  "xlsx", "ods", "gz",      "zst",     "zip"};
+  const std::string extension = extension_of(file);
+  const bool tells = report::format_named(extension) || std::ranges::count(kBinary, extension) > 0;
+  const std::string name = options.format.empty() && tells ? extension : options.format;
+  if (name.empty()) return formats.front();
+  const auto format = report::format_named(name);
+  if (format && std::ranges::count(formats, *format) > 0) return *format;
+  std::vector<std::string_view> names(formats.size());
+  std::ranges::transform(formats, names.begin(), report::format_name);
+  throw InputError(fmt::format("this command has no format '{}' here (choose from {})", name,
+                               fmt::join(names, ", ")));
 }
 
-Output::Output(const Options& options, Pictures pictures)
-    : path_(options.out), trusting_(options.trust_imports) {
-  style_.format = choose_format(options, pictures);
-  if (path_) {
-    std::error_code error;
-    if (options.batch && fs::equivalent(*path_, *options.batch, error)) {
-      throw InputError(fmt::format("--out '{}' would overwrite the input", path_->string()));
-    }
-    check_writable("--out", *path_);
-    return;
+void mention_unknown_extension(const Options& options, const fs::path& file) {
+  const std::string extension = extension_of(file);
+  if (!options.format.empty() || extension.empty() || report::format_named(extension)) return;
+  remark(fmt::format("'.{}' names no format, so '{}' gets {}; --format chooses one", extension,
+                     file.string(), report::format_name(formats_of(options.command).front())));
+}
+
+Output::Output(const Options& options, Pictures pictures) {
+  for (const fs::path& path : options.outs) {
+    const Format format = format_for(options, path, pictures);
+    destinations_.push_back({&options.files->open_output("--out", path), {format}});
+    mention_unknown_extension(options, path);
   }
-  file_ = STDOUT_FILENO;
+  if (!options.outs.empty()) return;
+
+  io::OutputFile& usual =
+      options.job_output != nullptr ? *options.job_output : options.files->standard_output();
+  const Format format = format_for(options, usual.path(), pictures);
   // mpirun gives its ranks a terminal even when its own output goes to a file.
-  terminal_ = isatty(file_) != 0 && !jobs::MpiWorld::launched();
-  style_.colour = terminal_ && style_.format == Format::text && colour_allowed();
+  const bool terminal =
+      usual.path().empty() && isatty(STDOUT_FILENO) != 0 && !jobs::MpiWorld::launched();
+  destinations_.push_back(
+      {&usual, {format, terminal && format == Format::text && colour_allowed()}, terminal});
+  if (options.job_copy != nullptr) destinations_.push_back({options.job_copy, {format}});
 }
 
-Output::~Output() {
-  if (path_ && file_ >= 0) close(file_);
-}
+bool Output::is_prose() const { return std::ranges::any_of(destinations_, &Destination::is_prose); }
 
-void Output::write(std::string_view text) {
-  std::string marked;
-  if (trusting_ && !text.empty()) {
-    marked = report::marked_as_imported(text, style_.format, std::exchange(first_, false));
-    text = marked;
-  }
-  const auto fail = [&] {
-    throw SystemError(fmt::format("cannot write to {}: {}",
-                                  path_ ? "'" + path_->string() + "'" : "standard output",
-                                  last_error()));
-  };
-  if (path_ && file_ < 0) {
-    file_ = open(path_->c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    if (file_ < 0) fail();
-  }
-  while (!text.empty()) {
-    const ssize_t written = ::write(file_, text.data(), text.size());
-    if (written < 0 && errno != EINTR) fail();
-    if (written > 0) text.remove_prefix(static_cast<std::size_t>(written));
-  }
-}
-
-void Output::write(const report::Sheet& sheet) {
-  write(write_sheet(sheet, style_.format) + (style_.format == Format::json ? "\n" : ""));
+void Output::write(const report::Sheet& sheet) const {
+  write([&](report::Style style) {
+    return write_sheet(sheet, style.format) + (style.format == Format::json ? "\n" : "");
+  });
 }
 
 bool wants_main_line(const Game& game, const Options& options, const Output& output) {
@@ -136,7 +109,7 @@ bool wants_main_line(const Game& game, const Options& options, const Output& out
 }
 
 void remark(std::string_view sentence) {
-  std::fputs(fmt::format("firstmove: {}\n", sentence).c_str(), stderr);
+  std::fputs(fmt::format("firstmove: {}\n", report::printable(sentence)).c_str(), stderr);
 }
 
 }  // namespace firstmove::cli

@@ -1,9 +1,11 @@
-// Where a command's results go, and in which format.
+// Where a command's results go, and in which formats.
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <filesystem>
-#include <optional>
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -18,41 +20,56 @@ std::vector<report::Format> formats_of(Command command);
 /// Whether a command that has pictures can draw this answer.
 enum class Pictures : std::uint8_t { refused, allowed };
 
-/// Throws InputError if the file that an option names could not be written.
-void check_writable(std::string_view option, const std::filesystem::path& path);
+/// The format that the options ask for, or else the one that the file's extension names. Throws
+/// InputError if the command does not have it.
+report::Format format_for(const Options& options, const std::filesystem::path& file,
+                          Pictures pictures);
 
-/// Makes a file only at the first write, so that a command that fails leaves an old one alone.
+void mention_unknown_extension(const Options& options, const std::filesystem::path& file);
+
+/// One file or stream of results.
+struct Destination {
+  io::OutputFile* file;
+  report::Style style;
+  bool terminal = false;
+
+  [[nodiscard]] bool is_prose() const {
+    return style.format == report::Format::text || style.format == report::Format::md;
+  }
+};
+
+/// A command has one destination, and a task of a job may have several. Their files take the place
+/// of the old ones when the command returns.
 class Output {
  public:
-  /// Throws InputError now if the format is unknown, or the file could not be written later.
+  /// Throws InputError now if a format is unknown, or a file is an input or cannot be written.
   explicit Output(const Options& options, Pictures pictures = Pictures::allowed);
-  ~Output();
-  Output(const Output&) = delete;
-  Output& operator=(const Output&) = delete;
+  /// The options own the files.
+  explicit Output(Options&&, Pictures = Pictures::allowed) = delete;
 
-  [[nodiscard]] report::Style style() const { return style_; }
-  [[nodiscard]] bool is_prose() const {
-    return style_.format == report::Format::text || style_.format == report::Format::md;
+  [[nodiscard]] std::span<const Destination> destinations() const { return destinations_; }
+  /// Whether any destination is for people to read.
+  [[nodiscard]] bool is_prose() const;
+
+  /// Writes one result to each destination. `text_in` gives its whole lines in a style. Throws
+  /// SystemError.
+  void write(const std::invocable<report::Style> auto& text_in) const {
+    for (const Destination& each : destinations_) each.file->write(text_in(each.style));
   }
-  [[nodiscard]] bool is_terminal() const { return terminal_; }
+  void write(const report::Sheet& sheet) const;
 
-  /// Whole lines, unbuffered. Throws SystemError.
-  void write(std::string_view text);
-  void write(const report::Sheet& sheet);
+  /// For the commands that cannot be tasks, and so have one destination.
+  [[nodiscard]] report::Style style() const { return destinations_.front().style; }
+  void write(std::string_view text) const { destinations_.front().file->write(text); }
 
  private:
-  std::optional<std::filesystem::path> path_;
-  bool trusting_;
-  bool first_ = true;
-  int file_ = -1;
-  bool terminal_ = false;
-  report::Style style_;
+  std::vector<Destination> destinations_;
 };
 
 /// On request, and unasked where people read about a game whose main lines are short.
 bool wants_main_line(const Game& game, const Options& options, const Output& output);
 
-/// One line on standard error.
+/// One line on standard error. It may quote anyone's text.
 void remark(std::string_view sentence);
 
 }  // namespace firstmove::cli

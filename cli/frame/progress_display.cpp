@@ -34,9 +34,8 @@ std::size_t terminal_width() {
 
 }  // namespace
 
-ProgressDisplay::ProgressDisplay(bool shown, bool with_bar)
+ProgressDisplay::ProgressDisplay(bool shown)
     : shown_(shown),
-      with_bar_(with_bar),
       live_(isatty(STDERR_FILENO) != 0),
       next_(live_ ? 2 * kLivePause : kFirstLogPause) {}
 
@@ -61,7 +60,7 @@ void ProgressDisplay::clear() {
 std::string ProgressDisplay::describe(const jobs::Progress& progress, double seconds) const {
   constexpr std::size_t kBar = 12;
   std::string line;
-  if (!with_bar_) {
+  if (progress.asked == 0 && progress.answered > 0) {
     line = fmt::format("{} solved, ", report::grouped(progress.answered));
   } else if (progress.asked > 1) {
     const std::string bar(kBar * progress.answered / progress.asked, '#');

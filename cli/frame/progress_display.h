@@ -10,8 +10,7 @@ namespace firstmove::cli {
 
 class ProgressDisplay {
  public:
-  /// A bar needs a known total, which a stream of positions lacks.
-  ProgressDisplay(bool shown, bool with_bar);
+  explicit ProgressDisplay(bool shown);
   ~ProgressDisplay() { clear(); }
   ProgressDisplay(const ProgressDisplay&) = delete;
   ProgressDisplay& operator=(const ProgressDisplay&) = delete;
@@ -27,7 +26,6 @@ class ProgressDisplay {
   [[nodiscard]] std::string describe(const jobs::Progress& progress, double seconds) const;
 
   bool shown_;
-  bool with_bar_;
   bool live_;
   bool drawn_ = false;
   jobs::Clock::time_point start_ = jobs::Clock::now();

@@ -6,6 +6,7 @@
 #include <thread>
 #include <utility>
 
+#include "analysis/steps.h"
 #include "cli/frame/build_id.h"
 #include "cli/frame/output.h"
 #include "cli/frame/stop_signal.h"
@@ -13,8 +14,6 @@
 #include "jobs/cluster/mpi_world.h"
 #include "jobs/cluster/resource_limits.h"
 #include "solver/core/error.h"
-#include "storage/facts/disk_store.h"
-#include "storage/facts/memory_store.h"
 
 namespace firstmove::cli {
 namespace {
@@ -34,9 +33,12 @@ Solving::Solving(const Game& game, const Options& options, jobs::WorkerPool& poo
       options_(options),
       run_(database::start_run(game, build_id(), options.command_line)),
       pool_(pool),
-      store_(open_store()),
-      display_(!options.quiet, !options.batch),
-      session_(game, with_tables_, pool, session_options()) {
+      database_(open_database()),
+      display_(!options.quiet),
+      session_(game, *database_, pool,
+               {.stop = options.stop,
+                .on_progress = [this](const auto& progress) { show("", progress); },
+                .recheck = options.recheck}) {
   if (!jobs::MpiWorld::launched()) return;
   const int cores = jobs::measure_resources().cores;
   const int threads = pool.members().front().threads;
@@ -47,45 +49,45 @@ Solving::Solving(const Game& game, const Options& options, jobs::WorkerPool& poo
   }
 }
 
-std::unique_ptr<storage::FactStore> Solving::open_store() {
+std::unique_ptr<database::Database> Solving::open_database() {
+  using database::Database;
   // The workers come first, so that bad settings leave no store behind.
   pool_.set_up(options_.setup);
-  if (options_.no_db) return std::make_unique<storage::MemoryStore>();
+  if (options_.no_db) return std::make_unique<Database>(game_, std::nullopt);
   const auto imports =
-      options_.trust_imports ? storage::Imports::trusted : storage::Imports::hidden;
+      options_.trust_imports ? database::Imports::trusted : database::Imports::hidden;
   const Command command = options_.command;
   if (options_.db || command == Command::table || command == Command::joseki ||
       command == Command::strategy) {
-    writing_ = true;
     mention_foreign_writer(options_.store());
-    return std::make_unique<storage::DiskStore>(options_.store(), game_.name(), run_, imports);
+    return std::make_unique<Database>(game_, options_.store(), run_, imports);
   }
-  auto store = std::make_unique<storage::DeferredStore>(options_.store(), game_.name(), imports);
-  deferred_ = store.get();
-  return store;
+  return std::make_unique<Database>(game_, options_.store(), imports);
 }
 
-jobs::SessionOptions Solving::session_options() {
-  return {.stop = options_.stop,
-          .on_progress = [this](const auto& progress) { show("", progress); },
-          .recheck = options_.recheck};
+jobs::Progress Solving::counted(jobs::Progress progress) const {
+  if (counts_) std::tie(progress.answered, progress.asked) = *counts_;
+  return progress;
+}
+
+void Solving::check_imports_along(const Line& line) const {
+  if (database_->has_imports()) database_->check_imports_along(analysis::steps_of(game_, line));
 }
 
 double Solving::seconds() const { return jobs::seconds_since(start_); }
 
 void Solving::show(std::string_view stage, const jobs::Progress& progress) {
   // A batch may have spent its time waiting for input.
-  if (deferred_ != nullptr && seconds() >= next_attempt_ && progress.facts > 0) try_writing();
-  display_.update(stage.empty() ? "" : fmt::format("{}: ", stage), progress);
-  reporter_.update(progress, stage);
+  if (!database_->writing() && !options_.no_db && seconds() >= next_attempt_ && progress.facts > 0)
+    try_writing();
+  display_.update(stage.empty() ? "" : fmt::format("{}: ", stage), counted(progress));
+  reporter_.update(counted(progress), stage);
 }
 
 void Solving::try_writing() {
   display_.clear();
   try {
-    deferred_->start_writing(run_);
-    deferred_ = nullptr;
-    writing_ = true;
+    database_->start_writing(options_.store(), run_);
     remark(fmt::format("this is taking a while, so what is proven is kept in '{}'",
                        options_.store().string()));
   } catch (const Contradiction&) {
@@ -99,9 +101,9 @@ void Solving::try_writing() {
 }
 
 void Solving::finish() {
-  if (deferred_ != nullptr && refused_) try_writing();
+  if (!database_->writing() && refused_) try_writing();
   display_.clear();
-  reporter_.finish(session_.progress(), session_.stopped());
+  reporter_.finish(counted(session_.progress()), session_.stopped());
 }
 
 void Solving::warn_if_out_of_reach(const Position& position, bool with_moves) const {
@@ -131,9 +133,10 @@ void Solving::explain_stop() const {
     return;
   }
   const std::string_view cause = cause_of(options_.stop);
-  remark(writing_ ? fmt::format("stopped {}; the same command goes on from the store '{}'", cause,
-                                options_.store().string())
-                  : fmt::format("stopped {}; with --db, a later run would go on from here", cause));
+  remark(database_->writing()
+             ? fmt::format("stopped {}; the same command goes on from the store '{}'", cause,
+                           options_.store().string())
+             : fmt::format("stopped {}; with --db, a later run would go on from here", cause));
 }
 
 }  // namespace firstmove::cli

@@ -1,14 +1,14 @@
-// What every solving command needs: workers, a store, a session over them, and a progress line.
+// What every solving command needs: workers, a database, a session over them, and a progress line.
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "cli/frame/options.h"
 #include "cli/frame/progress_display.h"
 #include "cli/frame/reporter.h"
-#include "database/with_tables.h"
+#include "database/database.h"
 #include "jobs/proof/session.h"
-#include "storage/facts/deferred_store.h"
 
 namespace firstmove::cli {
 
@@ -21,16 +21,37 @@ class Solving {
  public:
   Solving(const Game& game, const Options& options, jobs::WorkerPool& pool);
 
-  [[nodiscard]] jobs::Session& session() { return session_; }
+  /// Does work with the session. The database records any contradiction that the work finds.
+  template <class Work>
+  decltype(auto) search(const Work& work) {
+    return database_->guard([&]() -> decltype(auto) { return work(session_); });
+  }
+  /// The same for the work of a command about one line. `with_moves` is whether the results of the
+  /// moves after the line are wanted too.
+  template <class Work>
+  auto search_from(const Line& line, bool with_moves, const Work& work) {
+    return search([&](jobs::Session& session) {
+      check_imports_along(line);
+      warn_if_out_of_reach(line.position, with_moves);
+      auto result = work(session);
+      check_imports_along(line);
+      return result;
+    });
+  }
+
   [[nodiscard]] ProgressDisplay& display() { return display_; }
-  [[nodiscard]] const storage::FactSource& facts() const { return with_tables_; }
+  [[nodiscard]] const database::Database& database() const { return *database_; }
+  [[nodiscard]] const jobs::Progress& progress() const { return session_.progress(); }
   [[nodiscard]] double seconds() const;
 
+  /// From now on the progress counts these, such as a batch's rows, and not the positions that the
+  /// session is asked about. A total of zero is not known.
+  void count(std::size_t answered, std::size_t total) { counts_ = {answered, total}; }
   /// Shows the progress of work that is done outside the session.
   void show(std::string_view stage, const jobs::Progress& progress);
 
   /// Says so if the position is plainly out of reach, or its search may never end, and it is not
-  /// known already. `with_moves` is whether the results of its moves are wanted too.
+  /// known already.
   void warn_if_out_of_reach(const Position& position, bool with_moves = false) const;
   /// Ends the search, before its results are written.
   void finish();
@@ -38,8 +59,9 @@ class Solving {
   void explain_stop() const;
 
  private:
-  std::unique_ptr<storage::FactStore> open_store();
-  jobs::SessionOptions session_options();
+  std::unique_ptr<database::Database> open_database();
+  [[nodiscard]] jobs::Progress counted(jobs::Progress progress) const;
+  void check_imports_along(const Line& line) const;
   void try_writing();
 
   const Game& game_;
@@ -47,17 +69,14 @@ class Solving {
   jobs::Clock::time_point start_ = jobs::Clock::now();
   storage::Run run_;
   jobs::WorkerPool& pool_;
-  /// While `store_` is one that has yet to be written.
-  storage::DeferredStore* deferred_ = nullptr;
-  /// When to try that, in seconds since the start, and whether it has failed before.
+  /// When to start writing the store, in seconds since the start, and whether that has failed.
   /// A quick question leaves no files, and one that takes this many seconds is never lost.
   double next_attempt_ = 10;
   bool refused_ = false;
-  bool writing_ = false;
-  std::unique_ptr<storage::FactStore> store_;
-  database::StoreWithTables with_tables_{game_, *store_};
+  std::optional<std::pair<std::size_t, std::size_t>> counts_;
+  std::unique_ptr<database::Database> database_;
   ProgressDisplay display_;
-  Reporter reporter_{game_, options_, pool_, *store_};
+  Reporter reporter_{game_, options_, pool_, *database_};
   jobs::Session session_;
 };
 

@@ -10,7 +10,6 @@
 #include "cli/frame/build_id.h"
 #include "cli/frame/output.h"
 #include "cli/frame/solving.h"
-#include "cli/frame/stop_signal.h"
 #include "cli/protocols/connect_more.h"
 #include "cli/protocols/htp.h"
 #include "input/text/line_reader.h"
@@ -36,12 +35,13 @@ class EngineLoop final : public EngineBackend {
 
   /// Returns nothing at the end of the input, or after a stop signal.
   std::optional<std::string> next_line() {
-    while (waiting_.empty() && !reader_.ended() && !stop_.requested()) {
+    while (waiting_.empty() && !reader_.ended() && !options_.stop.requested()) {
       if (const auto line = reader_.next(kPatience)) waiting_.emplace_back(*line);
       // The other ranks' messages must be read while we wait.
-      if (solving_) jobs::Stream(solving_->session(), {}).work({});
+      if (solving_)
+        solving_->search([](jobs::Session& session) { jobs::Stream(session, {}).work({}); });
     }
-    if (waiting_.empty() || stop_.requested()) return std::nullopt;
+    if (waiting_.empty() || options_.stop.requested()) return std::nullopt;
     std::string line = std::move(waiting_.front());
     waiting_.pop_front();
     return line;
@@ -49,22 +49,7 @@ class EngineLoop final : public EngineBackend {
 
   analysis::Verdict judge(const Game& game, const Request& request) override {
     turn_to(game);
-    const Position& position = request.line.position;
-    jobs::StreamOptions stream_options{.keep_all = true};
-    if (request.seconds) stream_options.time_limit = jobs::duration_of(*request.seconds);
-    jobs::Stream stream(solving_->session(), stream_options);
-    const std::vector<Position> asked =
-        request.all_moves ? analysis::children_of(game, position) : std::vector{position};
-    for (const Position& each : asked) stream.push(each, true);
-    while (stream.ready() < asked.size()) {
-      if (interrupted()) stream.end_time();
-      stream.work(kPatience);
-    }
-    std::vector<Fact> facts;
-    while (!stream.empty()) facts.push_back(stream.pop().fact);
-    stream.close();
-    if (!request.all_moves) return analysis::make_verdict(game, request.line, facts.front());
-    return analysis::make_verdict(game, request.line, solving_->session().known(position), facts);
+    return solving_->search([&](jobs::Session& session) { return solve(game, request, session); });
   }
 
   std::string read_file(const std::string& path) override {
@@ -80,6 +65,25 @@ class EngineLoop final : public EngineBackend {
   }
 
  private:
+  analysis::Verdict solve(const Game& game, const Request& request, jobs::Session& session) {
+    const Position& position = request.line.position;
+    jobs::StreamOptions stream_options{.keep_all = true};
+    if (request.seconds) stream_options.time_limit = jobs::duration_of(*request.seconds);
+    jobs::Stream stream(session, stream_options);
+    const std::vector<Position> asked =
+        request.all_moves ? analysis::children_of(game, position) : std::vector{position};
+    for (const Position& each : asked) stream.push(each, true);
+    while (stream.ready() < asked.size()) {
+      if (interrupted()) stream.end_time();
+      stream.work(kPatience);
+    }
+    std::vector<Fact> facts;
+    while (!stream.empty()) facts.push_back(stream.pop().fact);
+    stream.close();
+    if (!request.all_moves) return analysis::make_verdict(game, request.line, facts.front());
+    return analysis::make_verdict(game, request.line, session.known(position), facts);
+  }
+
   void turn_to(const Game& game) {
     if (solving_ && game_->name() == game.name()) return;
     finish();
@@ -102,7 +106,6 @@ class EngineLoop final : public EngineBackend {
 
   Options options_;
   jobs::WorkerPool& pool_;
-  StopToken stop_ = catch_stop_signals();
   input::LineReader reader_{"-", nullptr};
   std::deque<std::string> waiting_;
   std::unique_ptr<Game> game_;
@@ -123,7 +126,7 @@ ExitCode engine(const Options& options, jobs::WorkerPool& pool) {
   const auto protocol =
       hex ? make_htp(game->name(), loop, options.time_limit, std::string(build_id()))
           : make_connect_more(*game, loop, options.time_limit);
-  Output output({});
+  const Output output(options);
   while (!protocol->ended()) {
     const std::optional<std::string> line = loop.next_line();
     if (!line) break;

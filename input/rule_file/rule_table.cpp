@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include "input/text/text.h"
 #include "solver/core/error.h"
@@ -70,15 +69,10 @@ std::vector<RuleValue> RuleValue::entries() const {
   const toml::table* const table = node->as_table();
   if (table == nullptr) fail(fmt::format("'{0}' must be a table, which begins with [{0}]", key));
   std::vector<RuleValue> found;
-  for (const auto& [name, value] : *table) found.push_back({&value, in_lower_case(name.str())});
+  for (const auto& [name, value] : *table) found.push_back({&value, std::string(name.str())});
   std::ranges::stable_sort(found, [](const RuleValue& a, const RuleValue& b) {
     return a.node->source().begin < b.node->source().begin;
   });
-  std::set<std::string_view> seen;
-  for (const RuleValue& entry : found) {
-    if (!seen.insert(entry.key).second)
-      entry.fail(fmt::format("'{}' is given twice", excerpt(entry.key)));
-  }
   return found;
 }
 

@@ -69,9 +69,10 @@ class Coordinator {
   void withdraw(GoalId id);
   /// Queues a batch task, and returns its id.
   workers::TaskId submit(std::vector<Position> positions, Precision precision);
-  /// The same for a batch task that gives each position empty tables. It goes before any job.
-  workers::TaskId submit_cold(std::vector<Position> positions, Precision precision,
-                              Work budget_each);
+  /// The same for a batch task that tries all its positions. A `cold` one gives each empty tables,
+  /// and goes before any job.
+  workers::TaskId submit_all(std::vector<Position> positions, Precision precision, Work budget_each,
+                             bool cold);
   /// A result that is late or repeated only adds its facts.
   void receive(workers::JobResult result);
   void receive(workers::BatchResult result);
@@ -103,7 +104,7 @@ class Coordinator {
     std::optional<WorkerId> home{};
     Work nodes = 0;
     /// The most that it may take.
-    Work resources = kUnlimitedWork;
+    Work allowance = kUnlimitedWork;
   };
 
   struct WorkerState {

@@ -161,7 +161,7 @@ void Coordinator::assign(WorkerId worker, Choice choice) {
   ProofNode& leaf = *choice.node;
   const Goal& goal = goals_.at(choice.goal);
   const Work allowed =
-      std::max(budgets_.costly, goal.resources - std::min(goal.resources, goal.nodes));
+      std::max(budgets_.costly, goal.allowance - std::min(goal.allowance, goal.nodes));
   // The coordinator's own work must not grow with the cluster.
   const Work crowd = 1 + (threads_ / kThreadsInACrowd);
   workers::Job job{.id = next_job_++,

@@ -7,14 +7,11 @@
 namespace firstmove::jobs {
 namespace {
 
-constexpr std::size_t kLines = 24;
 /// The chance that a line takes the second move in the game's order, and not the first. Lines must
 /// differ, but one with many mistakes is far easier than its start.
 constexpr double kStray = 0.25;
 /// The growth is fitted on the levels that cost at least this share of the dearest.
 constexpr double kFitted = 1.0 / 300;
-/// Positions that are solved together share much: n of them cost n to this power times one.
-constexpr double kSharing = 0.8;
 /// A proof's hardest lines are harder than plausible ones, by about this much.
 constexpr double kBias = 3;
 /// The range reaches so many times the guess, and as far below. It widens by this power of the
@@ -23,6 +20,13 @@ constexpr double kWidth = 10;
 constexpr double kWidening = 0.2;
 /// The same where the samples have reached the positions themselves.
 constexpr double kWidthIfSolved = 4;
+/// There is no estimate if the samples end more plies than this from the positions, or if the guess
+/// exceeds them by more than this factor. Small errors in the growth would then swamp it.
+constexpr double kWidestGap = 12;
+constexpr double kMostGrowth = 1e6;
+/// Nor is there if the logarithm of the cost grows by less than this for a ply, over a gap of some
+/// plies. The lines were then far easier than the proof.
+constexpr double kLeastGrowth = 0.3;
 
 std::vector<Position> line_from(const Game& game, const Position& start, std::mt19937_64& random) {
   std::vector<Position> line{start};
@@ -78,7 +82,7 @@ void Estimator::take(std::span<const Work> costs) {
   // A level that is too dear still shows how steeply the cost rises.
   if (!levels_.empty() || unsolved == 0)
     levels_.push_back({static_cast<double>(*depth_), logs / count, std::log(sum / count)});
-  cut_short_ = too_expensive;
+  cut_short_ = too_expensive || (*depth_ == 0 && unsolved > 0);
   if (too_expensive || *depth_ == 0) {
     depth_.reset();
   } else {
@@ -110,6 +114,8 @@ std::optional<storage::Range> Estimator::range() const {
   if (n < 2 && top.depth > 0) return std::nullopt;
   const double growth = n < 2 ? 0 : std::max(0.0, ((x * y) - (n * xy)) / ((n * xx) - (x * x)));
   const double beyond = growth * top.depth;
+  const bool flat = growth < kLeastGrowth && top.depth > kFewestLevels;
+  if (top.depth > kWidestGap || beyond > std::log(kMostGrowth) || flat) return std::nullopt;
   const double guess =
       std::exp(top.mean + beyond) * std::pow(static_cast<double>(positions_), kSharing);
   if (!cut_short_) return storage::Range{guess / kWidthIfSolved, guess * kWidthIfSolved};

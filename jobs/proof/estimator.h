@@ -1,7 +1,8 @@
 // Guesses what some positions will cost, from smaller problems below them.
 //
 // It plays plausible lines from the positions, and solves their ends with empty tables. Then it
-// steps back along the lines until that gets too dear, and carries the growth on to their start.
+// steps back along the lines until that gets too expensive, and carries the growth on to their
+// start.
 #pragma once
 
 #include <cstddef>
@@ -17,6 +18,11 @@ namespace firstmove::jobs {
 /// A state machine, as the solving is for the workers.
 class Estimator {
  public:
+  /// So many positions are sampled.
+  static constexpr std::size_t kLines = 24;
+  /// Positions that are solved together share much: n of them cost n to this power times one.
+  static constexpr double kSharing = 0.8;
+
   /// No position may be finished or open-ended. A sample gets at most `budget`.
   Estimator(const Game& game, std::span<const Position> positions, Work budget);
 
@@ -25,7 +31,7 @@ class Estimator {
   /// The work that each took, in any order. That of one which was not solved is the whole budget.
   void take(std::span<const Work> costs);
 
-  /// In nodes, for one thread with ample memory. Nothing, if even the ends were too dear.
+  /// In nodes, for one thread with ample memory. Nothing, if the samples cannot tell.
   [[nodiscard]] std::optional<storage::Range> range() const;
 
  private:

@@ -16,7 +16,7 @@ namespace {
 /// A large table is asked a part at a time, so that it too stops promptly.
 constexpr std::size_t kOpenGoals = 1024;
 constexpr std::size_t kOpenGoalsPerThread = 16;
-constexpr std::size_t kColdBatch = 32;
+constexpr std::size_t kTriedAtOnce = 32;
 constexpr int kEventsPerCommit = 64;
 
 }  // namespace
@@ -46,15 +46,92 @@ std::vector<Answer> Session::answer(std::span<const Position> positions, Precisi
   Round round(positions, [&](std::size_t /*number*/) { return precision; }, pool_.now());
   round.precision = precision;
   progress_.asked += positions.size();
-  // One that can never be solved must not keep the workers from the others.
-  const bool in_turns = std::ranges::any_of(
-      positions, [&](const Position& position) { return game_.open_ended(position); });
-  for (Work limit = budgets_.first_turn; in_turns && round.open.size() > 1 && !stopped_;
-       limit *= Budgets::kTurnGrowth) {
-    pursue(round, limit);
+  for (std::size_t at = 0; resumed_ && at < positions.size() && may_look_deeper(); ++at)
+    backed_up(positions[at], precision);
+  if (takes_turns(positions)) {
+    skim(round);
+    for (Work limit = std::max<Work>(1, budgets_.first_turn / Budgets::kTurnGrowth);
+         round.open.size() > 1 && !stopped_ && !allowance_spent(); limit *= Budgets::kTurnGrowth) {
+      pursue(round, limit);
+    }
   }
   pursue(round, kUnlimitedWork);
   return std::move(round.answers);
+}
+
+// A position that is not solved in time must not keep the workers from the others.
+bool Session::takes_turns(std::span<const Position> positions) {
+  const auto endless = [&](const Position& position) {
+    return !game_.finished(position) &&
+           (game_.open_ended(position) || game_.out_of_reach(position));
+  };
+  return positions.size() > 1 &&
+         (options_.stop.has_deadline() || std::ranges::any_of(positions, endless));
+}
+
+// The first are free. After those, they take a small share of the time that searches do.
+bool Session::may_look_deeper() const {
+  constexpr Work kFree = 50'000;
+  constexpr Work kForEachSecond = 20'000;
+  return !stopped_ &&
+         wasted_look_ups_ < kFree + (progress_.nodes / game_.work_per_second() * kForEachSecond);
+}
+
+Fact Session::backed_up(const Position& position, Precision precision) {
+  constexpr std::size_t kMostMovesToLookBelow = 128;
+  const Fact stored = known(position);
+  if (!resumed_ || stored.bounds.settles(precision)) return stored;
+  Fact fact = stored;
+  merge_into(fact, database::infer(game_, store_, position));
+  if (!fact.bounds.settles(precision) && may_look_deeper()) {
+    const std::size_t moves = game_.legal_moves(position).size();
+    const bool wide = game_.wide(position);
+    if (wide || moves <= kMostMovesToLookBelow)
+      merge_into(fact, database::infer_deeply(game_, store_, position, precision));
+    if (!fact.bounds.settles(precision)) wasted_look_ups_ += wide ? moves : moves * moves;
+  }
+  if (fact.bounds.settles(precision)) keep(folded(game_, fact));
+  return fact;
+}
+
+std::vector<Fact> Session::try_each(std::span<const Position> positions, Precision precision,
+                                    bool cold) {
+  std::vector<Fact> facts(positions.size());
+  std::unordered_map<workers::TaskId, std::size_t> firsts;
+  for (std::size_t sent = 0; (sent < positions.size() && !stopped_) || !firsts.empty();) {
+    while (sent < positions.size() && firsts.size() < kBatchesPerThread * threads()) {
+      const auto part = positions.subspan(sent, std::min(kTriedAtOnce, positions.size() - sent));
+      firsts.emplace(
+          coordinator_.submit_all({part.begin(), part.end()}, precision, budgets_.instant, cold),
+          sent);
+      sent += part.size();
+    }
+    for (workers::BatchResult& result : step(kPatience).solved) {
+      std::size_t number = firsts.extract(result.id).mapped();
+      for (auto& [fact, seconds] : result.solved) {
+        if (fact.bounds.settles(precision)) keep(folded(game_, fact));
+        facts[number++] = std::move(fact);
+      }
+    }
+  }
+  store_.commit();
+  return facts;
+}
+
+void Session::skim(Round& round) {
+  std::vector<std::size_t> numbers;
+  std::vector<Position> untried;
+  for (const std::size_t number : round.open) {
+    const Position& position = round.positions[number];
+    if (heed_stop() || allowance_spent()) return;
+    if (known(position).bounds.settles(round.precision) ||
+        store_.lead(game_.fold(position).position) != 0)
+      continue;
+    numbers.push_back(number);
+    untried.push_back(position);
+  }
+  for (std::size_t at = 0; const Fact& fact : try_each(untried, round.precision, false))
+    round.answers[numbers[at++]].nodes = fact.work;
 }
 
 std::vector<Answer> Session::decide(std::span<const Question> questions) {
@@ -69,33 +146,16 @@ std::vector<Answer> Session::decide(std::span<const Question> questions) {
     pursue(round, budgets_.first_turn);
     // Here most of them are wins that only need a deeper look.
     if (game_.traits().repeats && !stopped_) pursue(round, game_.work_per_second());
-    progress_.answered += std::erase_if(round.open, open_ended);
+    std::erase_if(round.open, open_ended);
   }
   pursue(round, kUnlimitedWork);
   return std::move(round.answers);
 }
 
 std::vector<bool> Session::instant(std::span<const Position> positions) {
-  std::vector<bool> found(positions.size());
-  std::unordered_map<workers::TaskId, std::size_t> firsts;
-  for (std::size_t sent = 0; (sent < positions.size() && !stopped_) || !firsts.empty();) {
-    while (sent < positions.size() && firsts.size() < kBatchesPerThread * threads()) {
-      const auto part = positions.subspan(sent, std::min(kColdBatch, positions.size() - sent));
-      firsts.emplace(
-          coordinator_.submit_cold({part.begin(), part.end()}, Precision::value, budgets_.instant),
-          sent);
-      sent += part.size();
-    }
-    for (const workers::BatchResult& result : step(kPatience).solved) {
-      std::size_t number = firsts.extract(result.id).mapped();
-      for (const workers::BatchAnswer& solved : result.solved) {
-        const bool settled = solved.fact.bounds.settles(Precision::value);
-        found[number++] = settled;
-        if (settled) keep(folded(game_, solved.fact));
-      }
-    }
-  }
-  store_.commit();
+  std::vector<bool> found;
+  for (const Fact& fact : try_each(positions, Precision::value, true))
+    found.push_back(fact.bounds.settles(Precision::value));
   return found;
 }
 
@@ -117,12 +177,16 @@ void Session::pursue(Round& round, Work limit) {
   // Goals are numbered in the order in which they are asked.
   GoalId first = 0;
   std::size_t asked = 0;
+  std::size_t withdrawn = 0;
   bool sampled = limit != kUnlimitedWork;
   // Cancelled jobs are waited for too: they bring facts, and their nodes count.
   for (std::size_t ended = 0; ended < open.size() || !coordinator_.idle();) {
     for (; asked < std::min(open.size(), ended + window); ++asked) {
-      first = ask(round.positions[open[asked]], round.target(open[asked]), limit) - asked;
+      const std::size_t number = open[asked];
+      const Work left = allowance_spent() ? 0 : limit;
+      first = ask(round.positions[number], round.target(number), left) - asked;
     }
+    for (; allowance_spent() && withdrawn < asked; ++withdrawn) withdraw(first + withdrawn);
     if (!sampled && !stopped_ && pool_.now() - round.start >= options_.estimate_after) {
       sampled = true;
       begin_cost_estimate(round.positions, round.precision);
@@ -133,9 +197,9 @@ void Session::pursue(Round& round, Work limit) {
       answer = {std::move(finish.fact), answer.nodes + finish.nodes,
                 seconds_in(pool_.now() - round.start)};
       ++ended;
-      if (limit == kUnlimitedWork || round.target(number).met_by(answer.fact.bounds)) {
+      if (round.target(number).met_by(answer.fact.bounds)) {
         ++progress_.answered;
-      } else {
+      } else if (limit != kUnlimitedWork) {
         round.open.push_back(number);
       }
     }

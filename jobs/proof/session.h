@@ -1,6 +1,7 @@
 // Drives the coordinator in time: it joins it to a worker pool, a store and a clock.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <cstddef>
 #include <functional>
@@ -17,7 +18,7 @@
 namespace firstmove::jobs {
 
 struct Progress {
-  /// Positions asked about, and those of them that are answered or given up.
+  /// Positions asked about, and those of them that are answered as well as was asked.
   std::size_t asked = 0;
   std::size_t answered = 0;
   Work nodes = 0;
@@ -50,6 +51,7 @@ class Session final : public Oracle {
 
   std::vector<Answer> answer(std::span<const Position> positions, Precision precision) override;
   std::vector<Answer> decide(std::span<const Question> questions) override;
+  bool takes_turns(std::span<const Position> positions) override;
   /// It stores the values that it finds. Once stopped, it says no.
   std::vector<bool> instant(std::span<const Position> positions) override;
   /// A wide position is searched for about half a second.
@@ -59,8 +61,19 @@ class Session final : public Oracle {
   /// told. It stores nothing.
   std::optional<storage::Range> estimate(std::span<const Position> positions, Precision precision);
 
+  /// The same for the rows of a batch, which share little and may differ vastly in cost.
+  std::optional<storage::Range> estimate_unrelated(std::span<const Position> positions,
+                                                   Precision precision);
+
   /// What the store has on a position, with no search.
   [[nodiscard]] Fact known(const Position& position) const;
+
+  /// Once about so many more nodes are spent, it answers from the store alone, until it gets
+  /// another allowance.
+  void allow(Work nodes) { last_node_ = progress_.nodes + std::min(nodes, kUnlimitedWork / 2); }
+  /// Whether that many are spent.
+  [[nodiscard]] bool allowance_spent() const { return progress_.nodes >= last_node_; }
+  [[nodiscard]] const Budgets& budgets() const { return budgets_; }
 
   [[nodiscard]] const Progress& progress() const { return progress_; }
   [[nodiscard]] bool stopped() const { return stopped_; }
@@ -110,6 +123,14 @@ class Session final : public Oracle {
     std::optional<storage::Range> range{};
   };
 
+  /// The stored fact, narrowed by what earlier runs have stored below it, as `query` would. What
+  /// that adds is kept.
+  Fact backed_up(const Position& position, Precision precision);
+  [[nodiscard]] bool may_look_deeper() const;
+  /// Tries each position for an instant, many to a message, and keeps what that settles.
+  std::vector<Fact> try_each(std::span<const Position> positions, Precision precision, bool cold);
+  /// Does so for the positions of a round that have had no search yet.
+  void skim(Round& round);
   /// Pursues each open position up to `limit` work. Those that the limit cuts short stay open.
   void pursue(Round& round, Work limit);
 
@@ -120,7 +141,7 @@ class Session final : public Oracle {
   Outcomes step(std::chrono::microseconds patience);
 
   // Estimates (cost_estimate.cpp).
-  /// Begins none if a position is open-ended.
+  /// Begins none if a position is open-ended or out of reach.
   void begin_cost_estimate(std::span<const Position> positions, Precision precision);
   void send_samples(CostEstimate& cost);
   /// Returns false if the batch task was not one of its samples.
@@ -139,6 +160,11 @@ class Session final : public Oracle {
   Budgets budgets_;
   Coordinator coordinator_;
   bool stopped_ = false;
+  Work last_node_ = kUnlimitedWork;
+  /// Whether the store had facts before this session.
+  bool resumed_ = !store_.empty();
+  /// The look-ups below children that have settled nothing.
+  Work wasted_look_ups_ = 0;
   Progress progress_;
   Outcomes outcomes_;
   std::optional<CostEstimate> cost_estimate_;

@@ -28,7 +28,7 @@ void Stream::push(Position position, bool sibling) {
   if (session_.store_.empty()) {
     slots_.push_back({.answer = {.fact = {.position = std::move(position)}}});
   } else {
-    slots_.push_back({.answer = {session_.known(position)}});
+    slots_.push_back({.answer = {session_.backed_up(position, options_.precision)}});
   }
   slots_.back().eldest = eldest;
   if (slots_.back().answer.fact.bounds.settles(options_.precision)) {
@@ -63,7 +63,7 @@ void Stream::close() { session_.answer({}, options_.precision); }
 
 void Stream::mark_done(Ticket ticket) {
   slot(ticket).done = true;
-  ++session_.progress_.answered;
+  if (slot(ticket).answer.fact.bounds.settles(options_.precision)) ++session_.progress_.answered;
   while (ready_ < slots_.size() && slots_[ready_].done) ++ready_;
 }
 

@@ -6,8 +6,7 @@
 namespace firstmove::report {
 namespace {
 
-void put_outcome(std::string& out, Winner winner, std::optional<Score> score,
-                 analysis::Basis basis) {
+void put_outcome(std::string& out, Winner winner, std::optional<Score> score, Basis basis) {
   out += R"(,"winner":")";
   out += name_of(winner);
   out += '"';
@@ -15,8 +14,7 @@ void put_outcome(std::string& out, Winner winner, std::optional<Score> score,
     out += R"(,"score":)";
     put_number(out, score->value());
   }
-  if (basis != analysis::Basis::untold)
-    out.append(R"(,"known_by":")").append(analysis::word_for(basis)) += '"';
+  if (basis != Basis::untold) out.append(R"(,"known_by":")").append(word_for(basis)) += '"';
 }
 
 void put_position(std::string& out, const analysis::Verdict& verdict) {

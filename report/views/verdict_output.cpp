@@ -63,12 +63,12 @@ void fill_bounds(Cells& cells, const Game& game, const analysis::Verdict& verdic
 /// "Known by a checked certificate: the position, and the moves 1, 7."
 void add_bases(Document& document, const Game& game, const analysis::Verdict& verdict) {
   constexpr std::size_t kMostNamed = 12;
-  constexpr std::array<std::pair<analysis::Basis, std::string_view>, 5> kPhrases{
-      {{analysis::Basis::rules, "the rules alone"},
-       {analysis::Basis::certificate, "a checked certificate"},
-       {analysis::Basis::table, "a retrograde table"},
-       {analysis::Basis::search, "search"},
-       {analysis::Basis::import, "an import"}}};
+  constexpr std::array<std::pair<Basis, std::string_view>, 5> kPhrases{
+      {{Basis::rules, "the rules alone"},
+       {Basis::certificate, "a checked certificate"},
+       {Basis::table, "a retrograde table"},
+       {Basis::search, "search"},
+       {Basis::import, "an import"}}};
   for (const auto& [basis, phrase] : kPhrases) {
     std::vector<std::string> moves;
     for (const analysis::MoveResult& result : verdict.results) {

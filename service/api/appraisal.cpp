@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "analysis/known.h"
 #include "analysis/steps.h"
 #include "analysis/tally.h"
 #include "database/lookup.h"
@@ -15,37 +16,30 @@
 namespace firstmove::service {
 namespace {
 
-using analysis::Basis;
 using analysis::Verdict;
 
-/// Looking below each move costs the square of their number.
-constexpr std::size_t kMostMovesToLookBelow = 64;
 constexpr std::size_t kLongestMainLine = 400;
 
 class Appraiser {
  public:
   Appraiser(RequestOracle& oracle, const Line& line, Wanted wanted)
       : oracle_(oracle), game_(oracle.game()), line_(line), wanted_(wanted) {
-    if (!wanted.results) return;
-    const std::vector<Move> moves = game_.legal_moves(line.position);
-    if (moves.size() > kMostResults) {
+    if (wanted.results && game_.legal_moves(line.position).size() > kMostResults) {
       throw Refusal(413, fmt::format("this position has more than {} moves to list",
                                      report::grouped(kMostResults)));
     }
-    children_.reserve(moves.size());
-    for (const Move move : moves) children_.push_back(game_.play(line.position, move));
-    below_.resize(moves.size());
+    if (oracle.database().trusting())
+      oracle.database().check_imports_along(analysis::steps_of(game_, line));
   }
 
   Appraisal run() {
-    Verdict verdict = judge(oracle_.view(), true);
+    Verdict verdict = judge();
     const bool searches = !settled(verdict) && oracle_.may_search();
     if (searches) {
       // Who wins comes first, in case the time runs out.
       search(verdict, Precision::value);
       if (wanted_.precision == Precision::exact) search(verdict, Precision::exact);
     }
-    add_bases(verdict);
     const bool whole = !wanted_.main_line || follow(verdict, searches || wanted_.full_line);
     const bool complete = verdict.all_known(wanted_.precision) && (whole || !wanted_.full_line);
     verdict.nodes = oracle_.nodes();
@@ -66,51 +60,26 @@ class Appraiser {
            (verdict.known(wanted_.precision) && analysis::is_boundless(game_, line_.position));
   }
 
-  /// With the `whole` view, it also decides which moves to look below.
-  Verdict judge(const storage::FactSource& source, bool whole) {
-    Fact fact = database::look_along(game_, source, line_);
-    if (!wanted_.results) {
-      if (!fact.bounds.settles(wanted_.precision))
-        merge_into(fact, database::infer(game_, source, line_.position));
-      return analysis::make_verdict(game_, line_, fact);
-    }
-    // All the moves of a lost position lose.
-    const bool foregone = wanted_.precision == Precision::value && fact.bounds.hi < kDraw;
-    const bool deep = children_.size() <= kMostMovesToLookBelow && !foregone;
-    std::vector<Fact> facts;
-    facts.reserve(children_.size());
-    for (std::size_t move = 0; move < children_.size(); ++move) {
-      Fact& child = facts.emplace_back(database::look_up(game_, source, children_[move]));
-      if (whole) below_[move] = deep && !child.bounds.settles(wanted_.precision);
-      if (below_[move]) merge_into(child, database::infer(game_, source, child.position));
-    }
-    return analysis::make_verdict(game_, line_, std::move(fact), facts);
+  [[nodiscard]] Verdict judge() const {
+    const analysis::LookUp look_up{wanted_.precision, wanted_.results, true};
+    return analysis::known_verdict(game_, oracle_.database(), line_, look_up).verdict;
   }
 
   void search(Verdict& verdict, Precision precision) {
     if (!verdict.known(precision) || lacks_move(verdict)) {
       oracle_.answer({&line_.position, 1}, precision);
-      verdict = judge(oracle_.view(), true);
+      verdict = judge();
     }
     if (verdict.all_known(precision) || analysis::is_boundless(game_, line_.position)) return;
     std::vector<Position> open;
-    for (std::size_t move = 0; const analysis::MoveResult& result : verdict.results) {
+    for (const analysis::MoveResult& result : verdict.results) {
       const bool exact = precision == Precision::exact && verdict.scored;
-      if (exact ? !result.score : result.winner == Winner::unknown) open.push_back(children_[move]);
-      ++move;
+      if (exact ? !result.score : result.winner == Winner::unknown)
+        open.push_back(game_.play(line_.position, result.move));
     }
     if (!oracle_.begin_search()) return;
     oracle_.answer(open, precision);
-    verdict = judge(oracle_.view(), true);
-  }
-
-  void add_bases(Verdict& verdict) {
-    for (const View::Source& part : oracle_.view().surer_parts())
-      credit(verdict, judge(*part.facts, false), part.basis);
-    credit(verdict, verdict, oracle_.view().trusting() ? Basis::import : Basis::search);
-    verdict.imported =
-        verdict.basis == Basis::import ||
-        std::ranges::count(verdict.results, Basis::import, &analysis::MoveResult::basis) > 0;
+    verdict = judge();
   }
 
   /// Returns whether the line reaches the end of the game, or in a draw comes round again.
@@ -120,17 +89,21 @@ class Appraiser {
     const bool repeats = game_.traits().repeats;
     std::unordered_set<Position> seen;
     Line line = line_;
-    for (auto best = verdict.best; best && verdict.main_line.size() < kLongestMainLine;) {
+    for (Verdict now{.line = line_, .best = verdict.best, .bounds = verdict.bounds};
+         now.best && verdict.main_line.size() < kLongestMainLine;) {
       if (repeats && !seen.insert(line.position).second) return verdict.winner == Winner::draw;
-      verdict.main_line.push_back(*best);
-      line = analysis::after(game_, line, *best);
-      Fact fact = database::look_along(game_, oracle_.view(), line);
+      verdict.main_line.push_back(*now.best);
+      line = analysis::after(game_, line, *now.best);
+      Fact fact = database::look_along(game_, oracle_.database(), line);
+      if (!verdict.imported && oracle_.database().trusting())
+        verdict.imported = oracle_.database().look_along(line, Basis::search).bounds != fact.bounds;
       if (!fact.bounds.settles(precision)) {
         merge_into(fact, searching ? analysis::ask(game_, oracle_, line.position, precision)
-                                   : database::infer(game_, oracle_.view(), line.position));
+                                   : database::infer(game_, oracle_.database(), line.position));
       }
+      analysis::check_best_move(game_, now, fact, precision);
       if (!fact.bounds.settles(precision)) break;
-      best = analysis::make_verdict(game_, {line.position, {}}, fact).best;
+      now = analysis::make_verdict(game_, {line.position, {}}, fact);
     }
     return game_.finished(line.position);
   }
@@ -139,9 +112,6 @@ class Appraiser {
   const Game& game_;
   const Line& line_;
   Wanted wanted_;
-  std::vector<Position> children_;
-  /// For each of those: whether its own children count too.
-  std::vector<bool> below_;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "analysis/verdict.h"
 #include "service/search/request_oracle.h"
 
 namespace firstmove::service {

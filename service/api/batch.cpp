@@ -6,9 +6,9 @@
 
 #include "input/tabular/position_reader.h"
 #include "input/text/text.h"
+#include "report/formats/json.h"
 #include "service/api/appraisal.h"
 #include "service/api/call.h"
-#include "service/api/json.h"
 #include "service/api/limits.h"
 #include "service/api/routes.h"
 #include "solver/core/error.h"
@@ -94,24 +94,27 @@ std::string post_batch(Call& call) {
   if (oracle.may_search()) oracle.answer(positions, wanted.precision);
 
   bool complete = true;
-  const std::string answers = list_of(rows, [&](const PositionRow& row) {
-    std::string out = fmt::format(R"({{"line":{},)", row.number);
-    if (!row.error) {
+  std::string out = R"({"answers":[)";
+  for (const PositionRow& row : rows) {
+    out += fmt::format(R"({}{{"line":{},)", &row == rows.data() ? "" : ",", row.number);
+    if (row.error) {
+      report::put_json_fields(
+          out, {{"game", game.name()}, {"moves", row.line.moves}, {"error", *row.error}});
+    } else {
       Appraisal appraisal = appraise(oracle, row.line, wanted);
       // The cost is the whole batch's.
       appraisal.verdict.nodes = 0;
       appraisal.verdict.seconds = 0;
       complete = complete && appraisal.complete;
       put_fields(out, game, appraisal, wanted);
-    } else {
-      out += fmt::format(R"("game":{},"moves":{},"error":{})", in_quotes(game.name()),
-                         in_quotes(row.line.moves), in_quotes(*row.error));
     }
-    return out + '}';
-  });
-  return fmt::format(R"({{"answers":{},"complete":{},"nodes":{},"seconds":{:.6f}{}}})", answers,
-                     complete, oracle.nodes(), oracle.seconds(),
-                     warning ? R"(,"warning":)" + in_quotes(*warning) : "");
+    out += '}';
+  }
+  report::Json rest{{"complete", complete}};
+  report::add_cost(rest, oracle.nodes(), oracle.seconds(), false);
+  if (warning) rest["warning"] = *warning;
+  report::put_json_fields(out += "],", rest);
+  return out + '}';
 }
 
 }  // namespace firstmove::service

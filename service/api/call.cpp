@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "input/records/record.h"
 #include "input/text/text.h"
 #include "service/api/limits.h"
 #include "solver/core/error.h"
@@ -22,6 +23,11 @@ std::optional<Number> number_in(std::string_view text) {
   Number number{};
   const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
   return error == std::errc{} && end == text.end() ? std::optional(number) : std::nullopt;
+}
+
+std::string_view within_limit(std::string_view moves) {
+  if (moves.size() <= kLongestLine) return moves;
+  throw InputError(fmt::format("a position may have at most {} characters", kLongestLine));
 }
 
 }  // namespace
@@ -75,22 +81,30 @@ double Call::search_seconds() const {
 }
 
 const Game& Call::game() {
-  if (!shelf_) choose_game(text("game").value_or("connect4:7x6"));
-  return shelf_->game();
+  if (!shared_) choose_game(text("game").value_or("connect4:7x6"));
+  return shared_->game();
 }
 
-Line Call::parse(std::string_view moves) {
-  if (moves.size() > kLongestLine) {
-    throw InputError(fmt::format("a position may have at most {} characters", kLongestLine));
-  }
-  return game().parse(moves, {});
+Line Call::line() {
+  return input::read_typed_moves(game(), within_limit(text("moves").value_or("")), {});
 }
+
+Line Call::parse(std::string_view moves) { return game().parse(within_limit(moves), {}); }
 
 RequestOracle& Call::oracle() {
   if (oracle_) return *oracle_;
   game();
-  return oracle_.emplace(shelf_, parts_.searches, search_seconds(),
+  return oracle_.emplace(shared_, parts_.searches, search_seconds(),
                          parts_.settings.stop.or_when(&request_.abandoned));
+}
+
+std::string Call::answer(std::string (*route)(Call&)) {
+  try {
+    return route(*this);
+  } catch (const Contradiction& contradiction) {
+    if (!oracle_) throw;
+    throw storage::InDispute(oracle_->record(contradiction));
+  }
 }
 
 void Call::count_as_long() {

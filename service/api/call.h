@@ -45,11 +45,14 @@ class Call {
   /// That of the `game` parameter, unless another has been chosen.
   const Game& game();
   /// It must come before `oracle`.
-  void choose_game(std::string_view name) { shelf_ = parts_.catalog.shelf_of(name); }
+  void choose_game(std::string_view name) { shared_ = parts_.catalog.database_of(name); }
   /// That of the `moves` parameter.
-  Line line() { return parse(text("moves").value_or("")); }
+  Line line();
   Line parse(std::string_view moves);
   RequestOracle& oracle();
+
+  /// Calls a route. The game's database records any contradiction that the route finds.
+  std::string answer(std::string (*route)(Call&));
 
   /// For work that may take long. Only so many may be at it, which leaves threads for the others.
   /// Throws Refusal.
@@ -60,7 +63,7 @@ class Call {
 
   Parts& parts_;
   const Request& request_;
-  std::shared_ptr<Shelf> shelf_;
+  std::shared_ptr<database::SharedDatabase> shared_;
   std::optional<RequestOracle> oracle_;
   bool long_ = false;
 };

@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
+#include "report/formats/json.h"
 #include "service/api/appraisal.h"
 #include "service/api/call.h"
-#include "service/api/json.h"
 #include "service/api/limits.h"
 #include "service/api/routes.h"
 #include "solver/core/error.h"
@@ -51,10 +51,14 @@ std::string get_move(Call& call) {
     wanted.results = true;
     verdict = appraise(call.oracle(), line, wanted).verdict;
   }
-  return fmt::format(R"({{"game":{},"moves":{},"winner":"{}","move":{},"proven":{}}})",
-                     in_quotes(game.name()), in_quotes(line.moves), name_of(verdict.winner),
-                     in_quotes(game.move_text(verdict.best ? *verdict.best : guess(game, verdict))),
-                     verdict.best.has_value());
+  report::Json answer{{"game", game.name()},
+                      {"moves", line.moves},
+                      {"winner", name_of(verdict.winner)},
+                      {"move", game.move_text(verdict.best ? *verdict.best : guess(game, verdict))},
+                      {"proven", verdict.best && !verdict.imported}};
+  if (verdict.basis != Basis::untold) answer["known_by"] = word_for(verdict.basis);
+  if (verdict.imported) answer["imported"] = true;
+  return report::json_text(answer);
 }
 
 std::string get_scores(Call& call) {
@@ -83,8 +87,9 @@ std::string get_scores(Call& call) {
     scores.at(game.places(line.position, result.move).at(0).at(0) % board->width) =
         result.score->value();
   }
-  return fmt::format(R"({{"pos":{},"score":{}}})", in_quotes(moves),
-                     list_of(scores, [](int score) { return std::to_string(score); }));
+  report::Json answer{{"pos", moves}, {"score", scores}};
+  if (appraisal.verdict.imported) answer["imported"] = true;
+  return report::json_text(answer);
 }
 
 }  // namespace firstmove::service

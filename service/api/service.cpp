@@ -6,9 +6,9 @@
 #include <array>
 
 #include "input/text/text.h"
+#include "report/formats/json.h"
 #include "service/api/assets.h"
 #include "service/api/call.h"
-#include "service/api/json.h"
 #include "service/api/limits.h"
 #include "service/api/routes.h"
 #include "solver/core/error.h"
@@ -87,7 +87,7 @@ Response dispatch(Parts& parts, const Request& request) {
     check_parameters(route, request);
     Call call(parts, request);
     if (route.cost == Route::Cost::large) call.count_as_long();
-    return {.body = route.answer(call) + '\n'};
+    return {.body = call.answer(route.answer) + '\n'};
   }
   return unrouted(request);
 }
@@ -95,8 +95,7 @@ Response dispatch(Parts& parts, const Request& request) {
 }  // namespace
 
 Response error_response(int status, std::string_view sentence) {
-  Response response{.status = status,
-                    .body = fmt::format("{{\"error\":{}}}\n", in_quotes(sentence))};
+  Response response{.status = status, .body = report::json_line({{"error", sentence}})};
   if (status == 429 || status == 503) response.headers.emplace_back("Retry-After", "1");
   return response;
 }

@@ -57,7 +57,7 @@ std::string annotation_json(Call& call, const Line& line, analysis::Caption capt
   annotation.caption = std::move(caption);
   annotation.nodes = oracle.nodes();
   annotation.seconds = oracle.seconds();
-  annotation.imported = oracle.view().trusting();
+  annotation.imported = oracle.database().trusting();
   Json out = report::annotation_json(call.game(), annotation);
   out["complete"] = annotation.complete();
   return json_text(out);
@@ -93,7 +93,7 @@ std::string get_table(Call& call) {
   analysis::ResultTable table = analysis::make_table(game, call.oracle(), layers, precision);
   table.nodes = call.oracle().nodes();
   table.seconds = call.oracle().seconds();
-  table.imported = call.oracle().view().trusting();
+  table.imported = call.oracle().database().trusting();
   return report::table_json(game, table, {{"complete", table.complete()}});
 }
 
@@ -110,7 +110,7 @@ std::string get_joseki(Call& call) {
   analysis::Joseki tree = within_room([&] { return make_joseki(game, oracle, line, plan); });
   tree.work = oracle.nodes();
   tree.seconds = oracle.seconds();
-  tree.imported = oracle.view().trusting();
+  tree.imported = oracle.database().trusting();
   return report::joseki_json(game, tree, {{"complete", tree.complete()}});
 }
 
@@ -126,7 +126,7 @@ std::string get_explanation(Call& call) {
   const bool complete = verdict.known(Precision::value) && oracle.may_search();
   verdict.nodes = oracle.nodes();
   verdict.seconds = oracle.seconds();
-  verdict.imported = oracle.view().trusting();
+  verdict.imported = oracle.database().trusting();
 
   Json out = report::explanation_json(game, verdict, reason);
   Json& panels = out["panels"];

@@ -50,30 +50,34 @@ std::shared_ptr<const Game> GameCatalog::game_named(std::string_view name) const
       input::excerpt(name)));
 }
 
-std::shared_ptr<Shelf> GameCatalog::find(std::string_view name) {
+std::shared_ptr<database::SharedDatabase> GameCatalog::find(std::string_view name) {
   const auto entry = std::ranges::find_if(open_, [&](const Entry& each) {
-    return each.alias == name || each.shelf->game().name() == name;
+    return each.alias == name || each.shared->game().name() == name;
   });
   if (entry == open_.end()) return nullptr;
   open_.splice(open_.begin(), open_, entry);
-  return entry->shelf;
+  return entry->shared;
 }
 
-std::shared_ptr<Shelf> GameCatalog::shelf_of(std::string_view name) {
+std::shared_ptr<database::SharedDatabase> GameCatalog::database_of(std::string_view name) {
   // It may be the last to hold a store, which is better closed after the lock.
   Entry dropped;
   std::unique_lock lock(mutex_);
-  if (auto shelf = find(name)) return shelf;
+  if (auto shared = find(name)) return shared;
   lock.unlock();
   const std::shared_ptr<const Game> game = game_named(name);
   lock.lock();
-  if (!find(game->name())) open_.push_front({std::make_shared<Shelf>(game, settings_), {}});
+  const auto imports =
+      settings_.trust_imports ? database::Imports::trusted : database::Imports::hidden;
+  if (!find(game->name()))
+    open_.push_front(
+        {std::make_shared<database::SharedDatabase>(game, settings_.store, imports), {}});
   open_.front().alias = name;
   if (open_.size() > kMostOpenGames) {
     dropped = std::move(open_.back());
     open_.pop_back();
   }
-  return open_.front().shelf;
+  return open_.front().shared;
 }
 
 }  // namespace firstmove::service

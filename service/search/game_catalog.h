@@ -1,4 +1,4 @@
-// The games that clients may name, with a shelf for each that was lately asked about.
+// The games that clients may name, with a database for each that was lately asked about.
 #pragma once
 
 #include <list>
@@ -8,7 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "service/search/shelf.h"
+#include "database/shared_database.h"
+#include "service/api/service.h"
 
 namespace firstmove::service {
 
@@ -22,17 +23,17 @@ class GameCatalog {
 
   /// Of a game that is offered, built in or in the store: no name leads to a file. Throws
   /// InputError.
-  std::shared_ptr<Shelf> shelf_of(std::string_view name);
+  std::shared_ptr<database::SharedDatabase> database_of(std::string_view name);
   [[nodiscard]] std::shared_ptr<const Game> game_named(std::string_view name) const;
 
  private:
   struct Entry {
-    std::shared_ptr<Shelf> shelf;
+    std::shared_ptr<database::SharedDatabase> shared;
     /// The last name that it was asked for by, other than its own. Making a game takes long.
     std::string alias;
   };
 
-  std::shared_ptr<Shelf> find(std::string_view name);
+  std::shared_ptr<database::SharedDatabase> find(std::string_view name);
 
   const Settings& settings_;
   std::vector<std::shared_ptr<const Game>> offered_;

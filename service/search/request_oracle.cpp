@@ -10,15 +10,21 @@
 
 namespace firstmove::service {
 
-RequestOracle::RequestOracle(std::shared_ptr<Shelf> shelf, SearchQueue& queue, double seconds,
-                             StopToken stop)
-    : shelf_(std::move(shelf)),
+RequestOracle::RequestOracle(std::shared_ptr<database::SharedDatabase> shared, SearchQueue& queue,
+                             double seconds, StopToken stop)
+    : shared_(std::move(shared)),
       queue_(queue),
       seconds_(seconds),
       stop_(stop),
       look_ups_end_(start_ + kTimeToLookUp) {}
 
 RequestOracle::~RequestOracle() = default;
+
+std::string RequestOracle::record(const Contradiction& contradiction) {
+  std::string sentence = database_.record(contradiction);
+  shared_->forget();
+  return sentence;
+}
 
 bool RequestOracle::may_search() const {
   return search_ends_ ? jobs::Clock::now() < *search_ends_ && !stop_.requested() : seconds_ > 0;
@@ -37,7 +43,7 @@ bool RequestOracle::begin_search() {
   look_ups_end_ = *search_ends_ + kTimeToLookUp;
   const auto count_nodes = [this](const jobs::Progress& progress) { nodes_ = progress.nodes; };
   session_ = std::make_unique<jobs::Session>(
-      game(), view_, pool,
+      game(), database_, pool,
       jobs::SessionOptions{.stop = stop_.until(*search_ends_), .on_progress = count_nodes});
   return true;
 }
@@ -61,7 +67,7 @@ std::vector<Answer> RequestOracle::search(const Ask& ask) {
   // A session keeps what it has searched for, but not all that it has inferred.
   for (const Answer& answer : answers) {
     const Fact& fact = answer.fact;
-    if (fact.bounds != game().limits(fact.position)) view_.keep(folded(game(), fact));
+    if (fact.bounds != game().limits(fact.position)) database_.keep(folded(game(), fact));
   }
   return answers;
 }
@@ -71,9 +77,10 @@ std::vector<Answer> RequestOracle::answer(std::span<const Position> positions,
   std::vector<Answer> answers;
   for (const Position& position : positions) {
     check_time();
-    const Fact& fact =
-        answers.emplace_back(Answer{database::look_up_or_infer(game(), view_, position, precision)})
-            .fact;
+    const Fact& fact = answers
+                           .emplace_back(Answer{
+                               database::look_up_or_infer(game(), database_, position, precision)})
+                           .fact;
     if (!fact.bounds.settles(precision) && begin_search())
       return search([&](jobs::Session& session) { return session.answer(positions, precision); });
   }
@@ -84,8 +91,9 @@ std::vector<Answer> RequestOracle::decide(std::span<const Question> questions) {
   std::vector<Answer> answers;
   for (const auto& [position, threshold] : questions) {
     check_time();
-    Fact& fact = answers.emplace_back(Answer{database::look_up(game(), view_, position)}).fact;
-    if (!fact.bounds.settles(threshold)) merge_into(fact, database::infer(game(), view_, position));
+    Fact& fact = answers.emplace_back(Answer{database::look_up(game(), database_, position)}).fact;
+    if (!fact.bounds.settles(threshold))
+      merge_into(fact, database::infer(game(), database_, position));
     if (!fact.bounds.settles(threshold) && begin_search())
       return search([&](jobs::Session& session) { return session.decide(questions); });
   }
@@ -94,7 +102,7 @@ std::vector<Answer> RequestOracle::decide(std::span<const Question> questions) {
 
 Fact RequestOracle::glance(const Line& line) {
   check_time();
-  Fact fact = database::look_along(game(), view_, line);
+  Fact fact = database::look_along(game(), database_, line);
   if (fact.bounds.settles(Precision::value) || !game().wide(line.position) || !begin_search())
     return fact;
   const auto ask = [&](jobs::Session& session) {

@@ -1,12 +1,15 @@
-// One request's oracle. It answers from the shelf, and joins the queue for a search only when that
-// falls short.
+// One request's oracle. It answers from the database, and joins the queue for a search only when
+// that falls short.
 #pragma once
 
 #include <memory>
 #include <optional>
 
+#include "database/shared_database.h"
+#include "jobs/cluster/clock.h"
+#include "service/api/service.h"
 #include "service/search/search_queue.h"
-#include "service/search/shelf.h"
+#include "solver/oracle.h"
 
 namespace firstmove::jobs {
 class Session;
@@ -18,7 +21,8 @@ namespace firstmove::service {
 class RequestOracle final : public Oracle {
  public:
   /// It searches for so many `seconds` in all, from when its turn comes.
-  RequestOracle(std::shared_ptr<Shelf> shelf, SearchQueue& queue, double seconds, StopToken stop);
+  RequestOracle(std::shared_ptr<database::SharedDatabase> shared, SearchQueue& queue,
+                double seconds, StopToken stop);
   ~RequestOracle() override;
   RequestOracle(const RequestOracle&) = delete;
   RequestOracle& operator=(const RequestOracle&) = delete;
@@ -27,8 +31,10 @@ class RequestOracle final : public Oracle {
   std::vector<Answer> decide(std::span<const Question> questions) override;
   Fact glance(const Line& line) override;
 
-  [[nodiscard]] const Game& game() const { return shelf_->game(); }
-  [[nodiscard]] const View& view() const { return view_; }
+  [[nodiscard]] const Game& game() const { return shared_->game(); }
+  [[nodiscard]] const database::Database& database() const { return database_; }
+  /// Records a contradiction that the request has found, and returns a sentence for the client.
+  std::string record(const Contradiction& contradiction);
   /// Whether it has search time left.
   [[nodiscard]] bool may_search() const;
   /// Waits for its turn, if it has yet to have it. Returns `may_search`.
@@ -44,8 +50,8 @@ class RequestOracle final : public Oracle {
   template <class Ask>
   std::vector<Answer> search(const Ask& ask);
 
-  std::shared_ptr<Shelf> shelf_;
-  View view_{*shelf_};
+  std::shared_ptr<database::SharedDatabase> shared_;
+  database::Database database_ = shared_->open();
   SearchQueue& queue_;
   double seconds_;
   StopToken stop_;

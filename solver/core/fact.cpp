@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "solver/core/error.h"
+#include "solver/core/disagreement.h"
 
 namespace firstmove {
 
@@ -12,8 +12,9 @@ std::string text_of(Interval bounds) {
 
 bool merge_into(Fact& known, const Fact& news) {
   if (intersect(known.bounds, news.bounds).empty()) {
-    throw Contradiction("two proofs put one position's score in " + text_of(known.bounds) +
-                        " and in " + text_of(news.bounds) + ", which means a bug or bad memory");
+    throw Disagreement("two proofs put one position's score in " + text_of(known.bounds) +
+                           " and in " + text_of(news.bounds) + ", which means a bug or bad memory",
+                       known, news);
   }
   const bool raises = news.bounds.lo > known.bounds.lo;
   const bool lowers = news.bounds.hi < known.bounds.hi;

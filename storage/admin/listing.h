@@ -11,9 +11,8 @@ namespace firstmove::storage {
 
 using FactVisitor = std::function<void(std::string_view game, const Fact& fact, bool imported)>;
 
-/// The proven ones game by game, and then the imported that no proof has overruled. An empty `game`
-/// stands for all. It writes nothing, and throws Contradiction first if two proofs of one of those
-/// games have disagreed.
+/// The proven facts game by game, and then the imported ones. An empty `game` stands for all. It
+/// writes nothing, and throws InDispute first if proofs of one of those games are in dispute.
 void list_facts(const std::filesystem::path& folder, std::string_view game,
                 const FactVisitor& visit);
 

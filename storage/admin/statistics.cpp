@@ -1,6 +1,7 @@
 #include "storage/admin/statistics.h"
 
 #include "storage/facts/disk_store.h"
+#include "storage/runs/disputes.h"
 
 namespace firstmove::storage {
 
@@ -35,7 +36,8 @@ Statistics gather_statistics(const std::filesystem::path& folder) {
        [&](auto key, auto value) { statistics.runs[run_in(key)].run = decode_run(value); });
   each(Record::lead, [&](auto key, auto /*value*/) { ++game_of(key).leads; });
   each(Record::certified, [&](auto key, auto /*value*/) { ++game_of(key).certified; });
-  each(Record::conflict, [&](auto key, auto /*value*/) { ++game_of(key).contradictions; });
+  for (const Dispute& dispute : list_disputes(key_values, ""))
+    statistics.games[dispute.game].contradictions += dispute.about_imports ? 0 : 1;
   const auto credit = [&](const Fact& fact) {
     if (fact.lo_run != 0) ++statistics.runs[fact.lo_run].facts;
     if (fact.hi_run != 0 && fact.hi_run != fact.lo_run) ++statistics.runs[fact.hi_run].facts;

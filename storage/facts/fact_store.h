@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "solver/core/fact.h"
 #include "storage/facts/checkpoint.h"
@@ -23,8 +22,6 @@ class FactSource {
   }
   /// Whether it holds no fact at all, so that looking is pointless.
   [[nodiscard]] virtual bool empty() const = 0;
-  /// The retrograde tables that it lists. `find` does not look into them.
-  [[nodiscard]] virtual std::vector<TableEntry> tables() const { return {}; }
 };
 
 class FactStore : public FactSource {

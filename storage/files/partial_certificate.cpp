@@ -5,6 +5,7 @@
 
 #include <utility>
 
+#include "io/output_file.h"
 #include "proto/seal.h"
 #include "proto/store.pb.h"
 #include "solver/core/error.h"
@@ -83,25 +84,16 @@ void PartialCertificate::add(const KeptPart& part) {
 }
 
 std::size_t PartialCertificate::finish(std::string_view start) {
-  const fs::path draft = fs::path(certificate_) += ".unfinished";
-  try {
-    const io::Descriptor out(draft, O_WRONLY | O_CREAT | O_TRUNC);
-    out.append(start);
-    std::size_t offset = first_part_;
-    for (std::size_t part = 0; part < parts_; ++part) {
-      const auto record = record_at(offset);
-      if (!record)
-        throw SystemError(
-            fmt::format("'{}' is damaged; the same command mends it", path_.string()));
-      out.append(part_in(*record).block);
-    }
-    out.sync();
-    fs::rename(draft, certificate_);
-  } catch (...) {
-    std::error_code ignored;
-    fs::remove(draft, ignored);
-    throw;
+  io::OutputFile out(certificate_);
+  out.write(start);
+  std::size_t offset = first_part_;
+  for (std::size_t part = 0; part < parts_; ++part) {
+    const auto record = record_at(offset);
+    if (!record)
+      throw SystemError(fmt::format("'{}' is damaged; the same command mends it", path_.string()));
+    out.write(part_in(*record).block);
   }
+  out.commit();
   fs::remove(path_);
   return fs::file_size(certificate_);
 }

@@ -17,6 +17,15 @@ Message parse(std::string_view value) {
   return message;
 }
 
+/// For a run that does not store its kind, as none of release 0.1.0 does.
+Run::Kind kind_by_command(const Run& run) {
+  const std::string words = run.command + ' ';
+  if (words.starts_with("firstmove db import ")) return Run::Kind::import;
+  const bool trusts = words.find(" --trust-imports ") != std::string::npos ||
+                      words.find(" --trust-imports=true ") != std::string::npos;
+  return trusts ? Run::Kind::trust : Run::Kind::proof;
+}
+
 }  // namespace
 
 std::string prefix_of(Record record, std::string_view game) {
@@ -86,6 +95,7 @@ std::string encode(const Run& run) {
   if (run.parents) stored.mutable_parents()->Add(run.parents->begin(), run.parents->end());
   stored.set_withdrawn(run.withdrawn);
   stored.set_rules(run.rules);
+  if (run.kind != kind_by_command(run)) stored.set_kind(static_cast<std::uint32_t>(run.kind));
   return stored.SerializeAsString();
 }
 
@@ -165,6 +175,7 @@ Run decode_run(std::string_view value) {
   if (stored.merged()) run.parents.emplace(stored.parents().begin(), stored.parents().end());
   run.withdrawn = stored.withdrawn();
   run.rules = stored.rules();
+  run.kind = stored.kind() != 0 ? static_cast<Run::Kind>(stored.kind()) : kind_by_command(run);
   return run;
 }
 

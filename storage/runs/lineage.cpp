@@ -28,17 +28,23 @@ std::vector<RunId> parents_of(const Runs& runs, RunId id) {
 }
 
 std::set<RunId> with_heirs(const Runs& runs, const std::set<RunId>& ancestors) {
-  // For each run, the games of the ancestors that it could see. Parents have lower numbers.
-  std::map<RunId, std::set<std::string>> games;
+  // For each run, the games and kinds of the ancestors that it could see. Parents have lower
+  // numbers.
+  std::map<RunId, std::set<std::pair<std::string, Run::Kind>>> seen;
   std::set<RunId> heirs;
   for (const auto& [id, run] : runs) {
-    std::set<std::string>& own = games[id];
-    if (ancestors.contains(id)) own.insert(run.game);
+    auto& own = seen[id];
     for (const RunId parent : parents_of(runs, id))
-      own.insert(games[parent].begin(), games[parent].end());
-    // A run that names no game may be of any.
-    if (own.contains(run.game) || own.contains("") || (run.game.empty() && !own.empty()))
-      heirs.insert(id);
+      own.insert(seen[parent].begin(), seen[parent].end());
+    const auto could_use = [&, &heir = run](const auto& ancestor) {
+      const auto& [game, kind] = ancestor;
+      // A run that names no game may be of any.
+      if (game != heir.game && !game.empty() && !heir.game.empty()) return false;
+      return heir.kind == Run::Kind::trust ||
+             (heir.kind == Run::Kind::proof && kind == Run::Kind::proof);
+    };
+    if (ancestors.contains(id) || std::ranges::any_of(own, could_use)) heirs.insert(id);
+    if (ancestors.contains(id)) own.emplace(run.game, run.kind);
   }
   return heirs;
 }

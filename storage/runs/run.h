@@ -11,6 +11,16 @@
 namespace firstmove::storage {
 
 struct Run {
+  /// What a run's facts rest on.
+  enum class Kind : std::uint8_t {
+    /// Its own searches, and the proofs of earlier runs.
+    proof = 1,
+    /// Imported facts as well.
+    trust,
+    /// The file that it imports, and nothing else.
+    import,
+  };
+
   std::string build;
   std::string command;
   std::string host;
@@ -26,6 +36,7 @@ struct Run {
   bool withdrawn = false;
   /// The game's definition, where its name does not give it.
   std::string rules{};
+  Kind kind = Kind::proof;
 
   /// The same in every store that has it.
   [[nodiscard]] std::string identity() const;

@@ -63,7 +63,7 @@ TEST(JobFile, RunsItsTasksByPriorityAndOnlyOnce) {
   EXPECT_EQ(symbols_of(json::parse(read_file(folder / "out/table.json"))["rows"][0]), "O = = = O");
   EXPECT_EQ(json::parse(read_file(folder / "out/solve.json"))["winner"], "second");
   EXPECT_EQ(states_in(folder), "solve done; table done; joseki done; retro done; ");
-  EXPECT_EQ(run(folder, {"run", "job.toml"}).out, "");
+  EXPECT_EQ(run(folder, {"run", "job.toml"}).out, outcome.out);
 
   fs::remove(folder / "out/table.md");
   EXPECT_EQ(states_in(folder), "solve done; table to do; joseki done; retro done; ");

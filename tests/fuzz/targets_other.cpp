@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "checker/verify.h"
-#include "cli/frame/job_file.h"
+#include "cli/job_file/job_file.h"
 #include "service/http/http.h"
 #include "solver/explainer.h"
 #include "tests/fuzz/targets.h"

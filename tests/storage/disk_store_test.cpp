@@ -7,8 +7,8 @@
 #include <thread>
 
 #include "solver/core/error.h"
-#include "storage/admin/copying.h"
 #include "storage/admin/statistics.h"
+#include "storage/admin/withdrawal.h"
 #include "storage/files/damage.h"
 #include "storage/rocksdb/records.h"
 #include "tests/support/scratch.h"
@@ -94,18 +94,23 @@ TEST_F(Store, AFactEndsALeadAndALeadIsNoFact) {
   EXPECT_EQ(store.lead({"1"}), 0);
 }
 
-TEST_F(Store, KeepsBothSidesOfAContradictionAndServesThatGameNoMore) {
+TEST_F(Store, ADisputeOfTheFirstReleaseStillBarsItsGameUntilARunIsWithdrawn) {
   {
     DiskStore store(folder, "game", run("first"));
     store.keep(win(1));
-    EXPECT_THROW(store.keep(Fact{.position = {"1"}, .bounds = {.hi = kDraw}}), Contradiction);
+    store.commit();
+  }
+  {
+    KeyValueStore key_values(folder, Access::write);
+    key_values.put(key_of(Record::conflict, "game", {"1"}) + key_of(1),
+                   encode(Fact{.bounds = {.hi = kDraw}, .lo_run = 1, .hi_run = 1}));
+    key_values.commit();
   }
   EXPECT_THROW(DiskStore(folder, "game"), Contradiction);
   EXPECT_NO_THROW(DiskStore(folder, "other game"));
-  const Statistics statistics = gather_statistics(folder);
-  EXPECT_EQ(statistics.games.at("game").facts, 1);
-  EXPECT_EQ(statistics.games.at("game").contradictions, 1);
-  EXPECT_EQ(statistics.runs.at(1).facts, 1);
+  EXPECT_EQ(gather_statistics(folder).games.at("game").contradictions, 1);
+  withdraw(folder, 1, Access::write);
+  EXPECT_NO_THROW(DiskStore(folder, "game"));
 }
 
 TEST_F(Store, RefusesASecondWriterByNameButNotAReader) {

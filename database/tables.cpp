@@ -1,4 +1,4 @@
-#include "database/with_tables.h"
+#include "database/tables.h"
 
 #include <algorithm>
 
@@ -42,26 +42,6 @@ std::optional<Fact> Tables::find(const Position& position) {
     return fact;
   }
   return std::nullopt;
-}
-
-std::optional<Fact> SourceWithTables::find(const Position& position) const {
-  std::optional<Fact> tabled = tables_.find(position);
-  std::optional<Fact> stored = facts_.find(position);
-  if (!tabled) return stored;
-  if (stored) merge_into(*tabled, *stored);
-  // A witness says for itself what it proves, and a table has none.
-  if (stored) tabled->witness = stored->witness;
-  return tabled;
-}
-
-void StoreWithTables::keep(const Fact& fact) {
-  std::optional<Fact> tabled = tables_.find(fact.position);
-  // The store keeps both sides of a contradiction, and then refuses the game.
-  if (tabled && intersect(tabled->bounds, fact.bounds).empty()) {
-    store_.keep(*tabled);
-    store_.keep(fact);
-  }
-  if (!tabled || merge_into(*tabled, fact)) store_.keep(fact);
 }
 
 }  // namespace firstmove::database

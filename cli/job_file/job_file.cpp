@@ -1,4 +1,4 @@
-#include "cli/frame/job_file.h"
+#include "cli/job_file/job_file.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -12,6 +12,7 @@
 #include <string_view>
 #include <utility>
 
+#include "cli/commands/commands.h"
 #include "cli/frame/output.h"
 #include "cli/frame/position_input.h"
 #include "cli/frame/values.h"
@@ -87,6 +88,7 @@ class Reader {
       fail(top_.source(), "there is no task; each begins with a line `[[task]]`");
     for (const toml::node& task : *tasks) job.tasks.push_back(read_task(*task.as_table()));
     std::ranges::stable_sort(job.tasks, std::greater{}, &Task::priority);
+    protect_inputs(job);
     return job;
   }
 
@@ -198,6 +200,7 @@ class Reader {
     if (options_.setup.isa != usual.isa) task.setup.isa = options_.setup.isa;
     if (options_.setup.lease != usual.lease) task.setup.lease = options_.setup.lease;
     task.quiet = options_.quiet;
+    task.files->stop = options_.stop;
     return task;
   }
 
@@ -223,18 +226,21 @@ class Reader {
 
   void add_inputs(const Options& options, const toml::table& table, Task& task) const {
     const auto add = [&](std::string_view key, const std::string& file) {
-      if (std::error_code none; !fs::is_regular_file(file, none) &&
-                                !outputs_.contains(fs::absolute(file).lexically_normal()))
+      if (std::error_code none;
+          !fs::is_regular_file(file, none) && !outputs_.contains(io::resolved(file)))
         fail(table.get(key)->source(), fmt::format("there is no file '{}'", file));
-      task.files.emplace_back(file);
+      task.inputs.push_back(file);
     };
+    task.reads_pipe =
+        options.board == "-" || (options.command == Command::annotate && options.moves == "-");
     if (options.batch) add("batch", *options.batch);
     if (options.pairing) add("pairing", *options.pairing);
     if (!is_among(std::array{"best", "longest", "all"}, options.defences))
       add("defences", options.defences);
     for (const std::string& word :
          {options.setup.game, options.moves, options.board.value_or("")}) {
-      if (std::error_code none; fs::is_regular_file(word, none)) task.files.emplace_back(word);
+      if (std::error_code none; fs::is_regular_file(word, none)) task.inputs.push_back(word);
+      if (std::error_code none; fs::is_other(word, none)) task.reads_pipe = true;
     }
   }
 
@@ -245,8 +251,6 @@ class Reader {
     } else if (table.contains("out")) {
       outs.push_back(table.get("out"));
     }
-    if (outs.size() > 1 && options.command == Command::match)
-      fail(outs[1]->source(), "a match is not kept in the store, so it has only one output");
     if (options.command == Command::prove && outs.size() != 1)
       fail(table.source(), "a proof has one output: the certificate");
     const Pictures pictures =
@@ -255,28 +259,61 @@ class Reader {
             : Pictures::allowed;
     for (const toml::node* out : outs) {
       const fs::path file = text_of("out", *out);
-      if (!outputs_.insert(fs::absolute(file).lexically_normal()).second)
+      if (!outputs_.emplace(io::resolved(file), out).second)
         fail(out->source(), fmt::format("'{}' is written twice", file.string()));
       // Its folder is made only when it runs.
       fs::path folder = fs::absolute(file).parent_path();
       while (!fs::exists(folder)) folder = folder.parent_path();
-      options.out = folder / file.filename();
-      at(*out, [&] { const Output checked(options, pictures); });
-      options.out = file;
-      task.commands.push_back(options);
-      task.files.push_back(file);
+      at(*out, [&] {
+        format_for(options, options.command == Command::prove ? "" : file, pictures);
+        io::check_writable(folder / (fs::exists(file) ? fs::absolute(file) : file.filename()));
+      });
+      options.outs.push_back(file);
       task.identity += "\t" + file.string();
     }
-    if (!outs.empty()) return;
-    at(table, [&] { const Output checked(options, pictures); });
-    task.commands.push_back(std::move(options));
+    if (outs.empty() || options.command == Command::prove) {
+      // It writes to the output of `run`, whose format holds unless the task names its own.
+      const bool runs = !options_.dry_run && !options_.estimate;
+      if (runs && options.format.empty()) options.format = options_.format;
+      const fs::path file = runs && !options_.outs.empty() ? options_.outs.front() : "";
+      at(table, [&] { options.format = report::format_name(format_for(options, file, pictures)); });
+    }
+    task.options = std::move(options);
+  }
+
+  /// No output may replace the job file, or a file that a task reads. But a task may read what an
+  /// earlier one has written, if it does so only when it runs.
+  void protect_inputs(const JobFile& job) const {
+    io::CommandFiles& files = *options_.files;
+    protect_store(files, job.store);
+    std::set<fs::path> written;
+    for (const Task& task : job.tasks) {
+      const Options& options = task.options;
+      for (const std::string& input : task.inputs) {
+        if (!written.contains(io::resolved(input)) || options.files->fingerprints().contains(input))
+          files.add_input(input);
+      }
+      if (task.reads_pipe) files.add_input("-");
+      if (options.command == Command::match) files.add_input(options.save);
+      for (const fs::path& out : options.outs) written.insert(io::resolved(out));
+    }
+    for (const Task& task : job.tasks) {
+      for (const fs::path& out : task.options.outs) {
+        at(*outputs_.at(io::resolved(out)), [&] {
+          files.add_output("out", out);
+          if (!options_.outs.empty() && io::same_file(out, options_.outs.front()))
+            throw InputError(fmt::format("'{}' is written twice", out.string()));
+        });
+      }
+    }
   }
 
   const Options& options_;
   std::string path_;
   toml::table top_;
   std::string store_;
-  std::set<fs::path> outputs_;
+  /// Where each is named.
+  std::map<fs::path, const toml::node*> outputs_;
 };
 
 }  // namespace

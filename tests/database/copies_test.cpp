@@ -1,9 +1,9 @@
 // Backups, merges and withdrawals.
-#include "storage/admin/copying.h"
-
 #include <gtest/gtest.h>
 
+#include "database/merge.h"
 #include "solver/core/error.h"
+#include "storage/admin/backup.h"
 #include "storage/admin/withdrawal.h"
 #include "storage/facts/disk_store.h"
 #include "tests/support/scratch.h"
@@ -30,6 +30,10 @@ void prove(const fs::path& folder, const std::string& command, const Fact& fact,
 
 Interval bounds(const fs::path& folder, const char* position, const char* game = "game") {
   return DiskStore(folder, game).find({position}).value_or(Fact{}).bounds;
+}
+
+Merged merge_store(const fs::path& from, const fs::path& to) {
+  return database::merge_stores({&from, 1}, to).front();
 }
 
 class Copies : public ::testing::Test {
@@ -96,11 +100,29 @@ TEST_F(Copies, AWithdrawalTakesARunAndAllThatCouldSeeItButNoOther) {
   EXPECT_THROW(withdraw(ours, 9, Access::write), InputError);
 }
 
-TEST_F(Copies, WithdrawingTheWrongRunEndsAContradiction) {
-  prove(ours, "right", at_least("a", 1));
-  EXPECT_THROW(prove(ours, "wrong", at_most("a", 0)), Contradiction);
-  withdraw(ours, 2, Access::write);
-  EXPECT_EQ(bounds(ours, "a"), Interval{.lo = Score{1}});
+TEST_F(Copies, NothingIsMergedIfAnyTwoOfSeveralDisagree) {
+  const std::array<fs::path, 3> sources{scratch / "a", scratch / "b", scratch / "c"};
+  prove(sources[0], "right", at_least("a", 1));
+  prove(sources[1], "harmless", at_least("b", 1));
+  prove(sources[2], "wrong", at_most("a", 0));
+  EXPECT_THROW(database::merge_stores(sources, ours), Contradiction);
+  EXPECT_FALSE(fs::exists(ours));
+  EXPECT_EQ(database::merge_stores({sources.data(), 2}, ours).size(), 2);
+}
+
+TEST_F(Copies, AStoppedBackupLeavesNothingAndTheNextRemovesWhatAKillLeft) {
+  prove(theirs, "run", at_least("a", 1));
+  const std::atomic<bool> stop = true;
+  EXPECT_FALSE(back_up_store(theirs, ours, stop));
+  EXPECT_EQ(std::distance(fs::directory_iterator(scratch.path()), {}), 1);
+
+  prove(scratch / "ours.unfinished-1", "killed", at_least("a", 1));
+  const DiskStore going_on(scratch / "ours.unfinished-2", "game", start_run("", ""));
+  testing::write_file(scratch / "ours.unfinished-3" / "notes.txt", "mine");
+  EXPECT_TRUE(back_up_store(theirs, ours));
+  EXPECT_FALSE(fs::exists(scratch / "ours.unfinished-1"));
+  EXPECT_TRUE(fs::exists(scratch / "ours.unfinished-2"));
+  EXPECT_TRUE(fs::exists(scratch / "ours.unfinished-3" / "notes.txt"));
 }
 
 }  // namespace

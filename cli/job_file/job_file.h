@@ -1,4 +1,4 @@
-// Reads a job file into the commands that it stands for. docs/jobs.md describes it.
+// Reads a job file into its tasks. docs/jobs.md describes it.
 #pragma once
 
 #include <filesystem>
@@ -13,12 +13,17 @@ namespace firstmove::cli {
 struct Task {
   std::string name;
   std::int64_t priority = 0;
-  /// The command once for each output. All but the first find their answers in the store.
-  std::vector<Options> commands{};
+  Options options{};
   /// The words that decide its results. A task with the same ones is the same task.
   std::string identity{};
-  /// What it reads, and then what it writes.
-  std::vector<std::filesystem::path> files{};
+  /// The plain files that it reads, and whether it reads anything else, such as standard input.
+  std::vector<std::string> inputs{};
+  bool reads_pipe = false;
+
+  /// Whether it writes to the job's output. Beside its certificate, a proof does.
+  [[nodiscard]] bool prints() const {
+    return options.outs.empty() || options.command == Command::prove;
+  }
 };
 
 struct JobFile {
