@@ -60,11 +60,11 @@ class Rules {
     return next;
   }
 
-  /// Whether the stones obey gravity, and each side has as many as the ply says.
+  /// Whether the stones obey gravity, and the ply counts them. A board that was set up may have
+  /// more stones of one side.
   [[nodiscard]] bool valid(const Board& board) const {
     return (board.filled & ~all_) == 0 && (board.filled & (board.filled + bottom_)) == 0 &&
-           (board.mover & ~board.filled) == 0 && count(board.filled) == board.ply &&
-           count(board.mover) == board.ply / 2;
+           (board.mover & ~board.filled) == 0 && count(board.filled) == board.ply;
   }
 
   [[nodiscard]] bool has_line(Cells stones) const;
