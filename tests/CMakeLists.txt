@@ -3,8 +3,10 @@ include(GoogleTest)
 option(FIRSTMOVE_STRICT_TESTS "Fail, and do not skip, where Python, a module or the browser is missing" OFF)
 
 # The tests spend their time in the libraries, and build much faster with little optimisation.
-if(NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
+if(FIRSTMOVE_SANITIZE OR NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
   add_compile_options(-O1)
+  # The tests of these folders search in their own code. The others are not optimised at all.
+  set(optimised analysis checker jobs solver workers)
 endif()
 
 add_library(firstmove_test_support STATIC
@@ -35,8 +37,6 @@ set(paths_of_fuzz FIRSTMOVE_SEEDS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seeds")
 set(paths_of_released FIRSTMOVE_RELEASED="${CMAKE_CURRENT_SOURCE_DIR}/released/files")
 # The tests of these folders run the program.
 set(running_the_program cli database reference service)
-# The tests of these folders search in their own code, so they are optimised.
-set(optimised analysis checker jobs solver workers)
 # TSan runs all tests of these folders, and elsewhere the tests with Thread in their name.
 set(threaded service storage)
 
@@ -72,8 +72,10 @@ function(firstmove_add_tests folder)
   if(folder IN_LIST running_the_program)
     target_link_libraries(${target} PRIVATE firstmove_test_program)
     add_dependencies(${target} firstmove)
+    # Open MPI leaks from modules that it has unloaded, which no suppression can name.
+    set(environment ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
   endif()
-  if(folder IN_LIST optimised AND NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
+  if(folder IN_LIST optimised)
     target_precompile_headers(${target} PRIVATE <tests/support/precompiled.h>)
   else()
     target_compile_options(${target} PRIVATE -O0)
@@ -81,7 +83,7 @@ function(firstmove_add_tests folder)
   endif()
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-    TEST_FILTER ${filter} PROPERTIES LABELS ${folder} TIMEOUT 900)
+    TEST_FILTER ${filter} PROPERTIES LABELS ${folder} TIMEOUT 900 ${environment})
 endfunction()
 
 file(GLOB folders RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *)
@@ -112,12 +114,14 @@ function(firstmove_add_script name label)
       SKIP_REGULAR_EXPRESSION "ModuleNotFoundError;There is no chromedriver")
   endif()
 endfunction()
-firstmove_add_script(Api service api_test.py)
-if(NOT FIRSTMOVE_SANITIZE)
-  firstmove_add_script(Explorer service explorer_test.py)
+file(GLOB scripts RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */*_test.py)
+if(FIRSTMOVE_SANITIZE)
+  list(REMOVE_ITEM scripts service/explorer_test.py)
 endif()
-firstmove_add_script(Released released released_test.py)
-firstmove_add_script(Examples manual examples_test.py)
+foreach(script ${scripts})
+  cmake_path(GET script PARENT_PATH folder)
+  firstmove_add_script(${script} ${folder} ${CMAKE_CURRENT_SOURCE_DIR}/${script})
+endforeach()
 file(GLOB pages CONFIGURE_DEPENDS ../README.md ../docs/*.md)
 foreach(page ${pages})
   get_filename_component(name ${page} NAME_WE)
