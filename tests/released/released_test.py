@@ -13,6 +13,9 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 PRINTED = json.loads((HERE / "printed.json").read_text())
+# The release wrongly showed the workers of a stopped run as working.
+for worker in PRINTED["status --db store"]["lines"][0]["workers"]:
+    worker["state"] = "stopped"
 # These fields may differ between runs and between releases.
 VARYING = {"nodes", "seconds", "silent_seconds", "best", "main_line"}
 STOPPED_RUN = "solve connect4:7x6 3 --threads 1"
