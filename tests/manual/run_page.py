@@ -32,8 +32,8 @@ WITHOUT_COMMANDS = {
     "architecture": "It describes the source.",
     "certificate-format": "It specifies a file, and tests/checker/ tests the checker against it.",
     "formats": "It lists the fields of the output, which tests/cli/ tests.",
+    "glossary": "It defines words.",
     "install": "scripts/check-install runs its commands.",
-    "store": "It specifies files, which tests/released/ and tests/storage/ test.",
 }
 
 # The files that the pages take for the reader's own.
