@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "solver/core/error.h"
+#include "solver/core/disagreement.h"
 
 namespace firstmove::analysis {
 namespace {
@@ -92,9 +92,10 @@ void find_move(const Game& game, Oracle& oracle, Fact& fact) {
 void check_some_move_keeps(const Tally& tally) {
   if (tally.moves.empty() || !tally.complete() || !tally.unknown.empty() || !tally.keeping.empty())
     return;
-  throw Contradiction("a position is proven to score at least " +
-                      std::to_string(tally.question.threshold.value()) +
-                      ", but none of its moves does");
+  throw Disagreement("a position is proven to score at least " +
+                         std::to_string(tally.question.threshold.value()) +
+                         ", but none of its moves does",
+                     tally.question.position, {});
 }
 
 bool has_only_move(const Game& game, const Tally& tally) {

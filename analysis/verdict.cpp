@@ -6,7 +6,7 @@
 
 #include "analysis/tally.h"
 #include "solver/back_up.h"
-#include "solver/core/error.h"
+#include "solver/core/disagreement.h"
 
 namespace firstmove::analysis {
 namespace {
@@ -131,8 +131,9 @@ void check_best_move(const Game& game, const Verdict& verdict, const Fact& after
     kept.lo = kept.lo < kDraw ? kLowestScore : std::min(kept.lo, kSlowestWin);
   const Turn turn = turn_between(game, verdict.line.position, after.position);
   if (!intersect(kept, across(turn, after.bounds)).empty()) return;
-  throw Contradiction("a position's score is proven to be in " + text_of(verdict.bounds) +
-                      ", but its best move's in " + text_of(across(turn, after.bounds)));
+  throw Disagreement("a position's score is proven to be in " + text_of(verdict.bounds) +
+                         ", but its best move's in " + text_of(across(turn, after.bounds)),
+                     verdict.line.position, {});
 }
 
 void add_main_line(const Game& game, Oracle& oracle, Verdict& verdict, Precision precision) {

@@ -1,7 +1,5 @@
 #include "database/database.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <mutex>
 #include <utility>
@@ -74,50 +72,6 @@ void Database::start_writing(const std::filesystem::path& folder, Run run) {
   unstored_.reset();
 }
 
-std::string Database::record(const Contradiction& contradiction) {
-  storage::DiskStore* const disk = snapshot_->disk();
-  if (disk == nullptr) return contradiction.what();
-  storage::Dispute dispute{game_.name(), contradiction.what(), {}};
-  const auto* const evidence = dynamic_cast<const Disagreement*>(&contradiction);
-  if (evidence != nullptr) {
-    std::ranges::copy(evidence->runs(), std::inserter(dispute.runs, dispute.runs.end()));
-    if (!evidence->position().bytes.empty())
-      dispute.position = game_.fold(evidence->position()).position;
-  }
-  const bool all_stored = dispute.runs.erase(0) == 0 && evidence != nullptr;
-  if (writing() && !all_stored) dispute.runs.insert(disk->run_id());
-
-  const storage::Runs runs = storage::list_runs(disk->key_values());
-  if (evidence == nullptr || dispute.runs.empty()) {
-    // Any fact of the game may have led to it.
-    for (const auto& [id, run] : runs) {
-      if (!run.withdrawn && run.game == game_.name()) dispute.runs.insert(id);
-    }
-  }
-  const auto proves = [&](RunId id) {
-    return !runs.contains(id) || runs.at(id).kind == Run::Kind::proof;
-  };
-  // An import never outranks a proof, so it cannot put one in dispute.
-  dispute.about_imports = imports_ == Imports::trusted && has_imports() &&
-                          !(all_stored && std::ranges::all_of(dispute.runs, proves));
-  std::erase_if(dispute.runs, [&](RunId id) { return proves(id) == dispute.about_imports; });
-  if (dispute.runs.empty()) return contradiction.what();
-  dispute.last_run = runs.empty() ? 0 : runs.rbegin()->first;
-
-  const std::string folder = disk->key_values().folder();
-  try {
-    storage::record_dispute(folder, dispute);
-  } catch (const std::runtime_error& error) {
-    return fmt::format("{}; this could not be recorded, so do not trust the store: {}",
-                       contradiction.what(), error.what());
-  }
-  return fmt::format(dispute.about_imports
-                         ? fmt::runtime("{}; in '{}', the imports behind this now answer nothing")
-                         : fmt::runtime("{}; the store '{}' now answers for this game no more (see "
-                                        "`firstmove db check`)"),
-                     contradiction.what(), folder);
-}
-
 std::vector<Basis> Database::bases() const {
   std::vector<Basis> bases{Basis::rules};
   if (!empty(Basis::certificate)) bases.push_back(Basis::certificate);
@@ -137,33 +91,6 @@ Fact Database::look_along(const Line& line, Basis basis) const {
 
 Fact Database::infer(const Position& position, Basis basis) const {
   return database::infer(game_, Part(*this, basis), position);
-}
-
-void Database::check_imports_along(std::span<const Line> steps) const {
-  if (!has_imports() || snapshot_->empty()) return;
-  for (std::size_t at = 0; at < steps.size(); ++at) {
-    const Position& position = steps[at].position;
-    if (game_.finished(position)) continue;
-    // The look-up itself holds it against the positions after it.
-    const std::optional<Fact> import = snapshot_->imported(game_.fold(position).position);
-    if (!import || at == 0) continue;
-    const Position& parent = steps[at - 1].position;
-    const auto leads_here = [&](Move move) { return game_.play(parent, move) == position; };
-    const Interval at_most{.hi = database::look_up(game_, *snapshot_, parent).bounds.hi};
-    const Interval allowed = across(turn_between(game_, parent, position), at_most);
-    // A swap is no move, and shows nothing.
-    if (!intersect(allowed, import->bounds).empty() ||
-        std::ranges::none_of(game_.legal_moves(parent), leads_here))
-      continue;
-    const storage::Runs runs = storage::list_runs(snapshot_->disk()->key_values());
-    snapshot_->dispute_import(
-        {.game = game_.name(),
-         .reason = "a proof of the position before has overruled an import",
-         .runs = {import->bounds.lo > allowed.hi ? import->lo_run : import->hi_run},
-         .about_imports = true,
-         .last_run = runs.empty() ? 0 : runs.rbegin()->first,
-         .position = import->position});
-  }
 }
 
 std::optional<Fact> Database::find(const Position& position, Basis basis) const {

@@ -19,7 +19,7 @@ namespace firstmove::database {
 inline constexpr std::size_t kCodesPerShard = std::size_t{1} << 15U;
 constexpr retrograde::Stones shard_with(std::size_t slot) { return {0, slot / kCodesPerShard}; }
 
-/// In the order of the table's files. The game must have a Material.
+/// The layers of a table, in the order of its files. The game must have a Material.
 std::vector<retrograde::Force> layers_of(const Game& game, const Position& root);
 
 /// The codes of one shard. Throws storage::Damage.
@@ -31,9 +31,10 @@ class LayeredReader {
  public:
   LayeredReader(const Game& game, storage::TableEntry table);
 
-  /// Nothing, if it has more pieces than the table's root.
+  /// The position's entry. Nothing if it has more pieces than the table's root.
   std::optional<retrograde::Code> code(const Position& position);
-  /// Of an unfinished position. Its move is a quickest win, a slowest loss, or keeps the draw.
+  /// The fact of an unfinished position. Its move is a quickest win, a slowest loss, or keeps the
+  /// draw.
   std::optional<Fact> fact(const Position& position);
 
  private:
@@ -50,7 +51,7 @@ class LayeredReader {
   std::vector<retrograde::Force> forces_;
   proto::Packer packer_;
   std::map<retrograde::Force, Open> open_;
-  /// It is emptied when it has grown too large.
+  /// A cache of shards, which is emptied when it grows too large.
   std::map<std::pair<retrograde::Force, retrograde::Stones>, std::string> shards_;
 };
 

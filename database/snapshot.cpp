@@ -1,5 +1,6 @@
 #include "database/snapshot.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "database/lookup.h"
@@ -9,6 +10,7 @@ namespace {
 
 using storage::DiskStore;
 using storage::Record;
+using storage::Run;
 
 std::unique_ptr<DiskStore> open_reader(const Game& game,
                                        const std::optional<std::filesystem::path>& folder) {
@@ -24,7 +26,7 @@ Snapshot::Snapshot(const Game& game, const std::optional<std::filesystem::path>&
       dispute_files_(folder ? storage::dispute_files(*folder) : std::set<std::filesystem::path>{}),
       disk_(open_reader(game, folder)),
       tables_(game, disk_ ? disk_->tables() : std::vector<storage::TableEntry>{}) {
-  if (has(Record::imported)) disputed_ = {disk_->key_values(), game.name()};
+  open_imports();
 }
 
 Snapshot::Snapshot(const Game& game, std::unique_ptr<DiskStore> writer)
@@ -33,8 +35,15 @@ Snapshot::Snapshot(const Game& game, std::unique_ptr<DiskStore> writer)
       dispute_files_(storage::dispute_files(writer->key_values().folder())),
       disk_(std::move(writer)),
       writing_(true),
-      tables_(game, disk_->tables()),
-      disputed_(disk_->key_values(), game.name()) {}
+      tables_(game, disk_->tables()) {
+  open_imports();
+}
+
+void Snapshot::open_imports() {
+  if (!has(Record::imported)) return;
+  runs_ = storage::list_runs(disk_->key_values());
+  disputed_ = {disk_->key_values(), game_.name()};
+}
 
 std::optional<Fact> Snapshot::tabled(const Position& position) const {
   if (tables_.empty()) return std::nullopt;
@@ -59,38 +68,56 @@ bool Snapshot::empty() const { return !has(Record::fact) && tables_.empty(); }
 std::optional<Fact> Snapshot::imported(const Position& position) const {
   std::optional<Fact> import = disk_ ? disk_->find(Record::imported, position) : std::nullopt;
   if (!import) return std::nullopt;
+  const auto earlier = [&](RunId id) { return runs_.contains(id); };
+  const auto on_trust = [&](RunId id) {
+    return earlier(id) && runs_.at(id).kind == Run::Kind::trust;
+  };
+  if (on_trust(import->lo_run) || on_trust(import->hi_run))
+    std::call_once(all_imports_checked_, [&] { check_all_imports(); });
   std::unique_lock lock(imports_mutex_);
   const bool disputed = disputed_.contains(*import);
   lock.unlock();
-  if (!disputed && stands(*import)) return import;
-  ++imports_left_out_;
-  return std::nullopt;
+  if (disputed || !stands(*import)) {
+    ++imports_left_out_;
+    return std::nullopt;
+  }
+  if (earlier(import->lo_run) || earlier(import->hi_run)) used_imports_ = true;
+  return import;
+}
+
+// What a run found on trust does not say which imports it rests on.
+void Snapshot::check_all_imports() const {
+  bool trusted = false;
+  bool newer_proofs = has_tables();
+  for (const auto& [id, run] : runs_) {
+    if (run.game != game_.name()) continue;
+    trusted = trusted || run.kind == Run::Kind::trust;
+    // The number of a run that was merged in says nothing of its time.
+    newer_proofs = newer_proofs || run.parents || (trusted && run.kind == Run::Kind::proof);
+  }
+  if (!newer_proofs || empty()) return;
+  disk_->key_values().scan(prefix_of(Record::imported, game_.name()), [&](auto key, auto value) {
+    std::ignore = stands(storage::decode_fact(storage::position_in(key), value));
+    return true;
+  });
 }
 
 bool Snapshot::stands(const Fact& import) const {
   if (empty()) return true;
   const std::optional<Disagreement> objection = objection_to(game_, *this, import);
   if (!objection) return true;
-  // Runs after the proof have passed over this import, as this one does. Runs before it may have
-  // built on it.
+  // Every look-up finds this again, so the record is only for the runs that may have built on it.
   const auto [import_run, proof_run] = objection->runs();
-  std::unique_lock lock(imports_mutex_);
-  const bool news = overruled_.insert(objection->runs()).second;
-  lock.unlock();
-  if (news) {
-    dispute_import({.game = game_.name(),
-                    .reason = "a proof has overruled an import",
-                    .runs = {import_run},
-                    .about_imports = true,
-                    .last_run = proof_run});
-  }
+  dispute_import({game_.name(), "a proof has overruled an import", {import_run, proof_run}});
   return false;
 }
 
-void Snapshot::dispute_import(const storage::Dispute& dispute) const {
+void Snapshot::dispute_import(storage::Dispute dispute) const {
+  dispute.about_imports = true;
+  dispute.last_run = runs_.empty() ? 0 : runs_.rbegin()->first;
   const std::scoped_lock lock(imports_mutex_);
-  const bool hides = disputed_.add(storage::list_runs(disk_->key_values()), dispute);
-  if (hides && writing_) storage::record_dispute(disk_->key_values().folder(), dispute);
+  if (disputed_.add(runs_, dispute) && writing_)
+    storage::record_dispute(disk_->key_values().folder(), dispute);
 }
 
 bool Snapshot::outdated() const {

@@ -35,7 +35,7 @@ class Snapshot final : public storage::FactSource {
   [[nodiscard]] std::optional<Fact> imported(const Position& position) const;
   /// From now on the import at the dispute's position answers nothing, nor do the facts that may
   /// rest on its runs. A writer records that.
-  void dispute_import(const storage::Dispute& dispute) const;
+  void dispute_import(storage::Dispute dispute) const;
 
   [[nodiscard]] bool has(storage::Record record) const { return disk_ && disk_->has_any(record); }
   [[nodiscard]] bool has_tables() const { return !tables_.empty(); }
@@ -44,10 +44,15 @@ class Snapshot final : public storage::FactSource {
   [[nodiscard]] storage::DiskStore* disk() const { return disk_.get(); }
   /// Whether a reader would see more if it opened the store again.
   [[nodiscard]] bool outdated() const;
+  /// Whether a look-up has given a fact that an earlier run imported, or found on trust.
+  [[nodiscard]] bool has_used_imports() const { return used_imports_; }
   /// Counts the look-ups that have passed over an import in dispute.
   [[nodiscard]] std::uint64_t imports_left_out() const { return imports_left_out_; }
 
  private:
+  void open_imports();
+  /// Compares every import with the proofs, if some are newer than a run that trusted imports.
+  void check_all_imports() const;
   /// Returns whether the proofs allow an import.
   [[nodiscard]] bool stands(const Fact& import) const;
 
@@ -61,11 +66,13 @@ class Snapshot final : public storage::FactSource {
   mutable std::mutex tables_mutex_;
   mutable Tables tables_;
 
-  /// Guards the two below it.
+  /// As they were at the opening, if there are imports.
+  storage::Runs runs_;
+  mutable std::once_flag all_imports_checked_;
+  mutable std::atomic<bool> used_imports_ = false;
+  /// Guards `disputed_`.
   mutable std::mutex imports_mutex_;
   mutable storage::DisputedImports disputed_;
-  /// The runs of imports and of the proofs that have overruled them.
-  mutable std::set<std::array<RunId, 2>> overruled_;
   mutable std::atomic<std::uint64_t> imports_left_out_ = 0;
 };
 

@@ -15,7 +15,7 @@ namespace firstmove::database {
 /// A run of this game that starts here and now.
 storage::Run start_run(const Game& game, std::string_view build, std::string command);
 
-/// Whether it is such a digest.
+/// Whether the name is the digest of a rule file.
 bool is_name_of_rules(std::string_view name);
 
 /// As `make_game`, but it also knows the rules that a store has. Throws InputError.

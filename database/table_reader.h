@@ -20,7 +20,8 @@ class TableReader {
   TableReader(const TableReader&) = delete;
   TableReader& operator=(const TableReader&) = delete;
 
-  /// Of the board of a folded, unfinished position. Unknown, if it does not follow from the root.
+  /// The result for the board of a folded, unfinished position. It is unknown if the board cannot
+  /// follow from the table's root.
   retrograde::Result result(const Diagram& board);
   /// The same as a fact, with a move that keeps the result, and in an exact table the distance.
   std::optional<Fact> fact(const Position& position, const Diagram& board);
@@ -36,7 +37,7 @@ class TableReader {
     retrograde::Sweeper sweeper;
     proto::Packer packer;
     std::map<int, storage::LayerFile> files;
-    /// By layer, and shard or head. Each is emptied when it has grown too large.
+    /// Caches, keyed by layer and by shard or head. Each is emptied when it grows too large.
     std::map<std::pair<int, retrograde::Stones>, proto::Frames> frames;
     std::map<std::pair<int, retrograde::Stones>, retrograde::Block> blocks;
     std::size_t frame_count = 0;

@@ -5,7 +5,6 @@
 #include "analysis/known.h"
 #include "database/database.h"
 #include "database/stored_game.h"
-#include "input/records/record.h"
 #include "input/rule_file/rule_file.h"
 #include "jobs/cluster/local_transport.h"
 #include "jobs/proof/session.h"
@@ -54,7 +53,7 @@ Store::~Store() = default;
 Analysis Store::solve(std::string_view moves, const SolveSettings& settings) {
   State& state = *state_;
   const Game& game = *state.game;
-  const Line line = input::read_typed_moves(game, moves, {});
+  const Line line = game.parse(moves, {});
   if (!state.database || !state.database->writing() || state.database->snapshot().outdated()) {
     state.pool.set_up(state.setup);
     state.database.reset();
@@ -76,7 +75,7 @@ Analysis Store::solve(std::string_view moves, const SolveSettings& settings) {
 Analysis Store::query(std::string_view moves) {
   State& state = *state_;
   const Game& game = *state.game;
-  const Line line = input::read_typed_moves(game, moves, {});
+  const Line line = game.parse(moves, {});
   if (!state.database || state.database->snapshot().outdated())
     state.database.emplace(game, state.folder);
   database::Database& database = *state.database;

@@ -62,6 +62,8 @@ std::string declared_charset(std::string_view bytes) {
   const std::size_t end = head.find(']', at);
   if (end == kNowhere) return "";
   const std::string name(trimmed(std::string_view(head).substr(at + 3, end - at - 3)));
+  // This is Windows's word for whichever charset the computer has.
+  if (name == "ansi") return "";
   // Programs write GB2312 for its supersets too.
   return name.starts_with("gb") ? "GB18030" : name;
 }
@@ -94,6 +96,8 @@ void refuse_score(const Game& game, std::string_view text) {
   if (!score || std::cmp_greater(2 * *score, board.places.size() + 1)) return;
   // Above nine columns, "10" is one move.
   if (board.grid != Diagram::Grid::columns || board.width > 9) return;
+  // The solver prints a score with up to two more numbers, or a score for each column.
+  if (words.size() > 4 && std::cmp_not_equal(words.size() - 1, board.width)) return;
   throw InputError(
       fmt::format("in '{}', {} may be the score of the moves before it: leave it out, or write "
                   "all the moves with no space between them",

@@ -86,7 +86,7 @@ std::vector<Record> read_each_record(std::string_view bytes, const Game* game);
 /// last number may be a move or a score.
 void refuse_score(const Game& game, std::string_view text);
 
-/// Reads moves that a user gave as one argument or parameter. Unlike `Game::parse`, it takes a
+/// Reads moves that a user gave as one argument. Unlike `Game::parse`, it takes a
 /// link, and calls `refuse_score`. Throws InputError.
 Line read_typed_moves(const Game& game, std::string_view text, Notation notation);
 

@@ -179,7 +179,7 @@ SgfDialect dialect_of(const SgfGame& sgf, Games& games) {
           .rows_from_top = as_go || game.traits.sgf.points == Sgf::Points::go,
           .white_first = number == kHex && is_golem_hex(sgf),
           .swap_flips = swap_flips(sgf, program),
-          // This program sets up every piece of a board.
+          // Release 0.1.0 set up every piece of a board, and wrote no SU.
           .starts_empty = game.traits.moves_pieces &&
                           (keyword_of(sgf, "SU") == "custom" || (ours && has_set_up(sgf)))};
 }

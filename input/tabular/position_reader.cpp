@@ -116,7 +116,8 @@ std::string squeezed(std::string_view text) {
 
 /// Why a cell of the `game` column rules its row out, or an empty text.
 std::string error_of_game(const Game& game, std::string_view name) {
-  const std::string plain = squeezed(name);
+  std::string plain = squeezed(name);
+  if (plain.starts_with("connectfour")) plain.replace(plain.find("four"), 4, "4");
   if (plain == squeezed(game.name()) || plain == squeezed(game.title())) return {};
   try {
     const auto named = make_game(plain);

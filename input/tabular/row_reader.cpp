@@ -110,7 +110,7 @@ bool RowReader::is_skipped(std::string_view line) {
   if (*first != '#' || opens_quote()) return false;
   const std::string_view text(first, line.end());
   const std::string_view cell = trimmed(text.substr(0, text.find_first_of(",;\t\"")));
-  if (is_error_cell(cell) || is_link(text)) return false;
+  if (is_error_cell(cell.substr(0, cell.find(' '))) || is_link(text)) return false;
   // A first column of row numbers may be headed "#".
   if (const auto header = cell == "#" ? as_header(line) : std::nullopt) return rank_of(*header) > 0;
   if (!header_ || header_->delimiter == 0) return true;

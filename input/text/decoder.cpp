@@ -22,35 +22,14 @@ std::string_view whole_lines(std::string_view bytes) {
   return bytes.substr(0, bytes.find_last_of("\r\n") + 1);
 }
 
-/// What ICU's detector is shown: the lines around the first byte that is not ASCII, as ASCII tells
-/// it nothing. They are repeated, because it counts characters: a single "é" would not convince it
-/// of UTF-8, nor a short line of UTF-16. Empty if all is ASCII.
-std::string sample_of(std::string_view bytes) {
-  constexpr std::size_t kContext = 4096;
-  constexpr int kRepeats = 5;
-  const auto at = static_cast<std::size_t>(
-      std::ranges::find_if(bytes, [](signed char c) { return c <= 0; }) - bytes.begin());
-  if (at == bytes.size()) return {};
-  std::string lines(bytes.substr(at - (at % kContext), kLargestSample));
-  const std::size_t last_gap = lines.find_last_of("\r\n ");
-  if (lines.size() == kLargestSample && last_gap != std::string::npos && last_gap > at % kContext)
-    lines.resize(last_gap + 1);
-  // Each copy must begin at a whole unit of UTF-16.
-  if (lines.size() % 2 != 0) lines += '\n';
-  std::string sample;
-  for (int copy = 0; copy < kRepeats; ++copy) sample += lines;
-  return sample;
-}
-
-/// Empty for ASCII.
+/// Empty for ASCII, which tells nothing of the charset that the rest of a stream may have.
 std::string detected_charset(std::string_view bytes) {
   // ICU gives this confidence to a charset that merely does not forbid the bytes.
   constexpr int kNoEvidence = 10;
-  const std::string sample = sample_of(bytes);
-  if (sample.empty()) return {};
+  if (std::ranges::all_of(bytes, [](signed char c) { return c > 0; })) return {};
   UErrorCode status = U_ZERO_ERROR;
   const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
-  ucsdet_setText(detector.getAlias(), sample.data(), static_cast<std::int32_t>(sample.size()),
+  ucsdet_setText(detector.getAlias(), bytes.data(), static_cast<std::int32_t>(bytes.size()),
                  &status);
   const UCharsetMatch* const match = ucsdet_detect(detector.getAlias(), &status);
   if (match == nullptr || ucsdet_getConfidence(match, &status) <= kNoEvidence)

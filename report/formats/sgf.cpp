@@ -166,6 +166,8 @@ std::string sgf_root(const Game& game, const Position& start, bool imported,
   }
   if (!comment.empty()) out += sgf_property("GC", comment);
   if (start == game.start()) return out;
+  // Otherwise the usual pieces would stand on the board as well.
+  if (game.traits().moves_pieces) out += "SU[Custom]";
   for (const Side side : {Side::first, Side::second}) {
     std::string points;
     for (std::size_t place = 0; place < board.places.size(); ++place) {

@@ -61,6 +61,7 @@ class Merger {
     }
     merge_tables();
     to_.commit();
+    merge_disputes();
     return merged_;
   }
 
@@ -88,6 +89,19 @@ class Merger {
       to_.commit_if_large();
       return true;
     });
+  }
+
+  /// Only imports can be in dispute in a store that is merged.
+  void merge_disputes() {
+    const std::vector<Dispute> ours = list_disputes(to_, "");
+    for (Dispute dispute : list_disputes(from_, "")) {
+      for (const RunId id : std::exchange(dispute.runs, {})) dispute.runs.insert(numbers_[id]);
+      dispute.last_run = run_in(to_.last_key(prefix_of(Record::run)).value_or(key_of(0)));
+      const auto same = [&](const Dispute& other) {
+        return other.runs == dispute.runs && other.position == dispute.position;
+      };
+      if (std::ranges::none_of(ours, same)) record_dispute(to_.folder(), dispute);
+    }
   }
 
   void merge_tables() {

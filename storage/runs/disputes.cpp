@@ -26,7 +26,8 @@ Dispute read_dispute(const fs::path& path) {
   if (!stored.ParseFromString(file.read(0, file.size())) || stored.version() != kVersion)
     throw Damage(fmt::format("'{}' is damaged, or from a later release", path.string()));
   return {stored.game(),          stored.reason(),   {stored.runs().begin(), stored.runs().end()},
-          stored.about_imports(), stored.last_run(), {stored.position()}};
+          stored.about_imports(), stored.last_run(), {stored.position()},
+          stored.whole_runs()};
 }
 
 }  // namespace
@@ -40,6 +41,7 @@ void record_dispute(const fs::path& folder, const Dispute& dispute) {
   stored.set_about_imports(dispute.about_imports);
   stored.set_last_run(dispute.last_run);
   stored.set_position(dispute.position.bytes);
+  stored.set_whole_runs(dispute.whole_runs);
   const std::string bytes = stored.SerializeAsString();
   std::error_code told_below;
   fs::create_directory(folder / kFolder, told_below);
@@ -66,7 +68,8 @@ std::vector<Dispute> list_disputes(const KeyValueStore& key_values, std::string_
   };
   for (const fs::path& file : dispute_files(key_values.folder())) {
     Dispute dispute = read_dispute(file);
-    if ((game.empty() || game == dispute.game) && std::ranges::none_of(dispute.runs, withdrawn))
+    if (!game.empty() && game != dispute.game) continue;
+    if (dispute.about_imports || std::ranges::none_of(dispute.runs, withdrawn))
       disputes.push_back(std::move(dispute));
   }
   // Release 0.1.0 kept the later of the two facts under a key.
@@ -98,13 +101,24 @@ DisputedImports::DisputedImports(const KeyValueStore& key_values, std::string_vi
 }
 
 bool DisputedImports::add(const Runs& runs, const Dispute& dispute) {
-  if (!dispute.about_imports) return false;
-  const std::size_t before = heirs_.size() + disputes_.size();
-  for (const RunId id : with_heirs(runs, dispute.runs)) {
-    if (id <= dispute.last_run && runs.at(id).kind == Run::Kind::trust) heirs_.insert(id);
+  const auto same = [&](const Dispute& other) {
+    return std::tie(other.runs, other.position, other.whole_runs) ==
+           std::tie(dispute.runs, dispute.position, dispute.whole_runs);
+  };
+  if (!dispute.about_imports || std::ranges::any_of(disputes_, same)) return false;
+  disputes_.push_back(dispute);
+  std::set<RunId> suspects = dispute.runs;
+  std::erase_if(suspects, [&](RunId id) {
+    return !runs.contains(id) || runs.at(id).kind == Run::Kind::proof;
+  });
+  bool any_heir = false;
+  for (const RunId id : with_heirs(runs, suspects)) {
+    if (id > dispute.last_run || (runs.at(id).kind != Run::Kind::trust && !dispute.whole_runs))
+      continue;
+    runs_.insert(id);
+    any_heir = true;
   }
-  if (!dispute.position.bytes.empty()) disputes_.push_back(dispute);
-  return heirs_.size() + disputes_.size() > before;
+  return any_heir || !dispute.position.bytes.empty();
 }
 
 bool DisputedImports::contains(const Fact& imported) const {
@@ -112,7 +126,7 @@ bool DisputedImports::contains(const Fact& imported) const {
     return dispute.position == imported.position &&
            std::max(imported.lo_run, imported.hi_run) <= dispute.last_run;
   };
-  return heirs_.contains(imported.lo_run) || heirs_.contains(imported.hi_run) ||
+  return runs_.contains(imported.lo_run) || runs_.contains(imported.hi_run) ||
          std::ranges::any_of(disputes_, names_it);
 }
 

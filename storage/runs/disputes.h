@@ -19,14 +19,16 @@ struct Dispute {
   std::string game;
   /// A sentence for the user.
   std::string reason;
-  /// The runs whose facts disagree. Withdrawing any of them ends the dispute.
+  /// The runs whose facts disagree. Withdrawing any of them ends a dispute among proofs.
   std::set<RunId> runs;
 
   /// Whether an import is in dispute, and no proof. The game is then still answered for.
   bool about_imports = false;
-  /// With that: the store's last run at the time, and the folded position of the import.
+  /// For an import: the last run that may have trusted it, and its folded position.
   RunId last_run = 0;
   Position position{};
+  /// Whether all the imports of `runs` are in dispute, as the cause is not known more exactly.
+  bool whole_runs = false;
 };
 
 /// A contradiction that the store has on record.
@@ -38,7 +40,8 @@ class InDispute : public Contradiction {
 /// Doing so twice leaves one record. Throws InputError or SystemError if it cannot write.
 void record_dispute(const std::filesystem::path& folder, const Dispute& dispute);
 
-/// Those of a game, or of all if it is empty, whose runs are all still kept.
+/// The disputes of a game, or of all games if `game` is empty. A dispute among proofs is left out
+/// once any of its runs is withdrawn.
 std::vector<Dispute> list_disputes(const KeyValueStore& key_values, std::string_view game);
 
 /// Throws InDispute if proofs of the game, or of any if it is empty, are in dispute.
@@ -54,12 +57,13 @@ class DisputedImports {
   DisputedImports() = default;
   DisputedImports(const KeyValueStore& key_values, std::string_view game);
 
-  /// Returns whether it may hide more than before.
+  /// Returns whether it may hide more than before. A dispute that it has already changes nothing.
   bool add(const Runs& runs, const Dispute& dispute);
   [[nodiscard]] bool contains(const Fact& imported) const;
 
  private:
-  std::set<RunId> heirs_;
+  /// The runs whose facts are all hidden.
+  std::set<RunId> runs_;
   std::vector<Dispute> disputes_;
 };
 

@@ -1,11 +1,9 @@
 #include "storage/runs/logbook.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 
-#include "proto/seal.h"
 #include "storage/rocksdb/records.h"
-#include "storage/runs/lineage.h"
+#include "storage/runs/disputes.h"
 
 namespace firstmove::storage {
 
@@ -43,6 +41,20 @@ void mark_finished(const std::filesystem::path& folder, const std::string& task,
   KeyValueStore key_values(folder, Access::write);
   key_values.put(prefix_of(Record::task) + task, fingerprint);
   key_values.commit();
+}
+
+std::string state_of_imports(const std::filesystem::path& folder, const std::string& game) {
+  const KeyValueStore key_values(folder, Access::read);
+  RunId last = 0;
+  for (const auto& [id, run] : list_runs(key_values)) {
+    if (run.game == game && run.kind != Run::Kind::trust) last = id;
+  }
+  return fmt::format("{}:{}", last, list_disputes(key_values, game).size());
+}
+
+bool is_in_dispute(const std::filesystem::path& folder, const std::string& game) {
+  return !std::ranges::all_of(list_disputes(KeyValueStore(folder, Access::read), game),
+                              &Dispute::about_imports);
 }
 
 }  // namespace firstmove::storage

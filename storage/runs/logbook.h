@@ -1,4 +1,4 @@
-// What a store knows of the work done on it, as opposed to what was proven.
+// The store's records of work, as opposed to facts: runs, their status, and finished tasks.
 #pragma once
 
 #include <filesystem>
@@ -28,5 +28,11 @@ std::string stored_rules(const std::filesystem::path& folder, const std::string&
 std::map<std::string, std::string> finished_tasks(const std::filesystem::path& folder);
 void mark_finished(const std::filesystem::path& folder, const std::string& task,
                    const std::string& fingerprint);
+
+/// Changes whenever something may have put a game's imports, or their use, in another light.
+std::string state_of_imports(const std::filesystem::path& folder, const std::string& game);
+
+/// Whether the proofs of a game contradict each other.
+bool is_in_dispute(const std::filesystem::path& folder, const std::string& game);
 
 }  // namespace firstmove::storage

@@ -96,6 +96,21 @@ game="hex:3"
   check({"status", "--db", "=Q<i>\x1b"});
 }
 
+TEST_F(HostileText, OnStandardError) {
+  const std::string text = "=Q" + kControls;
+  write_file(folder / "rows.csv",
+             "game,moves,winner\nhex:3," + text + ",first\n" + text + ",a1,first\n");
+  write_file(folder / "job.toml",
+             "version=1\n[[task]]\nname=\"=Q\\u001b[2J\"\ncommand='solve'\ngame='hex:3'\n");
+  for (const Words& command :
+       {Words{"db", "import", "rows.csv"}, Words{"run", "job.toml"},
+        Words{"solve", "hex:3", "--batch", "rows.csv"}, Words{"query", "hex:3", "--db", text}}) {
+    const std::string err = run(folder, command).err;
+    EXPECT_NE(err, "");
+    expect_inert(err, "text");
+  }
+}
+
 TEST_F(HostileText, LeavesCsvReadableAsABatchAndAsAnImport) {
   const Words solve{"solve", "connect4:4x4", "--exact", "--no-db", "--batch"};
   write_file(folder / "batch", "-\n12121\n1213\n");

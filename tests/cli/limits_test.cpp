@@ -90,6 +90,13 @@ TEST_F(Limits, TheEstimateOfAMixedBatchCoversItsFewHardRows) {
   EXPECT_GE(estimate(easy + hard)["most_nodes"], estimate(hard)["most_nodes"]);
 }
 
+TEST_F(Limits, SamplesLongGamesOnTheLargestBoard) {
+  const Outcome outcome =
+      run(folder, {"sample", "hex:19", "--count", "300", "--plies", "250..300"});
+  EXPECT_EQ(outcome.code, 0);
+  EXPECT_EQ(std::ranges::count(outcome.out, '\n'), 300);
+}
+
 TEST_F(Limits, UnknownIsNotAnswered) {
   ASSERT_EQ(run(folder, {"solve", "hex:13", "--time-limit", "0.2", "--db", "s"}).code, 3);
   EXPECT_EQ(status()["asked"], 1);

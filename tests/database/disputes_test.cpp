@@ -173,6 +173,41 @@ TEST_F(Imports, OneThatATrustingRunFindsOutIsInDisputeAndTheProofsAreNot) {
   EXPECT_EQ(contradictions(), 0);
 }
 
+TEST_F(Imports, AnyCommandThatFindsOneOutLeavesItInDisputeForGood) {
+  for (const Words& command : {Words{"strategy"}, Words{"joseki"}, Words{"solve", "--main-line"},
+                               Words{"prove", "--out", "proof"}, Words{"table"}}) {
+    SCOPED_TRACE(command.front());
+    for (const char* store : {"firstmove.db", "copy"}) std::filesystem::remove_all(folder / store);
+    import("moves,winner,best\n31,first,1\n");
+    ASSERT_EQ(run(folder, {"db", "backup", "copy"}).code, 0);
+    ASSERT_EQ(run(folder, command + Words{kGame, "31", "--trust-imports"} + kWrite).code, 1);
+    run(folder, {"db", "withdraw", "2", "--yes"});
+    ASSERT_EQ(run(folder, {"db", "merge", "firstmove.db", "--db", "copy"}).code, 0);
+    for (const char* store : {"firstmove.db", "copy"})
+      EXPECT_NE(run(folder, {"query", kGame, "31", "--json", "--db", store}).json()["winner"],
+                "first");
+  }
+}
+
+TEST_F(Imports, DoNotTakeTheBlameForAFalseProof) {
+  plant_win("3");
+  import("moves,winner\n112233,first\n");
+  EXPECT_EQ(run(folder, {"table", kGame, "3", "--trust-imports"}).code, 1);
+  expect_in_dispute();
+}
+
+TEST_F(Imports, WhatRestsOnOneFallsWhenAMergeOrATableOverrulesIt) {
+  for (const bool merging : {true, false}) {
+    std::filesystem::remove_all(folder / "firstmove.db");
+    import("moves,winner\n11,first\n12,first\n13,first\n14,first\n15,first\n");
+    ASSERT_EQ(trusting("")["winner"], "first");
+    ASSERT_EQ(run(folder, {"solve", kGame, "12", "--db", "other"}).code, 0);
+    ASSERT_EQ(
+        run(folder, merging ? Words{"db", "merge", "other"} : Words{"retro", kGame, "12"}).code, 0);
+    EXPECT_EQ(trusting("")["winner"], "draw");
+  }
+}
+
 TEST_F(Imports, OneThatThePositionBeforeExcludesAnswersNothing) {
   import("moves,winner\n2,first\n");
   {

@@ -21,7 +21,7 @@ void text(std::string_view bytes) {
   const std::string whole = input::decoded(bytes);
   for (const std::string& each : {pieces, whole})
     require(input::is_utf8(each) && each.find('\r') == std::string::npos, "it is not plain UTF-8");
-  if (input::is_utf8(bytes) && bytes.find('\0') == std::string_view::npos)
+  if (std::ranges::all_of(bytes, [](signed char c) { return c > 0; }))
     require(pieces == whole, "UTF-8 in pieces reads differently");
 }
 

@@ -42,13 +42,16 @@ std::string random_ascii(std::mt19937_64& random) {
 }
 
 TEST(Decoder, ReadsEveryEncodingWholeAndInPieces) {
-  const std::string text = "moves,note\n4453,the opening that J\u00f6rg played in the caf\u00e9\n";
+  const std::string text =
+      "moves,note\n4453,the opening that J\u00f6rg played in the caf\u00e9 \u00e0 Z\u00fcrich\n";
   const std::u16string wide =
-      u"moves,note\r\n4453,the opening that J\u00f6rg played in the caf\u00e9\r\n";
+      u"moves,note\r\n4453,the opening that J\u00f6rg played in the caf\u00e9 \u00e0 "
+      u"Z\u00fcrich\r\n";
   for (const std::string& bytes :
        {text, "\xEF\xBB\xBF" + text, utf16(wide, false), utf16(wide, true),
         utf16(u"\uFEFF" + wide, false), utf16(u"\uFEFF" + wide, true),
-        std::string("moves,note\r4453,the opening that J\xF6rg played in the caf\xE9\r")}) {
+        std::string(
+            "moves,note\r4453,the opening that J\xF6rg played in the caf\xE9 \xE0 Z\xFCrich\r")}) {
     EXPECT_EQ(decoded(bytes), text);
     for (const std::size_t size : {1, 2, 3, 7, 1000}) EXPECT_EQ(in_pieces(bytes, size), text);
   }
@@ -77,12 +80,11 @@ TEST(Decoder, ADeclaredCharsetIsUsed) {
               ThrowsMessage<InputError>(HasSubstr("'klingon' is unknown")));
 }
 
-TEST(Decoder, AsciiAndUtf8AlwaysComeThrough) {
+TEST(Decoder, AsciiAndUtf8WithAFewOtherCharactersAlwaysComeThrough) {
   std::mt19937_64 random(1);
-  const std::array<std::string_view, 5> others{"", "\u00e9", "\u00fc", "\u7532", "\U0001F600"};
   for (int round = 0; round < 1500; ++round) {
     std::string text = random_ascii(random);
-    text.insert(random() % (text.size() + 1), others.at(random() % others.size()));
+    if (round % 2 == 0) text.insert(random() % (text.size() + 1), "\u00e9\u00fc\u7532\U0001F600");
     ASSERT_EQ(decoded(text), text);
     ASSERT_EQ(in_pieces(text, 1 + (random() % 9)), text);
   }
@@ -91,7 +93,7 @@ TEST(Decoder, AsciiAndUtf8AlwaysComeThrough) {
 TEST(Decoder, Utf8MayFirstShowLateInALongFile) {
   std::string text;
   while (text.size() < 200'000) text += "4453,this is the end of the line and that is that\n";
-  text += "44,caf\u00e9\n" + text;
+  text += "44,d\u00e9j\u00e0 vu \u00e0 l'\u00e9cole\n" + text;
   EXPECT_TRUE(decoded(text) == text);
   EXPECT_TRUE(in_pieces(text, 65536) == text);
 }

@@ -122,8 +122,9 @@ TEST(PositionReader, AsksWhetherACommaPartsMovesOrFields) {
 TEST(PositionReader, ASpreadsheetsErrorIsABadRow) {
   for (const char* cell : {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!",
                            "#n/a", "#SPILL!", "#WERT!"}) {
-    for (const char* form : {"{}\n44", "\"{}\"\n44", "{}\tx\n44", "{},,\n44", "moves;x\n{};1\n44;2",
-                             "x,moves\n,{}\n,44", "x,moves\n#REF!,{}\n#N/A,44"}) {
+    for (const char* form :
+         {"{}\n44", "{} 3\n44", "\"{}\"\n44", "{}\tx\n44", "{},,\n44", "moves;x\n{};1\n44;2",
+          "x,moves\n,{}\n,44", "x,moves\n#REF!,{}\n#N/A,44"}) {
       EXPECT_THAT(read(fmt::format(fmt::runtime(form), cell)), ElementsAre(bad(cell), "44"))
           << form;
     }

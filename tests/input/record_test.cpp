@@ -278,6 +278,7 @@ TEST(TypedMoves, AScoreAfterARunOfDigitsIsNeverPlayed) {
   }
   EXPECT_EQ(read_typed_moves(*game, "4 4 1", {}).moves, "441");
   EXPECT_EQ(read_typed_moves(*game, "44 53", {}).moves, "4453");
+  EXPECT_EQ(read_typed_moves(*game, "33 3 5 3 5", {}).moves, "333535");
   EXPECT_EQ(read_typed_moves(*game, "connect4.gamesolver.org/?pos=26", {}).moves, "26");
   EXPECT_EQ(read_typed_moves(*make_game("connect4:12x4"), "11 2", {}).moves, "11 2");
 }

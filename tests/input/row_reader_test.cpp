@@ -76,8 +76,8 @@ struct Dialect {
 };
 
 std::string random_note(std::mt19937_64& random) {
-  const std::array<std::string_view, 11> parts{"\"",   ",", ";",      "\t",    "\n",  " ",
-                                               "4455", "#", "\u00e9", "moves", "\n\n"};
+  const std::array<std::string_view, 11> parts{
+      "\"", ",", ";", "\t", "\n", " ", "4455", "#", "\u00e9\u00e8\u00fc\u00f6", "moves", "\n\n"};
   if (random() % 4 == 0) return "";
   std::string note(random() % 2 == 0 ? "a" : "\"");
   for (auto count = random() % 6; count > 0; --count) note += parts.at(random() % parts.size());
