@@ -23,19 +23,19 @@ struct Remark {
   bool settled = false;
 };
 
-/// What a record says beside its moves. It is anyone's text.
+/// A record's players, result and comments. The text may be anyone's.
 struct Caption {
   std::array<std::string, 2> players{};
   std::string result{};
-  /// By the number of words of `Game::literary` that come before.
+  /// Keyed by how many words of `Game::literary` come before the comment.
   std::map<std::size_t, std::string> comments{};
 };
 
 struct Annotation {
   Precision precision = Precision::value;
-  /// Of the start, and after each move.
+  /// A verdict for the start, and one after each move.
   std::vector<Verdict> positions{};
-  /// For each move.
+  /// A remark for each move.
   std::vector<Remark> remarks{};
   Work nodes = 0;
   double seconds = 0;

@@ -22,8 +22,9 @@ struct Stand {
   Winner winner;
 };
 
-/// One defence for each stand, by `best` or `longest`. It has none if the oracle stopped short.
-/// Ties go to the move that the game would try first, so the store's contents do not matter.
+/// Chooses one defence for each position, by `best` or `longest`, or none if the oracle was
+/// stopped. Ties go to the move that the game would try first, so the store's contents do not
+/// matter.
 std::vector<std::optional<Move>> choose_defences(const Game& game, Oracle& oracle,
                                                  std::span<const Stand> stands, Defences rule);
 

@@ -20,11 +20,11 @@ using Layer = std::vector<std::size_t>;
 
 class Grower {
  public:
-  Grower(const Game& game, Oracle& oracle, const JosekiOptions& plan, Joseki& tree)
+  Grower(const Game& game, Oracle& oracle, const JosekiOptions& options, Joseki& tree)
       : game_(game),
         oracle_(oracle),
-        plan_(plan),
-        repertoire_(game, plan.lines),
+        options_(options),
+        repertoire_(game, options.lines),
         tree_(tree),
         nodes_(tree.nodes) {}
 
@@ -39,7 +39,7 @@ class Grower {
       });
       find_winning_moves(layer);
       std::erase_if(layer, [&](std::size_t at) {
-        return nodes_[at].same_as || nodes_[at].ply == plan_.plies;
+        return nodes_[at].same_as || nodes_[at].ply == options_.plies;
       });
       add_children(layer);
     }
@@ -126,13 +126,13 @@ class Grower {
   }
 
   void add_children(const Layer& layer) {
-    const bool one = plan_.defences == Defences::best || plan_.defences == Defences::longest;
+    const bool one = options_.defences == Defences::best || options_.defences == Defences::longest;
     std::vector<Stand> stands;
     for (const std::size_t at : layer) {
       const JosekiNode& node = nodes_[at];
       if (one && !is_own(node)) stands.push_back({node.line.position, node.winner});
     }
-    const auto chosen = choose_defences(game_, oracle_, stands, plan_.defences);
+    const auto chosen = choose_defences(game_, oracle_, stands, options_.defences);
     for (std::size_t stand = 0; const std::size_t at : layer) {
       // Each child moves the nodes.
       const JosekiNode node = nodes_[at];
@@ -150,8 +150,8 @@ class Grower {
   }
 
   [[nodiscard]] std::vector<Move> defences_from(const JosekiNode& node) const {
-    return plan_.defences == Defences::all ? game_.legal_moves(node.line.position)
-                                           : repertoire_.moves_from(node.line.position);
+    return options_.defences == Defences::all ? game_.legal_moves(node.line.position)
+                                              : repertoire_.moves_from(node.line.position);
   }
 
   void add_child(std::size_t parent, Move move, Winner winner) {
@@ -162,11 +162,11 @@ class Grower {
   }
 
   void check_room(int ply) const {
-    if (nodes_.size() + listed_ < plan_.room) return;
+    if (nodes_.size() + listed_ < options_.room) return;
     throw InputError(
         fmt::format("at ply {} this tree outgrows its room of {} moves; give fewer --plies or "
                     "more --memory",
-                    ply, fmt::group_digits(plan_.room)));
+                    ply, fmt::group_digits(options_.room)));
   }
 
   /// So many moves of a tally take the room of one node.
@@ -174,7 +174,7 @@ class Grower {
 
   const Game& game_;
   Oracle& oracle_;
-  const JosekiOptions& plan_;
+  const JosekiOptions& options_;
   Repertoire repertoire_;
   Joseki& tree_;
   std::vector<JosekiNode>& nodes_;
@@ -189,10 +189,11 @@ bool Joseki::complete() const { return std::ranges::none_of(nodes, &JosekiNode::
 
 bool Joseki::partial() const { return std::ranges::any_of(nodes, &JosekiNode::partial); }
 
-Joseki make_joseki(const Game& game, Oracle& oracle, const Line& root, const JosekiOptions& plan) {
+Joseki make_joseki(const Game& game, Oracle& oracle, const Line& root,
+                   const JosekiOptions& options) {
   const Side mover = game.to_move(root.position);
   const Winner winner = winner_of(follow_or_solve(oracle, root).bounds, mover);
-  Joseki tree{.side = plan.side.value_or(mover), .defences = plan.defences};
+  Joseki tree{.side = options.side.value_or(mover), .defences = options.defences};
   if (winner == Winner::first) tree.side = Side::first;
   if (winner == Winner::second) tree.side = Side::second;
   const std::vector<Line> steps = steps_of(game, root);
@@ -202,7 +203,7 @@ Joseki make_joseki(const Game& game, Oracle& oracle, const Line& root, const Jos
   tree.turn += first_turn(game, steps.front());
 
   tree.nodes.push_back({.line = root, .winner = winner, .unfinished = winner == Winner::unknown});
-  if (winner != Winner::unknown) Grower(game, oracle, plan, tree).grow();
+  if (winner != Winner::unknown) Grower(game, oracle, options, tree).grow();
   number_lines(tree);
   tree.forced = most_forced_line(game, tree);
   return tree;

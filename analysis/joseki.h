@@ -48,7 +48,7 @@ struct JosekiNode {
 
 /// The line on which the tree's side has the most only-moves, and of those the fewest choices.
 struct ForcedLine {
-  /// It goes on through transpositions, so these are not always nodes of the tree.
+  /// The line continues through transpositions, so its steps are not always nodes of the tree.
   std::vector<Line> steps{};
   /// For each step but the last: whether an only-move follows.
   std::vector<bool> forced{};
@@ -77,6 +77,7 @@ struct Joseki {
 };
 
 /// Asks a ply at a time. Throws InputError if the tree outgrows its room.
-Joseki make_joseki(const Game& game, Oracle& oracle, const Line& root, const JosekiOptions& plan);
+Joseki make_joseki(const Game& game, Oracle& oracle, const Line& root,
+                   const JosekiOptions& options);
 
 }  // namespace firstmove::analysis

@@ -5,7 +5,7 @@
 
 namespace firstmove::analysis {
 
-/// In the order of the chart.
+/// Numbers the lines in the order in which the chart shows them.
 void number_lines(Joseki& tree);
 
 /// The lines must have their numbers.

@@ -12,8 +12,8 @@ struct LookUp {
   Precision precision = Precision::exact;
   /// Whether the result of each move is wanted too.
   bool results = true;
-  /// For one who must answer in a moment. It then does not look below more than 64 moves, nor below
-  /// a move only to find a more trusted basis for it.
+  /// Saves time, for the server. It does not look below more than 64 moves, nor below a move only
+  /// to find a more trusted basis for that move.
   bool quick = false;
 };
 

@@ -22,7 +22,7 @@ Line after(const Game& game, const Line& line, Move move);
 std::string plain_move(const Line& line, const Line& longer);
 std::string literary_move(const Game& game, const Line& line, const Line& longer);
 
-/// Nothing, if it adds only part of a turn, or a swap.
+/// The move that `longer` adds to `line`. Nothing if that is only part of a turn, or a swap.
 inline std::optional<Move> move_between(const Game& game, const Line& line, const Line& longer) {
   return game.parse_move(line, plain_move(line, longer));
 }

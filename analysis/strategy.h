@@ -12,9 +12,9 @@ namespace firstmove::analysis {
 /// The distinct positions of one ply in which a side that follows its strategy is to move.
 struct StrategyLayer {
   int ply = 0;
-  /// Those that take a search, and whose every reply is followed up.
+  /// Positions that take a search. Every reply to their move is followed up.
   std::size_t costly = 0;
-  /// Those where the strategy ends.
+  /// Positions that take only an instant, where the strategy ends.
   std::size_t instant = 0;
   std::size_t unknown = 0;
 };

@@ -21,13 +21,13 @@ struct Tally {
   std::vector<Move> moves;
   std::size_t asked = 0;
   std::vector<Move> keeping{};
-  /// Those that the oracle left open.
+  /// The moves that the oracle left undecided.
   std::vector<Move> unknown{};
 
   [[nodiscard]] bool complete() const { return asked == moves.size(); }
 };
 
-/// Of every legal move, as tables list them.
+/// A tally of every legal move, in the order in which tables list them.
 Tally tally_all(const Game& game, Question question);
 
 /// The same with the likeliest moves first, for a tally that may be broken off.
@@ -39,8 +39,8 @@ inline bool is_boundless(const Game& game, const Position& position) {
   return game.open_ended(position) && !game.traits().repeats;
 }
 
-/// For a boundless position. This has the move of a proof, which is not asked about, then the
-/// `wanted` ones, and then a few likely ones.
+/// A tally for a boundless position: the move of its proof, which is not asked about, then the
+/// `wanted` moves, and then a few likely ones.
 Tally tally_few(const Game& game, Question question, Move proven, const std::vector<Move>& wanted);
 
 /// Gathers the questions of many tallies, so that the oracle gets them together.
@@ -50,7 +50,8 @@ class Poll {
 
   /// Adds the tally's next moves. It must stay in place until the poll is run.
   void add(Tally& tally, std::size_t count);
-  /// As many as it has had, and at least two: few rounds, and little that proves needless.
+  /// Adds as many moves as the tally has asked about so far, and at least two. Doubling takes few
+  /// rounds, and wastes little.
   void add_some(Tally& tally);
 
   /// Returns whether there was anything to ask.

@@ -19,8 +19,8 @@ enum Step : std::uint8_t {
 
 }  // namespace
 
-Part::Part(const Rules& game, std::string_view bytes, std::uint64_t allowance)
-    : rules(game), in(bytes, allowance) {
+Part::Part(const Rules& game, std::string_view bytes, std::uint64_t work_limit)
+    : rules(game), in(bytes, work_limit) {
   target.prover = in.number(0, 1, "the prover");
   target.must_win = in.number(0, 1, "the target") == 1;
   for (auto* list : {&claims, &assumptions}) {

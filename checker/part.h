@@ -36,8 +36,8 @@ struct Lemma {
 /// A part proves its target for each claim, given that the target holds for each assumption.
 class Part {
  public:
-  /// Reads all but the steps. The bytes must outlast it. `allowance` limits its work.
-  Part(const Rules& game, std::string_view bytes, std::uint64_t allowance = UINT64_MAX);
+  /// Reads all but the steps. The bytes must outlast it. `work_limit` limits its work.
+  Part(const Rules& game, std::string_view bytes, std::uint64_t work_limit = UINT64_MAX);
 
   /// Throws Fault.
   void check();

@@ -28,15 +28,15 @@ class TooMuchWork : public Fault {
 /// It also counts the work of checking its bytes, as docs/certificate-format.md defines it.
 class Reader {
  public:
-  explicit Reader(std::string_view bytes, std::uint64_t allowance = UINT64_MAX)
-      : bytes_(bytes), allowance_(allowance) {
+  explicit Reader(std::string_view bytes, std::uint64_t work_limit = UINT64_MAX)
+      : bytes_(bytes), work_limit_(work_limit) {
     constexpr std::uint64_t kWorkOfAByte = 16;
     spend(kWorkOfAByte * bytes.size());
   }
 
   void spend(std::uint64_t work) {
     spent_ += work;
-    if (spent_ > allowance_) throw TooMuchWork();
+    if (spent_ > work_limit_) throw TooMuchWork();
   }
   [[nodiscard]] std::uint64_t spent() const { return spent_; }
 
@@ -64,7 +64,7 @@ class Reader {
 
  private:
   std::string_view bytes_;
-  std::uint64_t allowance_;
+  std::uint64_t work_limit_;
   std::uint64_t spent_ = 0;
 };
 

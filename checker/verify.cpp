@@ -106,7 +106,7 @@ class Certificate {
   }
 
   /// The file has just read the part.
-  [[nodiscard]] std::uint64_t allowance(const File& file, std::size_t number) const {
+  [[nodiscard]] std::uint64_t work_limit(const File& file, std::size_t number) const {
     // With three stones in a turn there are no zones, and honest proofs repeat themselves far more.
     const std::uint64_t per_byte = kWorkPerByte * (std::max(rules_.p, rules_.q) == 3 ? 8 : 1);
     return (per_byte * (file.offset() - offsets_[number])) + (kFixedWork / parts_);
@@ -115,7 +115,7 @@ class Certificate {
   void list_claims(File& file) {
     offsets_.push_back(file.offset());
     const std::string bytes = file.block();
-    const Part part(rules_, bytes, allowance(file, offsets_.size() - 1));
+    const Part part(rules_, bytes, work_limit(file, offsets_.size() - 1));
     const std::size_t before = claims_.size();
     for (const Position& position : part.claims) {
       const auto entry = claims_.try_emplace(key(part.target, position), duties_.size()).first;
@@ -161,7 +161,7 @@ class Certificate {
     File file(path_);
     file.seek(offsets_[number]);
     const std::string bytes = file.block();
-    Part part(rules_, bytes, allowance(file, number));
+    Part part(rules_, bytes, work_limit(file, number));
     std::optional<Trail> trail = find_fault(part, number, sought);
     spent += part.in.spent();
     return trail;

@@ -31,10 +31,10 @@ using Frames = std::map<retrograde::Stones, Frame>;
 /// Gives some bytes of a bundle, or fewer if it ends before.
 using BundleBytes = std::function<std::string(std::size_t offset, std::size_t size)>;
 
-/// Nothing, if the list is damaged.
+/// Reads a bundle's list of blocks. Nothing if the list is damaged.
 std::optional<Frames> frames_in(const BundleBytes& bundle);
 
-/// For one thread.
+/// Compresses and decompresses blocks, for one thread.
 class Packer {
  public:
   Packer();

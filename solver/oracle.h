@@ -40,8 +40,8 @@ class Oracle {
     return std::vector<bool>(positions.size());
   }
 
-  /// What can be said of a line's end with little or no search. That includes what the witnesses
-  /// along the line prove.
+  /// What is known of the position at a line's end, with little or no search. That includes what
+  /// the witnesses along the line prove.
   virtual Fact glance(const Line& line) { return {.position = line.position}; }
 };
 

@@ -16,8 +16,8 @@ class Sampler {
   Sampler(const Game& game, std::uint64_t seed) : game_(game), random_(seed) {}
 
   /// An unfinished position of `least` to `most` plies. It comes from random moves that do not end
-  /// the game and, where there is a choice, do not let the next move end it. Throws InputError if
-  /// games do not last that long.
+  /// the game and, where there is a choice, do not let the next move end it. A long game on a very
+  /// large board does without the second rule. Throws InputError if games do not last that long.
   Line next(int least, int most);
 
  private:

@@ -13,20 +13,21 @@ struct Budgets {
   /// Budgets double up to this. It bounds what a kill loses, and how long an idle worker waits for
   /// a split. Starting again costs only the walk back down, since the worker keeps its table.
   Work longest = 0;
-  /// A job's known facts take one step down the store for so much of its budget.
+  /// A job gets one look-up in the store, to find its known facts, for each this much of its
+  /// budget.
   Work per_lookup = 0;
-  /// Positions that may never be solved take turns. The first is so long, and each round's are
-  /// kTurnGrowth times those before.
+  /// Positions that may never be solved take turns of about this much work. Each round's turns are
+  /// kTurnGrowth times as long as those before.
   Work first_turn = 0;
   /// A stored strategy leaves out the positions that take no more than this from empty tables.
   Work instant = 0;
-  /// With several workers, a search pauses for their gossip updates after at least so much work.
+  /// With several workers, a search pauses to exchange gossip after at least this much work.
   Work slice = 0;
-  /// A position goes into the gossip updates if it took this much for each thread of the run. So
-  /// every worker spends about the same small share of its time on them, however many there are.
+  /// A fact is gossiped if it took this much work for each thread of the run. So every worker
+  /// spends about the same small share of its time on gossip, however many workers there are.
   double notable_per_thread = 0;
   Work least_notable = 1;
-  /// For each position that an estimate solves.
+  /// The budget for each sample of an estimate.
   Work sample = 0;
   static constexpr Work kTurnGrowth = 4;
 

@@ -43,9 +43,9 @@ GoalId Coordinator::ask(const Position& position, SolveTarget target, Work limit
   const GoalId id = next_goal_++;
   const Folded image = game_.fold(position);
   Fact fact = database::look_up(game_, source_, image.position);
-  const Work allowance =
+  const Work node_limit =
       limit == kUnlimitedWork ? limit : limit - std::min(limit, source_.lead(image.position));
-  const bool ends = target.met_by(fact.bounds) || stopping_ || allowance == 0;
+  const bool ends = target.met_by(fact.bounds) || stopping_ || node_limit == 0;
   // What follows from the children goes through the store, like any other news, and the next tick
   // looks at it. So it is kept, and so is a contradiction.
   if (!ends) {
@@ -55,7 +55,7 @@ GoalId Coordinator::ask(const Position& position, SolveTarget target, Work limit
     (target.met_by(both) ? touched_ : waiting_).insert(id);
   }
   goals_.emplace(id, Goal{position, image.symmetry, target, std::move(fact)})
-      .first->second.allowance = allowance;
+      .first->second.node_limit = node_limit;
   if (ends) finish(id);
   return id;
 }
@@ -108,7 +108,7 @@ void Coordinator::end_job(Running& job, const workers::JobResult& result) {
   if (const auto goal = goals_.find(job.goal); goal != goals_.end()) {
     note_goal(job.worker, job.goal);
     goal->second.nodes += result.work;
-    if (goal->second.nodes >= goal->second.allowance) touched_.insert(job.goal);
+    if (goal->second.nodes >= goal->second.node_limit) touched_.insert(job.goal);
   }
   for (const Fact& fact : result.facts) rechecks_.consider(fact, job.worker);
   ProofNode* node = job.question ? dag_.find(*job.question) : nullptr;
@@ -186,7 +186,7 @@ std::vector<Command> Coordinator::take_commands() { return std::exchange(command
 void Coordinator::review(GoalId id) {
   Goal& goal = goals_.at(id);
   merge_into(goal.fact, database::look_up(game_, source_, goal.fact.position));
-  if (goal.target.met_by(goal.fact.bounds) || goal.nodes >= goal.allowance) {
+  if (goal.target.met_by(goal.fact.bounds) || goal.nodes >= goal.node_limit) {
     finish(id);
     return;
   }

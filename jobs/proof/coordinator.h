@@ -20,7 +20,7 @@
 
 namespace firstmove::jobs {
 
-/// A goal is a position to be solved as far as some aim.
+/// A goal is a position to be solved as far as some SolveTarget.
 using GoalId = std::uint64_t;
 
 struct Send {
@@ -44,8 +44,8 @@ struct Rechecked {
   WorkerId checker;
 };
 
-/// A Fact, a Lead or a Checkpoint is to be kept. A SweepResult goes to whoever submitted the batch
-/// task.
+/// What the coordinator asks its driver to do. A Fact, a Lead or a Checkpoint is to be stored. A
+/// BatchResult goes to whoever submitted the task.
 using Command =
     std::variant<Send, Fact, Lead, storage::Checkpoint, Finish, Rechecked, workers::BatchResult>;
 
@@ -61,7 +61,7 @@ class Coordinator {
 
   /// Workers are numbered from 0, in the order in which they are added.
   void add_worker(int threads);
-  /// With none, the worker's work goes to others.
+  /// Sets a worker's threads. With zero, its work goes to other workers.
   void set_threads(WorkerId worker, int threads);
   /// The goal is given up once the position has had `limit` work, that of earlier runs included.
   GoalId ask(const Position& position, SolveTarget target, Work limit = kUnlimitedWork);
@@ -103,8 +103,8 @@ class Coordinator {
     /// The worker that began it, and whose table will help with its later questions.
     std::optional<WorkerId> home{};
     Work nodes = 0;
-    /// The most that it may take.
-    Work allowance = kUnlimitedWork;
+    /// The goal is given up after this many nodes.
+    Work node_limit = kUnlimitedWork;
   };
 
   struct WorkerState {
@@ -113,21 +113,21 @@ class Coordinator {
     int batches = 0;
     /// The last goal that it began. The next in order is probably a relative.
     std::optional<GoalId> last_goal{};
-    /// Those that it has lately worked for, the latest first.
+    /// The goals that the worker has lately worked for, the latest first.
     std::deque<GoalId> goals{};
-    /// To the last job that it ended.
+    /// The path down the DAG to the last job that the worker finished.
     Trail trail{};
   };
 
   struct Running {
     WorkerId worker = 0;
-    /// Of a job for a goal.
+    /// Set if the task is a job for a goal.
     std::optional<Question> question{};
     GoalId goal = 0;
     Trail trail{};
     /// It was cancelled so that its question can be split.
     bool preempted = false;
-    /// One of these two is there if it is no such job.
+    /// Otherwise one of these two is set.
     std::optional<workers::BatchTask> batch{};
     std::optional<Recheck> recheck{};
   };
@@ -163,9 +163,9 @@ class Coordinator {
   void preempt(ProofNode& leaf);
   void hand_out_batches();
   void start(workers::TaskId id, Running running, workers::Order order);
-  /// Nothing, if it is not running.
+  /// Takes a task off the running list. Nothing if it is not there.
   std::optional<Running> end(workers::TaskId id);
-  /// Files a worker by the room that it has.
+  /// Puts a worker on the list that fits its free threads.
   void refile(WorkerId worker);
   void note_goal(WorkerId worker, GoalId id);
 
@@ -184,8 +184,8 @@ class Coordinator {
 
   std::vector<WorkerState> workers_;
   int threads_ = 0;
-  /// Those with nothing to do, and those with a job but also a thread to spare. The last to have
-  /// become so is last, since its table is the warmest.
+  /// Workers with nothing to do, and workers with a job but also a spare thread. The latest to join
+  /// a list stands last, since its table is the warmest.
   std::vector<WorkerId> idle_;
   std::vector<WorkerId> roomy_;
   std::map<workers::TaskId, Running> running_;

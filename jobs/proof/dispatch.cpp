@@ -161,7 +161,7 @@ void Coordinator::assign(WorkerId worker, Choice choice) {
   ProofNode& leaf = *choice.node;
   const Goal& goal = goals_.at(choice.goal);
   const Work allowed =
-      std::max(budgets_.costly, goal.allowance - std::min(goal.allowance, goal.nodes));
+      std::max(budgets_.costly, goal.node_limit - std::min(goal.node_limit, goal.nodes));
   // The coordinator's own work must not grow with the cluster.
   const Work crowd = 1 + (threads_ / kThreadsInACrowd);
   workers::Job job{.id = next_job_++,
@@ -175,7 +175,8 @@ void Coordinator::assign(WorkerId worker, Choice choice) {
     job.notable = std::min(std::max(notable, budgets_.least_notable), job.costly);
     job.slice = std::max(budgets_.slice, 2 * job.notable);
   }
-  // Hints are the dearest part of the coordinator's work, and a worker keeps them for a while.
+  // Known facts are the costliest part of the coordinator's work, and a worker keeps them for a
+  // while.
   if (leaf.home != worker || leaf.work >= leaf.known_facts_due) {
     // Gossip updates have told the worker most of what the known facts of a small question would.
     const Work limits =

@@ -10,7 +10,7 @@ namespace {
 /// The chance that a line takes the second move in the game's order, and not the first. Lines must
 /// differ, but one with many mistakes is far easier than its start.
 constexpr double kStray = 0.25;
-/// The growth is fitted on the levels that cost at least this share of the dearest.
+/// The growth is fitted on the levels that cost at least this share of the most expensive.
 constexpr double kFitted = 1.0 / 300;
 /// A proof's hardest lines are harder than plausible ones, by about this much.
 constexpr double kBias = 3;
@@ -79,7 +79,7 @@ void Estimator::take(std::span<const Work> costs) {
   }
   const auto count = static_cast<double>(costs.size());
   const bool too_expensive = 3 * unsolved > costs.size();
-  // A level that is too dear still shows how steeply the cost rises.
+  // A level that is too expensive still shows how steeply the cost rises.
   if (!levels_.empty() || unsolved == 0)
     levels_.push_back({static_cast<double>(*depth_), logs / count, std::log(sum / count)});
   cut_short_ = too_expensive || (*depth_ == 0 && unsolved > 0);

@@ -26,7 +26,7 @@ class Estimator {
   /// No position may be finished or open-ended. A sample gets at most `budget`.
   Estimator(const Game& game, std::span<const Position> positions, Work budget);
 
-  /// What to solve next. There is nothing once it has its answer.
+  /// The positions to solve next. It is empty once the estimate is made.
   [[nodiscard]] std::vector<Position> samples() const;
   /// The work that each took, in any order. That of one which was not solved is the whole budget.
   void take(std::span<const Work> costs);
@@ -45,10 +45,10 @@ class Estimator {
   std::size_t positions_;
   Work budget_;
   std::vector<std::vector<Position>> lines_;
-  /// Of the next samples.
+  /// How many plies below the positions the next samples lie.
   std::optional<std::size_t> depth_;
   std::vector<Level> levels_;
-  /// Whether the last of them was too dear.
+  /// Whether the last level had samples that were too expensive to solve.
   bool cut_short_ = false;
 };
 

@@ -23,7 +23,7 @@ void add_known_facts(const Game& game, const storage::FactSource& source, std::s
     const Work lead = source.lead(question.position);
     if (lead != 0) job.leads.push_back({question.position, lead});
     // A fact that answers another question may still rest on facts that help with this one. A wide
-    // position is dear to expand, and an open-ended search leaves no leads below it.
+    // position is expensive to expand, and an open-ended search leaves no leads below it.
     const bool wide = game.wide(question.position);
     if (wide && game.open_ended(question.position)) return;
     if ((is_root && !wide) || fact || lead != 0)

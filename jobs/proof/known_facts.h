@@ -14,7 +14,7 @@ namespace firstmove::jobs {
 void add_known_facts(const Game& game, const storage::FactSource& source, std::size_t steps,
                      workers::Job& job);
 
-/// Walks the stored strategy down from the brief's claims, and adds the facts that it meets.
+/// Walks the stored strategy down from the request's claims, and adds the facts that it meets.
 void add_known_facts(const Game& game, const storage::FactSource& source, PartRequest& request);
 
 }  // namespace firstmove::jobs

@@ -48,7 +48,7 @@ struct ProofNode {
   /// The chance of a yes, by its place in the tree alone.
   double prior = 0.5;
 
-  // As a leaf.
+  // These are used while the node is a leaf.
   std::optional<workers::TaskId> job{};
   bool preempted = false;
   /// The worker that last searched this node, or the parent that it was split from.
@@ -64,7 +64,7 @@ struct ProofNode {
   /// Whether it has been searched, and so the store has a checkpoint of it.
   bool checkpointed = false;
 
-  // Once split.
+  // These are used once the node is split.
   bool split = false;
   /// The unanswered children, best first.
   std::vector<Edge> edges{};
@@ -86,7 +86,7 @@ struct ProofNode {
 
   [[nodiscard]] double worth(Opening kind) const { return worths[static_cast<std::size_t>(kind)]; }
 
-  /// Of a leaf: its chance of a yes, and what splitting it is worth if it is needed.
+  /// For a leaf: its chance of the answer yes, and what splitting it is worth if it is needed.
   [[nodiscard]] double own_chance() const;
   [[nodiscard]] double worth_of_split(Work least) const;
   /// The chance that the move of that rank gives a yes, if those before it do not.

@@ -35,7 +35,7 @@ class Rechecks {
   const Game& game_;
   Budgets budgets_;
   double share_;
-  /// It gains the share with each result, and pays 1 for a recheck.
+  /// Each result adds the share to this credit, and each recheck takes 1 from it.
   double credit_ = 0.5;
   std::uint64_t chosen_ = 0;
   std::deque<Recheck> queue_;

@@ -1,4 +1,4 @@
-// Drives the coordinator in time: it joins it to a worker pool, a store and a clock.
+// Drives the coordinator: connects it to the worker pool, the database and a clock.
 #pragma once
 
 #include <algorithm>
@@ -26,7 +26,7 @@ struct Progress {
   std::size_t facts = 0;
   /// Results that a second engine has confirmed.
   std::size_t rechecked = 0;
-  /// For the positions that are being solved now, once that has gone on for a while.
+  /// An estimate for the positions that are being solved, once they have taken a while.
   std::optional<storage::Range> nodes_left{};
 };
 
@@ -38,11 +38,11 @@ struct SessionOptions {
   double recheck = 0;
   /// Positions that have taken so long are sampled, for `nodes_left`.
   Clock::duration estimate_after = std::chrono::minutes(1);
-  /// If not the game's.
+  /// Replaces the game's usual budgets.
   std::optional<Budgets> budgets{};
 };
 
-/// Once stopped, it still answers, but from the store alone.
+/// An oracle that searches. Once it is stopped, it still answers, but from the store alone.
 class Session final : public Oracle {
  public:
   /// The worker pool must have been set up for the game.
@@ -52,7 +52,7 @@ class Session final : public Oracle {
   std::vector<Answer> answer(std::span<const Position> positions, Precision precision) override;
   std::vector<Answer> decide(std::span<const Question> questions) override;
   bool takes_turns(std::span<const Position> positions) override;
-  /// It stores the values that it finds. Once stopped, it says no.
+  /// Stores the values that it finds. Once stopped, it says no for every position.
   std::vector<bool> instant(std::span<const Position> positions) override;
   /// A wide position is searched for about half a second.
   Fact glance(const Line& line) override;
@@ -68,10 +68,10 @@ class Session final : public Oracle {
   /// What the store has on a position, with no search.
   [[nodiscard]] Fact known(const Position& position) const;
 
-  /// Once about so many more nodes are spent, it answers from the store alone, until it gets
-  /// another allowance.
+  /// Lets the session spend about this many more nodes. After that it answers from the store alone,
+  /// until the next call.
   void allow(Work nodes) { last_node_ = progress_.nodes + std::min(nodes, kUnlimitedWork / 2); }
-  /// Whether that many are spent.
+  /// Whether the nodes of the last `allow` are spent.
   [[nodiscard]] bool allowance_spent() const { return progress_.nodes >= last_node_; }
   [[nodiscard]] const Budgets& budgets() const { return budgets_; }
 
@@ -86,7 +86,7 @@ class Session final : public Oracle {
 
   [[nodiscard]] std::size_t threads() const { return pool_.threads(); }
 
-  /// Queued or running.
+  /// The most batch tasks that are queued or running for each thread.
   static constexpr std::size_t kBatchesPerThread = 3;
 
   /// The goals and batch tasks that have ended.
@@ -101,10 +101,10 @@ class Session final : public Oracle {
           Clock::time_point now);
 
     std::span<const Position> positions;
-    /// By a position's number.
+    /// Gives the target for a position's index.
     std::function<SolveTarget(std::size_t)> target;
     std::vector<Answer> answers;
-    /// The numbers of those that are yet to be pursued.
+    /// The indexes of the positions that are still to be solved.
     std::vector<std::size_t> open;
     Clock::time_point start{};
     /// For an estimate.
@@ -115,7 +115,8 @@ class Session final : public Oracle {
   struct CostEstimate {
     Estimator estimator;
     Precision precision;
-    /// What the positions had had when it began, and this run's nodes then.
+    /// The work already spent on the positions when the estimate began, and this run's nodes at
+    /// that time.
     Work spent;
     Work nodes_before;
     std::set<workers::TaskId> batches{};

@@ -17,7 +17,7 @@ class SolveTarget {
     return threshold_ ? bounds.settles(*threshold_) : bounds.settles(precision_);
   }
 
-  /// The threshold to ask next, while the aim is not met.
+  /// The threshold to ask next, while the target is not met.
   [[nodiscard]] Score next(Interval bounds) const {
     return threshold_ ? *threshold_ : next_threshold(bounds);
   }

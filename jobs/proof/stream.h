@@ -1,4 +1,4 @@
-// Solves an endless row of positions in bounded memory, and answers them in order.
+// Solves any number of positions in bounded memory, and answers them in order.
 #pragma once
 
 #include <chrono>
@@ -16,7 +16,7 @@ namespace firstmove::jobs {
 
 struct StreamOptions {
   Precision precision = Precision::value;
-  /// For each position.
+  /// The limit for each position.
   std::optional<Clock::duration> time_limit{};
   /// Whether to store even the answers that take less time to find than to store.
   bool keep_all = false;

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <charconv>
 
-#include "input/records/record.h"
 #include "input/text/text.h"
 #include "service/api/limits.h"
 #include "solver/core/error.h"
@@ -23,11 +22,6 @@ std::optional<Number> number_in(std::string_view text) {
   Number number{};
   const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
   return error == std::errc{} && end == text.end() ? std::optional(number) : std::nullopt;
-}
-
-std::string_view within_limit(std::string_view moves) {
-  if (moves.size() <= kLongestLine) return moves;
-  throw InputError(fmt::format("a position may have at most {} characters", kLongestLine));
 }
 
 }  // namespace
@@ -85,11 +79,12 @@ const Game& Call::game() {
   return shared_->game();
 }
 
-Line Call::line() {
-  return input::read_typed_moves(game(), within_limit(text("moves").value_or("")), {});
+Line Call::parse(std::string_view moves) {
+  if (moves.size() > kLongestLine) {
+    throw InputError(fmt::format("a position may have at most {} characters", kLongestLine));
+  }
+  return game().parse(moves, {});
 }
-
-Line Call::parse(std::string_view moves) { return game().parse(within_limit(moves), {}); }
 
 RequestOracle& Call::oracle() {
   if (oracle_) return *oracle_;

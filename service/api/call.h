@@ -42,20 +42,20 @@ class Call {
   [[nodiscard]] std::optional<Side> side(const std::string& name) const;
   [[nodiscard]] Precision precision() const;
 
-  /// That of the `game` parameter, unless another has been chosen.
+  /// The game of the `game` parameter, unless another has been chosen.
   const Game& game();
-  /// It must come before `oracle`.
+  /// Must be called before `oracle`.
   void choose_game(std::string_view name) { shared_ = parts_.catalog.database_of(name); }
-  /// That of the `moves` parameter.
-  Line line();
+  /// The line of the `moves` parameter.
+  Line line() { return parse(text("moves").value_or("")); }
   Line parse(std::string_view moves);
   RequestOracle& oracle();
 
   /// Calls a route. The game's database records any contradiction that the route finds.
   std::string answer(std::string (*route)(Call&));
 
-  /// For work that may take long. Only so many may be at it, which leaves threads for the others.
-  /// Throws Refusal.
+  /// Marks the request as a long one. Their number is limited, so that threads are left for quick
+  /// ones. Throws Refusal.
   void count_as_long();
 
  private:

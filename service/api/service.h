@@ -47,11 +47,11 @@ struct FetchMetadata {
 
 struct Request {
   std::string method = "GET";
-  /// These two are decoded.
+  /// The path and the parameters, with their percent escapes decoded.
   std::string path = "/";
   std::multimap<std::string, std::string> parameters{};
   std::string_view body{};
-  /// The headers of those names.
+  /// The values of the Host and Origin headers.
   std::string host{};
   std::string origin{};
   FetchMetadata fetch{};

@@ -101,13 +101,13 @@ std::string get_joseki(Call& call) {
   constexpr int kUsualPlies = 4;
   const Game& game = call.game();
   const Line line = call.line();
-  const analysis::JosekiOptions plan{
+  const analysis::JosekiOptions options{
       .plies = call.number("plies", 1, kMostPlies).value_or(kUsualPlies),
       .defences = defences_of(call),
       .side = call.side("side"),
       .room = kMostPositions};
   RequestOracle& oracle = call.oracle();
-  analysis::Joseki tree = within_room([&] { return make_joseki(game, oracle, line, plan); });
+  analysis::Joseki tree = within_room([&] { return make_joseki(game, oracle, line, options); });
   tree.work = oracle.nodes();
   tree.seconds = oracle.seconds();
   tree.imported = oracle.database().trusting();

@@ -18,11 +18,11 @@ class GameCatalog {
  public:
   explicit GameCatalog(const Settings& settings);
 
-  /// Those of the settings, and then the usual ones.
+  /// The games of the settings, and then the usual ones.
   [[nodiscard]] const std::vector<std::shared_ptr<const Game>>& offered() const { return offered_; }
 
-  /// Of a game that is offered, built in or in the store: no name leads to a file. Throws
-  /// InputError.
+  /// The database of a game that is offered, built in or in the store. No name leads to a file.
+  /// Throws InputError.
   std::shared_ptr<database::SharedDatabase> database_of(std::string_view name);
   [[nodiscard]] std::shared_ptr<const Game> game_named(std::string_view name) const;
 

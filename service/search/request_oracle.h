@@ -20,7 +20,7 @@ namespace firstmove::service {
 /// It throws Refusal if the queue is full, or if the look-ups themselves take too long.
 class RequestOracle final : public Oracle {
  public:
-  /// It searches for so many `seconds` in all, from when its turn comes.
+  /// It searches for at most `seconds` in all, counted from when its turn comes.
   RequestOracle(std::shared_ptr<database::SharedDatabase> shared, SearchQueue& queue,
                 double seconds, StopToken stop);
   ~RequestOracle() override;

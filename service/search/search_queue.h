@@ -25,7 +25,7 @@ class SearchQueue {
   /// The use of the worker pool, for as long as it lives.
   class Ticket {
    public:
-    /// Waits for those that came earlier. Throws Refusal if they are too many, or on `stop`.
+    /// Waits for the searches that came earlier. Throws Refusal if they are too many, or on a stop.
     Ticket(SearchQueue& queue, StopToken stop);
     ~Ticket();
     Ticket(const Ticket&) = delete;

@@ -33,15 +33,15 @@ class MergeSource {
  private:
   KeyValueStore key_values_;
   std::set<RunId> barred_;
-  /// By the runs that began them.
+  /// The tables that are left out, by the runs that began them.
   std::set<RunId> barred_tables_;
 };
 
 struct Merged {
-  /// Those that narrowed what was known, and the others.
+  /// The facts that narrowed what was known, and the others.
   std::uint64_t facts = 0;
   std::uint64_t known = 0;
-  /// Those that may rest on a run that has been withdrawn here.
+  /// The facts that may rest on a run which the target has withdrawn.
   std::uint64_t withdrawn = 0;
   std::uint64_t runs = 0;
   std::uint64_t tables = 0;

@@ -39,7 +39,7 @@ struct Statistics {
   std::vector<TableEntry> tables;
 };
 
-/// Zero, if it is not there.
+/// The size of all files in a folder, or zero if there is no such folder.
 std::uintmax_t bytes_in(const std::filesystem::path& folder);
 
 /// Reads the whole store, and writes nothing.

@@ -12,7 +12,7 @@ namespace firstmove::storage {
 struct Withdrawal {
   struct Loss {
     Run run;
-    /// Those that owe it a bound.
+    /// The facts with a bound that this run proved.
     std::uint64_t facts = 0;
     std::uint64_t tables = 0;
   };

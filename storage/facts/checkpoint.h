@@ -1,5 +1,5 @@
-// What the coordinator has made of an open question. It proves nothing, but lets a later run take
-// up the same tree.
+// The saved state of one of the coordinator's open questions. It proves nothing, but lets a later
+// run take up the same tree.
 #pragma once
 
 #include <cstddef>

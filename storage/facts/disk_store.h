@@ -14,10 +14,11 @@
 
 namespace firstmove::storage {
 
-/// As `merge_into`, but a move that is new to a bound makes that the work of the newer run too.
+/// As `merge_into`. But if `news` adds the move for a lower bound, that bound is credited to its
+/// run.
 bool narrow(Fact& known, const Fact& news);
 
-/// Those of a game, or of all if it is empty.
+/// The retrograde tables of a game, or of all games if `game` is empty.
 std::vector<TableEntry> list_tables(const KeyValueStore& key_values, std::string_view game);
 
 /// As a FactStore, it has the proven facts. Opening it throws InDispute if those are in dispute.
@@ -40,7 +41,7 @@ class DiskStore final : public FactStore {
   [[nodiscard]] Work lead(const Position& position) const override;
   [[nodiscard]] std::optional<Checkpoint> checkpoint(const Question& question) const override;
 
-  /// A new bound is put down to this run.
+  /// A new bound is credited to this run.
   void keep(const Fact& fact) override;
   /// Marks a fact as borne out by a certificate.
   void certify(const Fact& fact);
@@ -64,7 +65,7 @@ class DiskStore final : public FactStore {
   [[nodiscard]] const KeyValueStore& key_values() const { return *key_values_; }
 
  private:
-  /// The same fact, put down to this run.
+  /// The same fact, credited to this run.
   Fact own(Fact fact);
 
   std::shared_ptr<KeyValueStore> key_values_;
@@ -72,7 +73,7 @@ class DiskStore final : public FactStore {
   bool has_facts_ = false;
   bool has_certified_ = false;
   bool has_imports_ = false;
-  /// Until it is recorded.
+  /// This run, until it is recorded.
   std::optional<Run> run_;
   RunId run_id_ = 0;
 };

@@ -14,7 +14,7 @@ struct TableEntry {
   /// Folded.
   Position root;
   Precision precision = Precision::value;
-  /// The one that began it.
+  /// The run that began the table.
   RunId run = 0;
   /// Whether all its layers have been written. Nothing is answered from it before.
   bool whole = false;

@@ -19,7 +19,7 @@ namespace firstmove::storage {
 struct LayerName {
   enum class Kind : std::uint8_t {
     results,
-    /// These two last only until the layer, or the one before it, has its results.
+    /// These two kinds are kept only until the layer, or the one before it, has its results.
     open,
     spare,
   };

@@ -38,7 +38,7 @@ class WriterLock {
   WriterLock(const WriterLock&) = delete;
   WriterLock& operator=(const WriterLock&) = delete;
 
-  /// It leads to RocksDB's folder until another writer takes over.
+  /// A link to RocksDB's folder, which the next writer removes.
   [[nodiscard]] const std::filesystem::path& way_to_files() const { return way_; }
   /// Throws SystemError unless it has been held until now.
   void check();

@@ -28,7 +28,7 @@ enum class Record : std::int8_t {
   conflict = 'x'
 };
 
-/// Of all its keys, or of those of one game.
+/// The start of all keys of that kind, or of those of one game.
 std::string prefix_of(Record record, std::string_view game = "");
 std::string key_of(Record record, std::string_view game, const Position& position);
 std::string key_of(std::string_view game, const Question& question);

@@ -17,7 +17,7 @@ Runs list_runs(const KeyValueStore& key_values);
 /// A run could see the facts of these, of their parents, and so on.
 std::vector<RunId> parents_of(const Runs& runs, RunId id);
 
-/// Some runs, and all those of the same games whose facts could rest on theirs.
+/// The given runs, and all runs of the same games whose facts could rest on theirs.
 std::set<RunId> with_heirs(const Runs& runs, const std::set<RunId>& ancestors);
 
 /// Takes from a fact the bounds that some runs proved, and what goes with them. Returns whether it

@@ -31,14 +31,14 @@ struct Run {
   std::string game{};
   /// If it worked on a retrograde table, the run that began that.
   RunId table = 0;
-  /// Only of one that was merged in. Any other could see all that have lower numbers.
+  /// Set only for a run that was merged in. Any other run could see all runs with lower numbers.
   std::optional<std::vector<RunId>> parents{};
   bool withdrawn = false;
   /// The game's definition, where its name does not give it.
   std::string rules{};
   Kind kind = Kind::proof;
 
-  /// The same in every store that has it.
+  /// Names the run in the same way in every store that has it.
   [[nodiscard]] std::string identity() const;
 
   /// In UTC, as 2026-01-31T09:00:00Z.

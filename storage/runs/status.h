@@ -43,7 +43,7 @@ struct Status {
   /// Which layer that is.
   std::string stage{};
   Work nodes = 0;
-  /// Of late.
+  /// Over the last half minute.
   double nodes_per_second = 0;
   std::uint64_t facts = 0;
   std::uint64_t rechecked = 0;

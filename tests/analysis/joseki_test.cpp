@@ -131,14 +131,14 @@ TEST_P(Trees, TheMostForcedLineCanBePlayedAndHasTheMostOnlyMoves) {
 TEST_P(Trees, AStoppedTreeSaysSoAndClaimsNothingFalse) {
   const Line root = Sampler(*game, 5).next(GetParam().least_plies, GetParam().least_plies);
   for (const Defences defences : {Defences::best, Defences::longest, Defences::all}) {
-    const JosekiOptions plan{.plies = 4, .defences = defences, .room = kRoom};
+    const JosekiOptions options{.plies = 4, .defences = defences, .room = kRoom};
     oracle.answered = 0;
     oracle.patience = std::numeric_limits<int>::max();
-    const Joseki whole = make_joseki(*game, oracle, root, plan);
+    const Joseki whole = make_joseki(*game, oracle, root, options);
     const int all = oracle.answered;
     for (oracle.patience = 0; oracle.patience < all; oracle.patience += 1 + (all / 12)) {
       oracle.answered = 0;
-      const Joseki part = make_joseki(*game, oracle, root, plan);
+      const Joseki part = make_joseki(*game, oracle, root, options);
       EXPECT_TRUE(!part.complete() ||
                   report::write_joseki(*game, part, {}) == report::write_joseki(*game, whole, {}));
       for (const JosekiNode& node : part.nodes) {
@@ -160,9 +160,9 @@ INSTANTIATE_TEST_SUITE_P(EachGame, Trees,
 class ListedLines : public ::testing::Test {
  protected:
   Joseki tree(const std::vector<std::string>& lines, std::size_t room = kRoom) {
-    JosekiOptions plan{.plies = 99, .defences = Defences::listed, .room = room};
-    for (const std::string& moves : lines) plan.lines.push_back(game->parse(moves, {}));
-    return make_joseki(*game, oracle, game->parse("", {}), plan);
+    JosekiOptions options{.plies = 99, .defences = Defences::listed, .room = room};
+    for (const std::string& moves : lines) options.lines.push_back(game->parse(moves, {}));
+    return make_joseki(*game, oracle, game->parse("", {}), options);
   }
 
   static const JosekiNode& node(const Joseki& tree, const std::string& moves) {

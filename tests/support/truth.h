@@ -1,4 +1,4 @@
-// The true score of every position of a small game, by minimax over its cold face.
+// The true score of every position of a small game, by minimax over the game's rules.
 #pragma once
 
 #include <gtest/gtest.h>

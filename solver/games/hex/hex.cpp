@@ -4,9 +4,9 @@
 
 #include "solver/board/placement.h"
 #include "solver/games/hex/certificate/certifier.h"
-#include "solver/games/hex/explain.h"
-#include "solver/games/hex/pairing_check.h"
-#include "solver/games/hex/wording.h"
+#include "solver/games/hex/explain/explain.h"
+#include "solver/games/hex/explain/pairing_check.h"
+#include "solver/games/hex/explain/wording.h"
 
 namespace firstmove::hex {
 namespace {

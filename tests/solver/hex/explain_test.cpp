@@ -5,8 +5,8 @@
 #include <map>
 
 #include "solver/core/error.h"
+#include "solver/games/hex/explain/pairing.h"
 #include "solver/games/hex/notation.h"
-#include "solver/games/hex/pairing.h"
 #include "solver/registry.h"
 #include "solver/solve.h"
 #include "tests/support/classical_pairing.h"

@@ -6,8 +6,8 @@
 
 #include <memory>
 
+#include "solver/games/hex/explain/pairing.h"
 #include "solver/games/hex/hex.h"
-#include "solver/games/hex/pairing.h"
 #include "solver/games/hex/witness.h"
 #include "solver/registry.h"
 #include "solver/solve.h"

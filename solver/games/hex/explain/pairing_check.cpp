@@ -1,4 +1,4 @@
-#include "solver/games/hex/pairing_check.h"
+#include "solver/games/hex/explain/pairing_check.h"
 
 #include <algorithm>
 #include <optional>
@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "solver/core/error.h"
-#include "solver/games/hex/wording.h"
+#include "solver/games/hex/explain/wording.h"
 
 namespace firstmove::hex {
 namespace {

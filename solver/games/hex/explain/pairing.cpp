@@ -1,4 +1,4 @@
-#include "solver/games/hex/pairing.h"
+#include "solver/games/hex/explain/pairing.h"
 
 #include <algorithm>
 #include <unordered_set>

@@ -1,4 +1,4 @@
-#include "solver/games/hex/explain.h"
+#include "solver/games/hex/explain/explain.h"
 
 #include <algorithm>
 #include <memory>
@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "solver/games/hex/explain/wording.h"
 #include "solver/games/hex/witness.h"
-#include "solver/games/hex/wording.h"
 
 namespace firstmove::hex {
 namespace {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "solver/explainer.h"
+#include "solver/games/hex/explain/pairing.h"
 #include "solver/games/hex/notation.h"
-#include "solver/games/hex/pairing.h"
 
 namespace firstmove::hex {
 
