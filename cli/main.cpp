@@ -8,32 +8,33 @@
 
 #include "cli/commands/commands.h"
 #include "cli/frame/build_id.h"
-#include "cli/frame/output.h"
+#include "cli/frame/command_line.h"
 #include "cli/frame/stop_signal.h"
 #include "io/standard_streams.h"
 #include "jobs/cluster/local_transport.h"
 #include "jobs/cluster/mpi_transport.h"
-#include "solver/core/error.h"
 #include "workers/protocol/wire.h"
 
 namespace firstmove::cli {
 namespace {
 
 ExitCode run_line(int argc, const char* const* argv, jobs::WorkerPool& pool) {
-  std::optional<Options> options;
+  const Commands commands = all_commands();
+  Command* command = nullptr;
   try {
-    options = parse_options(argc, argv);
-    if (options && stops_cleanly(options->command)) options->stop = catch_stop_signals();
-    const ExitCode code = options ? run_command(*options, pool) : ExitCode::done;
+    command = parse_command_line(commands, argc, argv);
+    if (command != nullptr && command->stops_cleanly) command->stop = catch_stop_signals();
+    const ExitCode code = command != nullptr ? command->execute(pool) : ExitCode::done;
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
       throw SystemError("cannot write to standard output");
-    return code;
+    return for_users(code);
   } catch (const InputError& error) {
     remark(error.what());
     return ExitCode::bad_input;
   } catch (const Contradiction& error) {
     remark(error.what());
-    if (options && options->trust_imports) remark("or else an imported fact is wrong");
+    if (command != nullptr && command->store.trust_imports)
+      remark("or else an imported fact is wrong");
     return ExitCode::check_failed;
   } catch (const std::bad_alloc&) {
     remark("out of memory");

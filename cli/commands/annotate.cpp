@@ -1,16 +1,9 @@
-#include <fmt/core.h>
-
 #include <deque>
-#include <utility>
-#include <vector>
 
 #include "cli/commands/commands.h"
-#include "cli/frame/output.h"
 #include "cli/frame/position_input.h"
 #include "cli/frame/solving.h"
 #include "report/views/annotation_output.h"
-#include "solver/core/error.h"
-#include "solver/registry.h"
 
 namespace firstmove::cli {
 namespace {
@@ -20,10 +13,10 @@ namespace {
 /// final.
 class Passes {
  public:
-  Passes(const Game& game, const Options& options, Solving& solving, const Output& output,
-         const std::vector<BatchItem>& items)
-      : game_(game), options_(options), solving_(solving), output_(output) {
-    for (const BatchItem& item : items) {
+  Passes(const Game& game, const SearchCommand& command, Solving& solving, const Output& output,
+         const std::vector<input::PositionRow>& items)
+      : game_(game), command_(command), solving_(solving), output_(output) {
+    for (const input::PositionRow& item : items) {
       if (!item.error) entries_.push_back({&item});
     }
     total_ = entries_.size();
@@ -47,7 +40,7 @@ class Passes {
 
  private:
   struct Entry {
-    const BatchItem* item;
+    const input::PositionRow* item;
     std::optional<analysis::Annotation> annotation{};
     /// Whether more nodes would change nothing.
     bool final = false;
@@ -57,9 +50,10 @@ class Passes {
     const Work nodes = session.progress().nodes;
     const double seconds = solving_.seconds();
     analysis::Annotation now =
-        analysis::annotate(game_, session, entry.item->line, options_.precision);
-    now.caption = entry.item->caption;
-    now.imported = options_.trust_imports;
+        analysis::annotate(game_, session, entry.item->line, command_.answer.precision);
+    if (const auto& record = entry.item->record)
+      now.caption = {record->players, record->result, record->comments};
+    now.imported = command_.store.trust_imports;
     now.nodes = session.progress().nodes - nodes + (entry.annotation ? entry.annotation->nodes : 0);
     now.seconds = solving_.seconds() - seconds + (entry.annotation ? entry.annotation->seconds : 0);
     entry.final = now.complete() || !session.allowance_spent();
@@ -105,7 +99,7 @@ class Passes {
   }
 
   const Game& game_;
-  const Options& options_;
+  const SearchCommand& command_;
   Solving& solving_;
   const Output& output_;
   /// Those that are not written yet.
@@ -116,32 +110,45 @@ class Passes {
   std::size_t written_ = 0;
 };
 
+struct Annotate final : SearchCommand {
+  Annotate()
+      : SearchCommand("annotate", "The mistakes and only-moves of a game", "text|json|csv|md|sgf") {
+    position.add(options);
+    position.takes = PositionOptions::Takes::many_games;
+    options.find("MOVES")->help = "The game, a record, or a file of many";
+    answer.add_exact(options);
+    add_search();
+  }
+
+  ExitCode work(jobs::WorkerPool& pool) override {
+    const Output output = open_output();
+    const GivenGames given = games_given(position, files.get());
+    if (position.moves.empty() && !position.board && given.game == position.game) {
+      throw InputError("annotate needs the moves of a game, or a file of games");
+    }
+    position.game = given.game;
+    const auto game = make_game(given.game);
+    bool bad = false;
+    for (const input::PositionRow& item : given.items) {
+      if (!item.error) continue;
+      if (item.number == 0) throw InputError(*item.error);
+      remark(fmt::format("line {} is bad: {}", item.number, *item.error));
+      bad = true;
+    }
+
+    Solving solving(*game, *this, pool);
+    const bool complete =
+        solving.search_from({game->start(), ""}, false, [&](jobs::Session& session) {
+          return Passes(*game, *this, solving, output, given.items).run(session);
+        });
+    if (!complete) solving.explain_stop();
+    if (bad) return complete ? ExitCode::done_but_for_bad_rows : ExitCode::bad_input;
+    return complete ? ExitCode::done : ExitCode::unknown;
+  }
+};
+
 }  // namespace
 
-ExitCode annotate(Options options, jobs::WorkerPool& pool) {
-  const Output output(options);
-  const GivenGames given = games_given(options);
-  if (options.moves.empty() && !options.board && given.game == options.setup.game) {
-    throw InputError("annotate needs the moves of a game, or a file of games");
-  }
-  options.setup.game = given.game;
-  const auto game = make_game(given.game);
-  bool bad = false;
-  for (const BatchItem& item : given.items) {
-    if (!item.error) continue;
-    if (item.number == 0) throw InputError(*item.error);
-    remark(fmt::format("line {} is bad: {}", item.number, *item.error));
-    bad = true;
-  }
-
-  Solving solving(*game, options, pool);
-  const bool complete =
-      solving.search_from({game->start(), ""}, false, [&](jobs::Session& session) {
-        return Passes(*game, options, solving, output, given.items).run(session);
-      });
-  if (!complete) solving.explain_stop();
-  if (bad) return complete ? ExitCode::done_but_for_bad_rows : ExitCode::bad_input;
-  return complete ? ExitCode::done : ExitCode::unknown;
-}
+std::unique_ptr<Command> annotate_command() { return std::make_unique<Annotate>(); }
 
 }  // namespace firstmove::cli

@@ -1,17 +1,11 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
-#include <memory>
-#include <vector>
 
 #include "cli/commands/commands.h"
-#include "cli/frame/output.h"
 #include "jobs/cluster/clock.h"
 #include "jobs/cluster/resource_limits.h"
 #include "report/formats/json.h"
 #include "solver/back_up.h"
-#include "solver/registry.h"
 #include "solver/sample.h"
 #include "solver/solve.h"
 
@@ -40,8 +34,8 @@ constexpr std::array kSuites{
 /// The node count depends on the size of the table, so this default is not the machine's.
 constexpr std::size_t kUsualMemory = 64 * kMebibyte;
 
-Work run_suite(const Suite& suite, const Game& game, const SolverOptions& options, int threads) {
-  const auto solver = game.make_solver(options);
+Work run_suite(const Suite& suite, const Game& game, const SolverOptions& settings, int threads) {
+  const auto solver = game.make_solver(settings);
   std::vector<std::unique_ptr<Searcher>> searchers(threads);
   std::ranges::generate(searchers, [&] { return solver->make_searcher(); });
   Sampler sampler(game, 1);
@@ -58,52 +52,62 @@ std::uint64_t rate(Work nodes, double seconds) {
   return static_cast<std::uint64_t>(static_cast<double>(nodes) / seconds);
 }
 
+struct Bench final : Command {
+  SearchOptions search;
+
+  Bench() : Command("bench", "Search speed, and a node count that shows any change in the search") {
+    search.add_engine(options);
+  }
+
+  ExitCode run(jobs::WorkerPool& /*pool*/) override {
+    using report::Format;
+    const workers::Setup& setup = search.setup;
+    const jobs::Share share =
+        jobs::share_of(jobs::measure_resources(), {}, std::max(1, setup.threads),
+                       setup.memory != 0 ? setup.memory : kUsualMemory);
+    const SolverOptions solver{.engine = parse_engine(setup.engine),
+                               .memory = share.memory,
+                               .isa = parse_isa(setup.isa),
+                               .shared = share.threads > 1};
+    const Output output = open_output();
+
+    report::Sheet sheet{{"game", "plies", "asked", "nodes", "seconds", "nodes_per_second"}};
+    Work all_nodes = 0;
+    double all_seconds = 0;
+    for (const Suite& suite : kSuites) {
+      const auto start = jobs::Clock::now();
+      const Work nodes = run_suite(suite, *make_game(suite.game), solver, share.threads);
+      const double seconds = jobs::seconds_since(start);
+      sheet.rows.push_back({suite.game, static_cast<std::uint64_t>(suite.plies),
+                            suite.precision == Precision::exact ? "exact" : "value", nodes, seconds,
+                            rate(nodes, seconds)});
+      all_nodes += nodes;
+      all_seconds += seconds;
+    }
+
+    const Format format = output.style().format;
+    if (format == Format::csv) {
+      output.write(write_sheet(sheet, format));
+    } else if (format == Format::json) {
+      output.write(report::json_line({{"isa", name_of(solver.isa)},
+                                      {"threads", share.threads},
+                                      {"suites", json_of(sheet)},
+                                      {"nodes", all_nodes},
+                                      {"seconds", report::rounded(all_seconds, 3)},
+                                      {"nodes_per_second", rate(all_nodes, all_seconds)}}));
+    } else {
+      output.write(
+          fmt::format("{}\n{} nodes a second, with {} on {}.\n", write_sheet(sheet, format),
+                      report::grouped(rate(all_nodes, all_seconds)), name_of(solver.isa),
+                      share.threads == 1 ? fmt::format("one thread. Signature: {}", all_nodes)
+                                         : fmt::format("{} threads", share.threads)));
+    }
+    return ExitCode::done;
+  }
+};
+
 }  // namespace
 
-ExitCode bench(const Options& options) {
-  using report::Format;
-  const workers::Setup& setup = options.setup;
-  const jobs::Share share =
-      jobs::share_of(jobs::measure_resources(), {}, std::max(1, setup.threads),
-                     setup.memory != 0 ? setup.memory : kUsualMemory);
-  const SolverOptions solver{.engine = parse_engine(setup.engine),
-                             .memory = share.memory,
-                             .isa = parse_isa(setup.isa),
-                             .shared = share.threads > 1};
-  Output output(options);
-
-  report::Sheet sheet{{"game", "plies", "asked", "nodes", "seconds", "nodes_per_second"}};
-  Work all_nodes = 0;
-  double all_seconds = 0;
-  for (const Suite& suite : kSuites) {
-    const auto start = jobs::Clock::now();
-    const Work nodes = run_suite(suite, *make_game(suite.game), solver, share.threads);
-    const double seconds = jobs::seconds_since(start);
-    sheet.rows.push_back({suite.game, static_cast<std::uint64_t>(suite.plies),
-                          suite.precision == Precision::exact ? "exact" : "value", nodes, seconds,
-                          rate(nodes, seconds)});
-    all_nodes += nodes;
-    all_seconds += seconds;
-  }
-
-  const Format format = output.style().format;
-  if (format == Format::csv) {
-    output.write(write_sheet(sheet, format));
-  } else if (format == Format::json) {
-    output.write(report::json_line({{"isa", name_of(solver.isa)},
-                                    {"threads", share.threads},
-                                    {"suites", json_of(sheet)},
-                                    {"nodes", all_nodes},
-                                    {"seconds", report::rounded(all_seconds, 3)},
-                                    {"nodes_per_second", rate(all_nodes, all_seconds)}}));
-  } else {
-    output.write(fmt::format("{}\n{} nodes a second, with {} on {}.\n", write_sheet(sheet, format),
-                             report::grouped(rate(all_nodes, all_seconds)), name_of(solver.isa),
-                             share.threads == 1
-                                 ? fmt::format("one thread. Signature: {}", all_nodes)
-                                 : fmt::format("{} threads", share.threads)));
-  }
-  return ExitCode::done;
-}
+std::unique_ptr<Command> bench_command() { return std::make_unique<Bench>(); }
 
 }  // namespace firstmove::cli

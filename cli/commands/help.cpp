@@ -6,14 +6,12 @@
 
 #include "cli/commands/commands.h"
 #include "cli/frame/build_id.h"
-#include "cli/frame/manual.h"
-#include "cli/frame/output.h"
-#include "solver/core/error.h"
+#include "cli/frame/command_line.h"
 
 namespace firstmove::cli {
 namespace {
 
-using Commands = std::span<const CommandHelp>;
+using Helps = std::span<const CommandHelp>;
 
 constexpr std::string_view kGames = "connect4 hex:7 connect6 connect:4x4:k=3:p=1:q=1 loa:4";
 
@@ -71,15 +69,15 @@ std::string roff(std::string_view text) {
   return safe;
 }
 
-std::string man_page(Commands commands) {
+std::string man_page(Helps commands) {
   std::string page =
       fmt::format(".TH FIRSTMOVE 1 \"\" \"firstmove {}\" \"User Commands\"\n.ad l\n.nh\n{}",
                   build_id(), kManHead);
   for (const CommandHelp& command : commands.subspan(1)) {
     std::string usage = command.name;
     std::string list;
-    for (const OptionHelp& option : command.options) {
-      const std::string form = option.name + (option.value.empty() ? "" : " " + option.value);
+    for (const Option& option : command.options) {
+      const std::string form = option.name + (option.type.empty() ? "" : " " + option.type);
       if (option.required || !option.named())
         usage += option.required ? " " + form : " [" + form + "]";
       list += fmt::format(".TP\n\\fB{}\\fR\n{}\n", roff(form), roff(option.help));
@@ -90,7 +88,7 @@ std::string man_page(Commands commands) {
 }
 
 /// The words that may follow a command and name another.
-std::vector<std::string> below(Commands commands, const std::string& name) {
+std::vector<std::string> below(Helps commands, const std::string& name) {
   const std::string prefix = name.empty() ? "" : name + " ";
   std::vector<std::string> words;
   for (const CommandHelp& each : commands.subspan(1)) {
@@ -102,25 +100,25 @@ std::vector<std::string> below(Commands commands, const std::string& name) {
 }
 
 /// The words that an option takes, if it has a list of them.
-std::string choices_of(const OptionHelp& option) {
-  if (option.value.find('|') == std::string::npos) return "";
-  std::string words = option.value.substr(0, option.value.find("|FILE"));
+std::string choices_of(const Option& option) {
+  if (option.type.find('|') == std::string::npos) return "";
+  std::string words = option.type.substr(0, option.type.find("|FILE"));
   std::ranges::replace(words, '|', ' ');
   return words;
 }
 
 bool takes_game(const CommandHelp& command) {
-  return std::ranges::count(command.options, "GAME", &OptionHelp::name) > 0;
+  return std::ranges::count(command.options, "GAME", &Option::name) > 0;
 }
 
-std::string bash_completion(Commands commands) {
+std::string bash_completion(Helps commands) {
   std::string cases;
   for (const CommandHelp& command : commands) {
     std::string names = "--help";
     std::string values;
-    for (const OptionHelp& option : command.options) {
+    for (const Option& option : command.options) {
       if (option.named()) names += " " + option.name;
-      if (option.named() && !option.value.empty()) {
+      if (option.named() && !option.type.empty()) {
         values += fmt::format(" [{}]='{}'", option.name, choices_of(option));
       }
     }
@@ -160,17 +158,17 @@ std::string described(std::string text) {
   return text;
 }
 
-std::string zsh_completion(Commands commands) {
+std::string zsh_completion(Helps commands) {
   std::string cases;
   for (const CommandHelp& command : commands) {
     const auto next = below(commands, command.name == "help" ? "" : command.name);
     cases += fmt::format("'{}') _arguments '--help[Show the options]'", command.name);
-    for (const OptionHelp& option : command.options) {
+    for (const Option& option : command.options) {
       if (!option.named()) continue;
       const std::string choices = choices_of(option);
       const std::string value = choices.empty() ? ":value:_files" : ":value:(" + choices + ")";
       cases += fmt::format(" \\\n  '{}[{}]{}'", option.name, described(option.help),
-                           option.value.empty() ? "" : value);
+                           option.type.empty() ? "" : value);
     }
     if (takes_game(command)) cases += fmt::format(" \\\n  '1:game:{{compadd {}; _files}}'", kGames);
     if (!next.empty()) cases += fmt::format(" \\\n  '1:command:({})'", fmt::join(next, " "));
@@ -186,24 +184,34 @@ case $command in
                      cases);
 }
 
+struct Help final : Command {
+  std::vector<std::string> words;
+
+  Help() : Command("help", "Help, the man page, or shell completion", kNoFormats) {
+    options.list("TOPIC", "", "A command, man, bash or zsh", words);
+  }
+
+  ExitCode run(jobs::WorkerPool& /*pool*/) override {
+    const std::vector<CommandHelp> commands = describe_commands(all_commands());
+    const std::string topic = fmt::format("{}", fmt::join(words, " "));
+    const Output output = open_output();
+    if (const auto found = std::ranges::find(commands, topic, &CommandHelp::name);
+        found != commands.end()) {
+      output.write(found->text);
+    } else if (topic == "man") {
+      output.write(man_page(commands));
+    } else if (topic == "bash" || topic == "zsh") {
+      output.write(topic == "bash" ? bash_completion(commands) : zsh_completion(commands));
+    } else {
+      throw InputError(fmt::format("there is no help on '{}' (choose from {}, man, bash, zsh)",
+                                   topic, fmt::join(below(commands, ""), ", ")));
+    }
+    return ExitCode::done;
+  }
+};
+
 }  // namespace
 
-ExitCode help(const Options& options) {
-  const std::vector<CommandHelp> commands = describe_commands();
-  const std::string topic = fmt::format("{}", fmt::join(options.topic, " "));
-  const Output output(options);
-  if (const auto found = std::ranges::find(commands, topic, &CommandHelp::name);
-      found != commands.end()) {
-    output.write(found->text);
-  } else if (topic == "man") {
-    output.write(man_page(commands));
-  } else if (topic == "bash" || topic == "zsh") {
-    output.write(topic == "bash" ? bash_completion(commands) : zsh_completion(commands));
-  } else {
-    throw InputError(fmt::format("there is no help on '{}' (choose from {}, man, bash, zsh)", topic,
-                                 fmt::join(below(commands, ""), ", ")));
-  }
-  return ExitCode::done;
-}
+std::unique_ptr<Command> help_command() { return std::make_unique<Help>(); }
 
 }  // namespace firstmove::cli

@@ -1,19 +1,12 @@
 #include "jobs/match/match.h"
 
-#include <fmt/core.h>
-
 #include <fstream>
-#include <string>
-#include <utility>
 
 #include "cli/commands/commands.h"
-#include "cli/frame/output.h"
 #include "cli/frame/progress_display.h"
-#include "cli/frame/stop_signal.h"
+#include "cli/frame/search_command.h"
 #include "jobs/proof/session.h"
 #include "report/views/match.h"
-#include "solver/core/error.h"
-#include "solver/registry.h"
 #include "workers/tasks/match_game.h"
 
 namespace firstmove::cli {
@@ -52,54 +45,90 @@ class GameFile {
   std::ofstream file_;
 };
 
-/// Each opening is played twice running, with the colours swapped.
-workers::MatchGame game_number(const Game& game, const Options& options, std::uint64_t number) {
-  constexpr std::uint64_t kOpeningsPerSeed = std::uint64_t{1} << 32U;
-  workers::MatchGame match_game{
-      .id = number,
-      .opening = game.player_factory()->opening((options.seed * kOpeningsPerSeed) + (number / 2)),
-      .players = options.players,
-      .move_seconds = options.move_seconds,
-      .engine_depth = options.engine_depth};
-  if (number % 2 != 0) std::swap(match_game.players[0], match_game.players[1]);
-  return match_game;
-}
+struct Match final : SearchCommand {
+  std::array<std::string, 2> players;
+  std::uint64_t games = 0;
+  double move_seconds = 0.02;
+  int engine_depth = 0;
+  std::filesystem::path save = "firstmove-games.tsv";
+  std::uint64_t seed = 1;
+
+  Match() : SearchCommand("match", "Games between two Connect6 players") {
+    constexpr std::uint64_t kMostGames = 1'000'000'000;
+    constexpr std::uint64_t kDeepest = 9;
+    options.text("GAME", "", "connect6, or a smaller board such as connect6:13x13", position.game)
+        .required = true;
+    options.text("--first", "PLAYER", "road, pattern, road+threats or engine:PATH", players[0])
+        .required = true;
+    options.text("--second", "PLAYER", "Its opponent. They take Black in turn", players[1])
+        .required = true;
+    options.count("--games", "N", "How many", games, 1, kMostGames).required = true;
+    options.seconds("--move-time", "For a turn of one of our players (default: 0.02)",
+                    move_seconds);
+    options.count("--engine-depth", "D", "The depth of an outside engine (default: its own)",
+                  engine_depth, 1, kDeepest);
+    options.text("--save", "FILE", "Add the games to this file (default: firstmove-games.tsv)",
+                 save);
+    options.count("--seed", "S", "The same seed gives the same openings (default: 1)", seed, 0);
+    search.add_threads(options);
+    options.flag("--quiet", "Show no progress", search.quiet);
+  }
+
+  void check(const Game& game) const override {
+    for (const std::string& player : players) workers::check_player(game, player);
+  }
+
+  /// Games are added to their file, which makes it an input too.
+  void protect_own_files(io::CommandFiles& among) const override { among.add_input(save); }
+
+  /// Each opening is played twice running, with the colours swapped.
+  [[nodiscard]] workers::MatchGame game_number(const Game& game, std::uint64_t number) const {
+    constexpr std::uint64_t kOpeningsPerSeed = std::uint64_t{1} << 32U;
+    workers::MatchGame match_game{
+        .id = number,
+        .opening = game.player_factory()->opening((seed * kOpeningsPerSeed) + (number / 2)),
+        .players = players,
+        .move_seconds = move_seconds,
+        .engine_depth = engine_depth};
+    if (number % 2 != 0) std::swap(match_game.players[0], match_game.players[1]);
+    return match_game;
+  }
+
+  ExitCode work(jobs::WorkerPool& pool) override {
+    const auto game = make_game(position.game);
+    check(*game);
+    const Output output = open_output();
+    protect_own_files(*files);
+    for (const std::string& player : players) {
+      if (player.starts_with("engine:")) files->add_input(player.substr(player.find(':') + 1));
+    }
+    GameFile file(save);
+
+    set_up(pool);
+    ProgressDisplay display(!search.quiet);
+    analysis::Match score{players};
+    const auto match_game = [&](std::uint64_t number) { return game_number(*game, number); };
+    const auto count = [&](const workers::MatchGameResult& result) {
+      file.add(*game, match_game(result.id), result);
+      score.add(result.id % 2 == 0 ? Side::first : Side::second, result.winner, result.seconds,
+                !result.forfeit.empty());
+      display.update({.asked = games, .answered = score.total().games()});
+    };
+    jobs::play_match(pool, {games, match_game, count}, stop);
+
+    display.clear();
+    output.write(
+        [&](report::Style style) { return report::write_match(*game, score, style.format); });
+    const std::size_t played = score.total().games();
+    if (played > 0 && !search.quiet) remark(fmt::format("the games are in '{}'", save.string()));
+    if (played == games) return ExitCode::done;
+    remark(fmt::format("stopped {} after {} of {} games", cause_of(stop), played, games));
+    return ExitCode::unknown;
+  }
+};
 
 }  // namespace
 
-ExitCode match(const Options& options, jobs::WorkerPool& pool) {
-  const auto game = make_game(options.setup.game);
-  for (const std::string& name : options.players) workers::check_player(*game, name);
-  Output output(options);
-  // Games are added to their file, which makes it an input too.
-  options.files->add_input(options.save);
-  for (const std::string& name : options.players) {
-    if (name.starts_with("engine:")) options.files->add_input(name.substr(name.find(':') + 1));
-  }
-  GameFile file(options.save);
-
-  pool.set_up(options.setup);
-  ProgressDisplay display(!options.quiet);
-  report::Match score{options.players};
-  const auto match_game = [&](std::uint64_t number) { return game_number(*game, options, number); };
-  const auto count = [&](const workers::MatchGameResult& result) {
-    file.add(*game, match_game(result.id), result);
-    score.add(result.id % 2 == 0 ? Side::first : Side::second, result.winner, result.seconds,
-              !result.forfeit.empty());
-    display.update({.asked = options.count, .answered = score.total().games()});
-  };
-  jobs::play_match(pool, {options.count, match_game, count}, options.stop);
-
-  display.clear();
-  output.write(
-      [&](report::Style style) { return report::write_match(*game, score, style.format); });
-  const std::size_t played = score.total().games();
-  if (played > 0 && !options.quiet)
-    remark(fmt::format("the games are in '{}'", options.save.string()));
-  if (played == options.count) return ExitCode::done;
-  remark(fmt::format("stopped {} after {} of {} games", cause_of(options.stop), played,
-                     options.count));
-  return ExitCode::unknown;
-}
+std::unique_ptr<Command> match_command() { return std::make_unique<Match>(); }
 
 }  // namespace firstmove::cli

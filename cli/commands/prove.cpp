@@ -1,16 +1,10 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "cli/commands/commands.h"
-#include "cli/frame/output.h"
 #include "cli/frame/solving.h"
-#include "cli/frame/stop_signal.h"
 #include "jobs/certificate/certification.h"
 #include "report/formats/phrases.h"
 #include "report/views/certificate_report.h"
-#include "solver/core/error.h"
-#include "solver/registry.h"
 #include "solver/set_up.h"
 #include "storage/files/partial_certificate.h"
 
@@ -19,11 +13,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path certificate_file(const Options& options) {
-  if (options.outs.empty()) throw InputError("a certificate needs a file: give --out FILE");
-  const fs::path& file = options.outs.front();
+fs::path certificate_file(const Command& command) {
+  if (command.out.paths.empty()) throw InputError("a certificate needs a file: give --out FILE");
+  const fs::path& file = command.out.paths.front();
   for (const fs::path& path : {file, storage::PartialCertificate::path_for(file)}) {
-    options.files->add_output("--out", path);
+    command.files->add_output("--out", path);
     io::check_writable(path);
   }
   if (std::error_code none; fs::exists(file, none) && !fs::is_regular_file(file, none))
@@ -64,58 +58,75 @@ Line with_history(const Game& game, Line line) {
       "a certificate is of a position that moves lead to, and none were found to this");
 }
 
+struct Prove final : SearchCommand {
+  std::size_t part_size = jobs::kLargestPart;
+
+  Prove() : SearchCommand("prove", "Write a certificate of the result, which anyone can check") {
+    options.find("--out")->help = "The certificate to write (required)";
+    options.find("--format")->help = "Of the report (default: text)";
+    position.add(options);
+    options.flag("--all-moves", "Prove the result of every legal move", answer.all_moves);
+    options.count("--part-size", "BYTES",
+                  "Begin a new part after so many (default and most: 1048576)", part_size, 1,
+                  jobs::kLargestPart);
+    add_search();
+    writes_certificate = true;
+  }
+
+  ExitCode work(jobs::WorkerPool& pool) override {
+    const auto game = make_game(position.game);
+    if (game->certifier() == nullptr)
+      throw InputError(fmt::format("{} has no certificates", game->title()));
+    const Line root = with_history(*game, root_in(*game));
+    std::vector<Line> lines = lines_to_prove(*game, root, answer.all_moves);
+    const fs::path file = certificate_file(*this);
+    const Output output(
+        {.format = out.format, .job_output = out.job_output, .job_copy = out.job_copy}, *files,
+        pictures());
+
+    Solving solving(*game, *this, pool);
+    std::vector<Statement> statements;
+    Work searched = 0;
+    const jobs::Certified done = solving.search_from(root, answer.all_moves, [&](Oracle& oracle) {
+      statements = solve_lines(*game, oracle, std::move(lines));
+      searched = solving.progress().nodes;
+      if (std::ranges::count(statements, Winner::unknown, &Statement::winner) > 0)
+        return jobs::Certified{};
+      const auto show = [&](const jobs::Certified& so_far) {
+        solving.show("certificate", {.asked = so_far.claims,
+                                     .answered = so_far.claimed,
+                                     .nodes = searched + so_far.nodes,
+                                     .facts = solving.progress().facts});
+      };
+      return jobs::certify(*game, solving.database(), pool,
+                           {file, statements, part_size, stop, show});
+    });
+    solving.finish();
+    if (done.bytes == 0) {
+      if (done.claims == 0) {
+        solving.explain_stop();
+      } else {
+        remark(fmt::format(
+            "stopped {} with {} of the certificate done; the same command goes on from '{}'",
+            cause_of(stop), report::counted(done.parts, "part"),
+            storage::PartialCertificate::path_for(file).string()));
+      }
+      return ExitCode::unknown;
+    }
+    if (done.resumed > 0 && !search.quiet)
+      remark(fmt::format("an earlier run wrote {}", report::counted(done.resumed, "part")));
+    const report::WrittenCertificate written{file.string(),     done.bytes,
+                                             done.parts,        searched + done.nodes,
+                                             solving.seconds(), store.trust_imports};
+    output.write([&](report::Style style) {
+      return report::write_certificate_report(*game, statements, written, style.format);
+    });
+    return ExitCode::done;
+  }
+};
+
 }  // namespace
 
-ExitCode prove(const Options& options, jobs::WorkerPool& pool) {
-  const auto game = make_game(options.setup.game);
-  if (game->certifier() == nullptr)
-    throw InputError(fmt::format("{} has no certificates", game->title()));
-  const Line root = with_history(*game, game->parse(options.moves, options.notation));
-  std::vector<Line> lines = lines_to_prove(*game, root, options.all_moves);
-  const fs::path file = certificate_file(options);
-  Options printing = options;
-  printing.outs.clear();
-  Output output(printing);
-
-  Solving solving(*game, options, pool);
-  std::vector<Statement> statements;
-  Work searched = 0;
-  const jobs::Certified done = solving.search_from(root, options.all_moves, [&](Oracle& oracle) {
-    statements = solve_lines(*game, oracle, std::move(lines));
-    searched = solving.progress().nodes;
-    if (std::ranges::count(statements, Winner::unknown, &Statement::winner) > 0)
-      return jobs::Certified{};
-    const auto show = [&](const jobs::Certified& so_far) {
-      solving.show("certificate", {.asked = so_far.claims,
-                                   .answered = so_far.claimed,
-                                   .nodes = searched + so_far.nodes,
-                                   .facts = solving.progress().facts});
-    };
-    return jobs::certify(
-        *game, solving.database(), pool,
-        {file, statements, options.part_size.value_or(jobs::kLargestPart), options.stop, show});
-  });
-  solving.finish();
-  if (done.bytes == 0) {
-    if (done.claims == 0) {
-      solving.explain_stop();
-    } else {
-      remark(fmt::format(
-          "stopped {} with {} of the certificate done; the same command goes on from '{}'",
-          cause_of(options.stop), report::counted(done.parts, "part"),
-          storage::PartialCertificate::path_for(file).string()));
-    }
-    return ExitCode::unknown;
-  }
-  if (done.resumed > 0 && !options.quiet)
-    remark(fmt::format("an earlier run wrote {}", report::counted(done.resumed, "part")));
-  const report::WrittenCertificate written{file.string(),     done.bytes,
-                                           done.parts,        searched + done.nodes,
-                                           solving.seconds(), options.trust_imports};
-  output.write([&](report::Style style) {
-    return report::write_certificate_report(*game, statements, written, style.format);
-  });
-  return ExitCode::done;
-}
+std::unique_ptr<Command> prove_command() { return std::make_unique<Prove>(); }
 
 }  // namespace firstmove::cli

@@ -1,15 +1,12 @@
-#include <fmt/core.h>
-
-#include <memory>
 #include <set>
 
 #include "analysis/known.h"
 #include "analysis/steps.h"
 #include "cli/commands/commands.h"
 #include "cli/frame/batch_output.h"
+#include "cli/frame/position_input.h"
 #include "database/database.h"
 #include "jobs/cluster/clock.h"
-#include "solver/registry.h"
 
 namespace firstmove::cli {
 namespace {
@@ -17,10 +14,10 @@ namespace {
 using database::Database;
 
 /// A store that does not exist knows nothing, but the rules still know a finished game.
-std::unique_ptr<Database> open_database(const Game& game, const Options& options) {
-  auto database = std::make_unique<Database>(game, options.store(), database::Imports::shown);
+std::unique_ptr<Database> open_database(const Game& game, const std::filesystem::path& store) {
+  auto database = std::make_unique<Database>(game, store, database::Imports::shown);
   if (database->snapshot().disk() == nullptr)
-    remark(fmt::format("there is no store at '{}'", options.store().string()));
+    remark(fmt::format("there is no store at '{}'", store.string()));
   return database;
 }
 
@@ -37,11 +34,6 @@ analysis::Verdict judge(const Game& game, Database& database, const Line& line) 
   }
   known.verdict.seconds = jobs::seconds_since(start);
   return std::move(known.verdict);
-}
-
-bool is_known(const analysis::Verdict& verdict, const Options& options) {
-  return options.all_moves ? verdict.all_known(options.precision)
-                           : verdict.known(options.precision);
 }
 
 std::set<RunId> runs_behind(const Database& database, const Line& line, Basis basis) {
@@ -71,57 +63,82 @@ std::vector<std::string> origins(const Database& database, const analysis::Verdi
   return sentences;
 }
 
-ExitCode query_batch(const Game& game, const Options& options, const Output& output) {
-  constexpr std::chrono::milliseconds kPatience{1000};
-  BatchInput input(game, options.batch.value_or("-"), options.notation, options.input,
-                   options.files.get());
-  auto database = open_database(game, options);
-  BatchOutput answers(game, output, true, database->has_imports(), false);
-  // A line must find all that was stored before it was typed. Lines that were waiting already share
-  // one view for a while, as opening the store beside a busy writer can take a good part of a
-  // second.
-  constexpr std::chrono::seconds kLongestView{2};
-  auto view_ends = jobs::Clock::now() + kLongestView;
-  while (!input.ended()) {
-    auto item = input.next({});
-    if (!item) {
-      answers.flush();
-      item = input.next(kPatience);
-      view_ends = {};
-    }
-    if (item && jobs::Clock::now() >= view_ends) {
-      if (database->snapshot().outdated()) database = open_database(game, options);
-      view_ends = jobs::Clock::now() + kLongestView;
-    }
-    if (item && item->error) {
-      answers.put_error(*item);
-    } else if (item) {
-      const analysis::Verdict verdict = judge(game, *database, item->line);
-      answers.put_verdict(item->number, verdict, is_known(verdict, options));
-    }
+struct Query final : Command {
+  PositionOptions position;
+  AnswerOptions answer;
+
+  Query()
+      : Command("query", "What the store knows; never searches or writes", kFormatsWithPictures) {
+    position.add(options);
+    answer.add_exact(options);
+    answer.add_all_moves(options);
+    position.add_batch(options);
+    store.add(options);
   }
-  return answers.finish();
-}
+
+  [[nodiscard]] Pictures pictures() const override {
+    return position.batch ? Pictures::refused : Pictures::allowed;
+  }
+
+  [[nodiscard]] bool is_known(const analysis::Verdict& verdict) const {
+    return answer.all_moves ? verdict.all_known(answer.precision) : verdict.known(answer.precision);
+  }
+
+  [[nodiscard]] ExitCode query_batch(const Game& game, const Output& output) const {
+    constexpr std::chrono::milliseconds kPatience{1000};
+    BatchInput input(game, position, files.get());
+    auto database = open_database(game, store.folder());
+    BatchOutput answers(game, output, true, database->has_imports(), false);
+    // A line must find all that was stored before it was typed. Lines that were waiting already
+    // share one view for a while, as opening the store beside a busy writer can take a good part of
+    // a second.
+    constexpr std::chrono::seconds kLongestView{2};
+    auto view_ends = jobs::Clock::now() + kLongestView;
+    while (!input.ended()) {
+      auto item = input.next({});
+      if (!item) {
+        answers.flush();
+        item = input.next(kPatience);
+        view_ends = {};
+      }
+      if (item && jobs::Clock::now() >= view_ends) {
+        if (database->snapshot().outdated()) database = open_database(game, store.folder());
+        view_ends = jobs::Clock::now() + kLongestView;
+      }
+      if (item && item->error) {
+        answers.put_error(*item);
+      } else if (item) {
+        const analysis::Verdict verdict = judge(game, *database, item->line);
+        answers.put_verdict(item->number, verdict, is_known(verdict));
+      }
+    }
+    return answers.finish();
+  }
+
+  ExitCode run(jobs::WorkerPool& /*pool*/) override {
+    position.game = definition_of(position.game);
+    make_plain(position, *this);
+    const auto game = make_game(position.game);
+    const Line line = game->parse(position.moves, position.notation);
+    const Output output = open_output();
+    if (position.batch) return query_batch(*game, output);
+
+    const auto database = open_database(*game, store.folder());
+    const analysis::Verdict verdict = judge(*game, *database, line);
+    const report::Style style = output.style();
+    std::string text = report::write_verdict(
+        *game, verdict, style, {.results = true, .scores = answer.precision == Precision::exact});
+    if (output.is_prose()) {
+      for (const std::string& sentence : origins(*database, verdict))
+        text += report::prose_line(sentence, style.format);
+    }
+    output.write(text);
+    return is_known(verdict) ? ExitCode::done : ExitCode::unknown;
+  }
+};
 
 }  // namespace
 
-ExitCode query(const Options& options) {
-  const auto game = make_game(options.setup.game);
-  const Line line = game->parse(options.moves, options.notation);
-  const Output output(options, options.batch ? Pictures::refused : Pictures::allowed);
-  if (options.batch) return query_batch(*game, options, output);
-
-  const auto database = open_database(*game, options);
-  const analysis::Verdict verdict = judge(*game, *database, line);
-  const report::Style style = output.style();
-  std::string text = report::write_verdict(
-      *game, verdict, style, {.results = true, .scores = options.precision == Precision::exact});
-  if (output.is_prose()) {
-    for (const std::string& sentence : origins(*database, verdict))
-      text += report::prose_line(sentence, style.format);
-  }
-  output.write(text);
-  return is_known(verdict, options) ? ExitCode::done : ExitCode::unknown;
-}
+std::unique_ptr<Command> query_command() { return std::make_unique<Query>(); }
 
 }  // namespace firstmove::cli

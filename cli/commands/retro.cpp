@@ -1,27 +1,16 @@
 #include "jobs/retrograde/retro.h"
 
-#include <fmt/core.h>
-
-#include <filesystem>
 #include <functional>
-#include <utility>
 
 #include "cli/commands/commands.h"
-#include "cli/frame/build_id.h"
-#include "cli/frame/output.h"
-#include "cli/frame/progress_display.h"
 #include "cli/frame/reporter.h"
-#include "cli/frame/stop_signal.h"
 #include "database/database.h"
 #include "database/layered_reader.h"
 #include "database/lookup.h"
-#include "database/stored_game.h"
 #include "jobs/cluster/resource_limits.h"
 #include "jobs/retrograde/layered_table.h"
 #include "report/views/layers_report.h"
 #include "report/views/retro_report.h"
-#include "solver/core/error.h"
-#include "solver/registry.h"
 #include "storage/admin/statistics.h"
 #include "storage/facts/disk_store.h"
 
@@ -36,33 +25,35 @@ double free_bytes(fs::path folder) {
   return static_cast<double>(fs::space(folder).available);
 }
 
-std::vector<storage::TableEntry> tables_of(const Game& game, const Options& options) {
-  if (!storage::holds_store(options.store())) return {};
-  return storage::DiskStore(options.store(), game.name()).tables();
+std::vector<storage::TableEntry> tables_of(const Game& game, const fs::path& store) {
+  if (!storage::holds_store(store)) return {};
+  return storage::DiskStore(store, game.name()).tables();
 }
 
 /// The table that the command means: one that was begun before, or else one of no run.
-storage::TableEntry table_for(const Game& game, const Position& root, const Options& options) {
+storage::TableEntry table_for(const Game& game, const Position& root,
+                              const SearchCommand& command) {
   // Where pieces move, a table always has distances, and its root stands only for their number.
   const bool layered = game.material() != nullptr;
-  const Precision precision = layered ? Precision::exact : options.precision;
-  for (const storage::TableEntry& table : tables_of(game, options)) {
+  const Precision precision = layered ? Precision::exact : command.answer.precision;
+  for (const storage::TableEntry& table : tables_of(game, command.store.folder())) {
     if (table.precision != precision) continue;
     if (layered ? database::layers_of(game, table.root) == database::layers_of(game, root)
                 : table.root == root) {
       return table;
     }
   }
-  return {.store = options.store(), .game = game.name(), .root = root, .precision = precision};
+  return {
+      .store = command.store.folder(), .game = game.name(), .root = root, .precision = precision};
 }
 
-void check_needs(const Game& game, const storage::TableEntry& table, const Options& options) {
+void check_needs(const Game& game, const storage::TableEntry& table, const SearchCommand& command) {
   if (table.whole) return;
   const bool layered = game.material() != nullptr;
   const jobs::RetroNeeds needs =
       layered ? jobs::needs_of(game, table.root)
               : jobs::needs_of(retrograde::Layout(game, table.root), table.precision);
-  const double room = free_bytes(options.store()) +
+  const double room = free_bytes(command.store.folder()) +
                       static_cast<double>(table.run != 0 ? storage::bytes_in(table.folder()) : 0);
   const std::string words = fmt::format(
       "this takes up to about {} of disk, and {} at the end; its largest layer takes {} of memory "
@@ -71,12 +62,12 @@ void check_needs(const Game& game, const storage::TableEntry& table, const Optio
       layered ? "on rank 0" : "over all ranks, or else streams from disk");
   if (needs.disk > room) {
     throw InputError(fmt::format("{}; but the disk of '{}' has only {} for it", words,
-                                 options.store().string(), size_text(room)));
+                                 command.store.folder().string(), size_text(room)));
   }
   const auto memory = static_cast<double>(jobs::measure_resources().memory);
   if (layered && needs.memory > memory)
     throw InputError(fmt::format("{}; but there is only {}", words, size_text(memory)));
-  if (!options.quiet) remark(words);
+  if (!command.search.quiet) remark(words);
 }
 
 /// Words for how far it has come.
@@ -112,76 +103,82 @@ std::string report_on(const Game& game, const analysis::Verdict& root,
   const std::uint64_t bytes = storage::bytes_in(table.folder());
   if (game.material() == nullptr) {
     return report::write_retro(
-        game, {root, report::counts_by_ply(game, root.line.position, counts), bytes}, style);
+        game, {root, analysis::counts_by_ply(game, root.line.position, counts), bytes}, style);
   }
-  report::LayersReport result{root, {}, bytes};
+  analysis::LayersSummary result{root, {}, bytes};
   for (const retrograde::Force force : database::layers_of(game, table.root))
     result.layers.push_back({force.own, force.other, counts.at(result.layers.size())});
   return report::write_layers(game, result, style);
 }
 
+struct Retro final : SearchCommand {
+  Retro()
+      : SearchCommand("retro", "Solve every position that can follow, into a table",
+                      kFormatsWithPictures) {
+    position.add(options);
+    answer.add_exact(options);
+    store.add(options);
+    search.add_resources(options);
+    search.add_limit_and_quiet(options);
+  }
+
+  [[nodiscard]] bool is_intact() const override {
+    const auto game = make_game(position.game);
+    const Position root = game->fold(root_in(*game).position).position;
+    const storage::TableEntry table = table_for(*game, root, *this);
+    try {
+      return table.whole && !jobs::counts_in(*game, table).empty();
+    } catch (const SystemError&) {
+      return false;
+    }
+  }
+
+  ExitCode work(jobs::WorkerPool& pool) override {
+    const auto start = jobs::Clock::now();
+    const auto game = make_game(position.game);
+    const Line line = root_in(*game);
+    const Output output = open_output();
+    if (game->finished(line.position))
+      throw InputError("the game is over, so no position can follow");
+    storage::TableEntry table = table_for(*game, game->fold(line.position).position, *this);
+    check_needs(*game, table, *this);
+    const Stages stages = stages_of(*game, table.root);
+
+    set_up(pool);
+    mention_foreign_writer(store.folder());
+    storage::DiskStore disk(store.folder(), game->name(), start_run(*game));
+    table = disk.open_table(table.root, table.precision);
+    Reporter reporter(*game, *this, pool, disk);
+    jobs::Progress progress;
+    const auto show = [&](const jobs::RetroProgress& now) {
+      progress = {.asked = now.shards, .answered = now.done};
+      reporter.update(progress, stages(now));
+    };
+    const auto mention_damage = [](const std::string& file) {
+      remark(fmt::format("'{}' is damaged, and is made again", file));
+    };
+    const jobs::RetroHooks hooks{.stop = stop, .on_progress = show, .on_damage = mention_damage};
+    const bool whole =
+        game->material() != nullptr
+            ? jobs::complete_table(*game, table, pool, hooks)
+            : jobs::complete_table(retrograde::Layout(*game, table.root), table, pool, hooks);
+    reporter.finish(progress, !whole);
+    if (!whole) {
+      remark(fmt::format("stopped {}; the same command goes on from the last whole layer in '{}'",
+                         cause_of(stop), store.folder().string()));
+      return ExitCode::unknown;
+    }
+    if (!std::exchange(table.whole, true)) disk.keep(table);
+
+    analysis::Verdict verdict = verdict_on(*game, line, table);
+    verdict.seconds = jobs::seconds_since(start);
+    output.write([&](report::Style style) { return report_on(*game, verdict, table, style); });
+    return ExitCode::done;
+  }
+};
+
 }  // namespace
 
-bool has_whole_table(const Options& options) {
-  const auto game = make_game(options.setup.game);
-  const Position root = game->fold(game->parse(options.moves, options.notation).position).position;
-  const storage::TableEntry table = table_for(*game, root, options);
-  try {
-    return table.whole && !jobs::counts_in(*game, table).empty();
-  } catch (const SystemError&) {
-    return false;
-  }
-}
-
-ExitCode retro(const Options& options, jobs::WorkerPool& pool) {
-  const auto start = jobs::Clock::now();
-  const auto game = make_game(options.setup.game);
-  const Line line = game->parse(options.moves, options.notation);
-  Output output(options);
-  if (game->finished(line.position))
-    throw InputError("the game is over, so no position can follow");
-  storage::TableEntry table = table_for(*game, game->fold(line.position).position, options);
-  check_needs(*game, table, options);
-  const Stages stages = stages_of(*game, table.root);
-
-  pool.set_up(options.setup);
-  mention_foreign_writer(options.store());
-  storage::DiskStore store(options.store(), game->name(),
-                           database::start_run(*game, build_id(), options.command_line));
-  table = store.open_table(table.root, table.precision);
-  ProgressDisplay display(!options.quiet);
-  Reporter reporter(*game, options, pool, store);
-  jobs::Progress progress;
-  const jobs::RetroHooks hooks{
-      .stop = options.stop,
-      .on_progress =
-          [&](const jobs::RetroProgress& now) {
-            const std::string stage = stages(now);
-            progress = {.asked = now.shards, .answered = now.done};
-            display.update(stage + ": ", progress);
-            reporter.update(progress, stage);
-          },
-      .on_damage =
-          [](const std::string& file) {
-            remark(fmt::format("'{}' is damaged, and is made again", file));
-          }};
-  const bool whole =
-      game->material() != nullptr
-          ? jobs::complete_table(*game, table, pool, hooks)
-          : jobs::complete_table(retrograde::Layout(*game, table.root), table, pool, hooks);
-  display.clear();
-  reporter.finish(progress, !whole);
-  if (!whole) {
-    remark(fmt::format("stopped {}; the same command goes on from the last whole layer in '{}'",
-                       cause_of(options.stop), options.store().string()));
-    return ExitCode::unknown;
-  }
-  if (!std::exchange(table.whole, true)) store.keep(table);
-
-  analysis::Verdict verdict = verdict_on(*game, line, table);
-  verdict.seconds = jobs::seconds_since(start);
-  output.write([&](report::Style style) { return report_on(*game, verdict, table, style); });
-  return ExitCode::done;
-}
+std::unique_ptr<Command> retro_command() { return std::make_unique<Retro>(); }
 
 }  // namespace firstmove::cli

@@ -1,10 +1,6 @@
-#include <fmt/core.h>
-
 #include <cmath>
-#include <string>
 
 #include "cli/commands/commands.h"
-#include "cli/frame/output.h"
 #include "report/formats/document.h"
 #include "report/formats/json.h"
 #include "service/api/run_status.h"
@@ -52,24 +48,30 @@ std::string as_prose(const service::RunSummary& summary, Format format) {
   return document.blank_line().table(workers_of(summary)).take();
 }
 
+struct ShowStatus final : Command {
+  ShowStatus() : Command("status", "How a store's last run is doing") { store.add(options); }
+
+  ExitCode run(jobs::WorkerPool& /*pool*/) override {
+    const Output output = open_output();
+    const std::vector<storage::LogEntry> log = storage::read_logbook(store.folder());
+    if (log.empty()) {
+      remark(fmt::format("no run has left its status in '{}'", store.folder().string()));
+      return ExitCode::unknown;
+    }
+    const service::RunSummary last = service::summarise(log, store.folder());
+    const Format format = output.style().format;
+    if (output.is_prose()) {
+      output.write(as_prose(last, format));
+    } else {
+      output.write(format == Format::json ? report::json_line(service::json_of(last))
+                                          : write_sheet(workers_of(last), format));
+    }
+    return ExitCode::done;
+  }
+};
+
 }  // namespace
 
-ExitCode status(const Options& options) {
-  Output output(options);
-  const std::vector<storage::LogEntry> log = storage::read_logbook(options.store());
-  if (log.empty()) {
-    remark(fmt::format("no run has left its status in '{}'", options.store().string()));
-    return ExitCode::unknown;
-  }
-  const service::RunSummary summary = service::summarise(log, options.store());
-  const Format format = output.style().format;
-  if (output.is_prose()) {
-    output.write(as_prose(summary, format));
-  } else {
-    output.write(format == Format::json ? report::json_line(service::json_of(summary))
-                                        : write_sheet(workers_of(summary), format));
-  }
-  return ExitCode::done;
-}
+std::unique_ptr<Command> status_command() { return std::make_unique<ShowStatus>(); }
 
 }  // namespace firstmove::cli

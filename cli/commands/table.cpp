@@ -1,39 +1,65 @@
 #include "cli/commands/commands.h"
-#include "cli/frame/output.h"
 #include "cli/frame/solving.h"
 #include "report/views/table_output.h"
-#include "solver/registry.h"
 
 namespace firstmove::cli {
+namespace {
 
-ExitCode table(Options options, jobs::WorkerPool& pool) {
-  const auto game = make_game(options.setup.game);
-  const Line root = game->parse(options.moves, options.notation);
-  Output output(options);
+struct Table final : SearchCommand {
+  std::optional<int> plies;
 
-  const analysis::Layers layers =
-      analysis::list_positions(*game, root, options.plies.value_or(1),
-                               room_for_results(options) / analysis::kTableBytesPerPosition);
-  std::size_t bytes = 0;
-  for (const auto& layer : layers) bytes += layer.size() * analysis::kTableBytesPerPosition;
-  if (options.setup.memory != 0 && bytes > kFreeRoom) options.setup.memory -= bytes - kFreeRoom;
+  Table() : SearchCommand("table", "The result of every move, N plies deep", kFormatsWithPictures) {
+    position.add(options);
+    answer.add_exact(options);
+    options.count("--plies", "N", "How far the table goes (default: 1)", plies, 1, kMostPlies);
+    answer.add_main_line(options);
+    add_search();
+    search.add_estimate(options);
+    store.always_written = true;
+  }
 
-  Solving solving(*game, options, pool);
-  analysis::ResultTable table = solving.search_from(root, true, [&](Oracle& oracle) {
-    analysis::ResultTable made = analysis::make_table(*game, oracle, layers, options.precision);
-    if (wants_main_line(*game, options, output))
-      analysis::add_main_line(*game, oracle, made.rows.front().verdict, options.precision);
-    return made;
-  });
-  table.nodes = solving.progress().nodes;
-  table.seconds = solving.seconds();
-  table.imported = options.trust_imports;
+  [[nodiscard]] std::string own_words() const override {
+    return plies ? " --plies " + std::to_string(*plies) : "";
+  }
 
-  solving.finish();
-  output.write([&](report::Style style) { return report::write_table(*game, table, style); });
-  if (table.complete()) return ExitCode::done;
-  solving.explain_stop();
-  return ExitCode::unknown;
-}
+  [[nodiscard]] analysis::Layers layers_from(const Game& game, const Line& root) const {
+    return analysis::list_positions(game, root, plies.value_or(1),
+                                    room_for_results(search) / analysis::kTableBytesPerPosition);
+  }
+
+  [[nodiscard]] Workload workload(const Game& game, StopToken /*asker*/) const override {
+    const analysis::Layers layers = layers_from(game, root_in(game));
+    std::vector<Position> positions;
+    for (const auto& entry : layers.back()) positions.push_back(entry.position);
+    return positions;
+  }
+
+  ExitCode work(jobs::WorkerPool& pool) override {
+    const auto game = make_game(position.game);
+    const Line root = root_in(*game);
+    const Output output = open_output();
+
+    const analysis::Layers layers = layers_from(*game, root);
+    std::size_t bytes = 0;
+    for (const auto& layer : layers) bytes += layer.size() * analysis::kTableBytesPerPosition;
+    if (search.setup.memory != 0 && bytes > kFreeRoom) search.setup.memory -= bytes - kFreeRoom;
+
+    Solving solving(*game, *this, pool);
+    analysis::ResultTable table = solving.search_from(root, true, [&](Oracle& oracle) {
+      analysis::ResultTable made = analysis::make_table(*game, oracle, layers, answer.precision);
+      if (wants_main_line(*game, answer, output))
+        analysis::add_main_line(*game, oracle, made.rows.front().verdict, answer.precision);
+      return made;
+    });
+    solving.stamp(table);
+    return solving.conclude(output, table.complete(), [&](report::Style style) {
+      return report::write_table(*game, table, style);
+    });
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Command> table_command() { return std::make_unique<Table>(); }
 
 }  // namespace firstmove::cli

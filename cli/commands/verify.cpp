@@ -1,21 +1,14 @@
 #include "checker/verify.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "cli/commands/commands.h"
-#include "cli/frame/build_id.h"
-#include "cli/frame/output.h"
 #include "cli/frame/reporter.h"
 #include "database/database.h"
-#include "database/stored_game.h"
 #include "jobs/cluster/resource_limits.h"
 #include "report/formats/document.h"
 #include "report/formats/json.h"
 #include "report/formats/phrases.h"
-#include "solver/core/error.h"
-#include "solver/registry.h"
 
 namespace firstmove::cli {
 namespace {
@@ -52,11 +45,10 @@ std::unique_ptr<Game> game_to_store(const checker::Verdict& verdict) {
   }
 }
 
-void mark(const checker::Verdict& verdict, const Options& options) {
+void mark(const checker::Verdict& verdict, const Command& command) {
   const auto game = game_to_store(verdict);
-  mention_foreign_writer(options.store());
-  database::Database store(*game, options.store(),
-                           database::start_run(*game, build_id(), options.command_line));
+  mention_foreign_writer(command.store.folder());
+  database::Database store(*game, command.store.folder(), command.start_run(*game));
   std::uint64_t marked = 0;
   for (const checker::Statement& statement : verdict.statements) {
     const Position position = game->parse(statement.moves, {}).position;
@@ -74,29 +66,42 @@ void mark(const checker::Verdict& verdict, const Options& options) {
   }
   store.commit();
   remark(fmt::format("{} marked as certified in '{}'", report::counted(marked, "position"),
-                     options.store().string()));
+                     command.store.folder().string()));
 }
 
-checker::Verdict check(const Options& options) {
+checker::Verdict check(const std::string& certificate, int threads) {
   const int usual = std::min(jobs::measure_resources().cores, checker::kUsualThreads);
   try {
-    return checker::verify(options.certificate,
-                           options.setup.threads > 0 ? options.setup.threads : usual);
+    return checker::verify(certificate, threads > 0 ? threads : usual);
   } catch (const checker::Unreadable& error) {
     throw InputError(error.what());
   }
 }
 
+struct Verify final : Command {
+  std::string certificate;
+  int threads = 0;
+
+  Verify() : Command("verify", "Check a certificate", "text|json") {
+    options.text("CERTIFICATE", "", "A file from `prove`", certificate).required = true;
+    store.add(options).help = "Mark what is proven as certified in this store";
+    options.count("--threads", "N", "Parts to check at once (default: the cores, up to 4)", threads,
+                  1, kMostThreads);
+  }
+
+  ExitCode run(jobs::WorkerPool& /*pool*/) override {
+    files->add_input(certificate);
+    const Output output = open_output();
+    const checker::Verdict verdict = check(certificate, threads);
+    output.write(report_on(verdict, output.style().format));
+    if (verdict.rejection) return ExitCode::check_failed;
+    if (store.db) mark(verdict, *this);
+    return ExitCode::done;
+  }
+};
+
 }  // namespace
 
-ExitCode verify(const Options& options) {
-  options.files->add_input(options.certificate);
-  Output output(options);
-  const checker::Verdict verdict = check(options);
-  output.write(report_on(verdict, output.style().format));
-  if (verdict.rejection) return ExitCode::check_failed;
-  if (options.db) mark(verdict, options);
-  return ExitCode::done;
-}
+std::unique_ptr<Command> verify_command() { return std::make_unique<Verify>(); }
 
 }  // namespace firstmove::cli

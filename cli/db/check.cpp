@@ -4,7 +4,6 @@
 #include <set>
 
 #include "cli/commands/commands.h"
-#include "cli/frame/output.h"
 #include "database/fact_check.h"
 #include "database/stored_game.h"
 #include "jobs/retrograde/retro.h"
@@ -56,32 +55,38 @@ void check_store(const std::filesystem::path& folder, Findings& findings) {
   }
 }
 
+struct Check final : Command {
+  Check() : Command("db check", "Find damage, and facts that disagree") { store.add(options); }
+
+  ExitCode run(jobs::WorkerPool& /*pool*/) override {
+    const Output output = open_output();
+    Findings findings;
+    try {
+      check_store(store.folder(), findings);
+    } catch (const storage::Damage& damage) {
+      findings.faults.rows.push_back({"", damage.what()});
+    }
+
+    if (output.style().format == report::Format::json) {
+      output.write(report::json_line({{"facts", findings.facts},
+                                      {"tables", findings.tables},
+                                      {"faults", report::json_of(findings.faults)}}));
+    } else if (output.is_prose() && findings.faults.rows.empty()) {
+      output.write(
+          report::paragraph(fmt::format("The store '{}' and its tables match their checksums, and "
+                                        "its {} facts agree with their "
+                                        "children.",
+                                        store.folder().string(), report::grouped(findings.facts)),
+                            output.style().format));
+    } else {
+      output.write(findings.faults);
+    }
+    return findings.faults.rows.empty() ? ExitCode::done : ExitCode::check_failed;
+  }
+};
+
 }  // namespace
 
-ExitCode db_check(const Options& options) {
-  Output output(options);
-  Findings findings;
-  try {
-    check_store(options.store(), findings);
-  } catch (const storage::Damage& damage) {
-    findings.faults.rows.push_back({"", damage.what()});
-  }
-
-  if (output.style().format == report::Format::json) {
-    output.write(report::json_line({{"facts", findings.facts},
-                                    {"tables", findings.tables},
-                                    {"faults", report::json_of(findings.faults)}}));
-  } else if (output.is_prose() && findings.faults.rows.empty()) {
-    output.write(
-        report::paragraph(fmt::format("The store '{}' and its tables match their checksums, and "
-                                      "its {} facts agree with their "
-                                      "children.",
-                                      options.store().string(), report::grouped(findings.facts)),
-                          output.style().format));
-  } else {
-    output.write(findings.faults);
-  }
-  return findings.faults.rows.empty() ? ExitCode::done : ExitCode::check_failed;
-}
+std::unique_ptr<Command> db_check_command() { return std::make_unique<Check>(); }
 
 }  // namespace firstmove::cli

@@ -1,20 +1,12 @@
-#include <fmt/core.h>
-
-#include <memory>
 #include <set>
-#include <string>
-#include <utility>
 
 #include "cli/commands/commands.h"
-#include "cli/frame/output.h"
 #include "database/snapshot.h"
 #include "database/stored_game.h"
 #include "report/views/fact_rows.h"
-#include "solver/registry.h"
 #include "storage/admin/listing.h"
 
 namespace firstmove::cli {
-
 namespace {
 
 void mention_tables(const std::filesystem::path& store, std::string_view only) {
@@ -32,34 +24,45 @@ void mention_tables(const std::filesystem::path& store, std::string_view only) {
   }
 }
 
+struct Export final : Command {
+  std::string given;
+
+  Export() : Command("db export", "Write out the facts", "csv|json") {
+    options.text("GAME", "", "Only those of this game", given);
+    store.add(options);
+  }
+
+  ExitCode run(jobs::WorkerPool& /*pool*/) override {
+    constexpr std::size_t kLarge = std::size_t{1} << 16U;
+    std::unique_ptr<Game> game = given.empty() ? nullptr : make_game(definition_of(given));
+    const std::string only = game ? game->name() : "";
+    const Output output = open_output();
+    const report::Format format = output.style().format;
+
+    std::string text;
+    report::put_facts_header(text, format);
+    // Only to tell which imports still stand.
+    std::unique_ptr<database::Snapshot> snapshot;
+    const auto put = [&](std::string_view game_name, const Fact& fact, bool imported) {
+      if (!game || game->name() != game_name) {
+        snapshot.reset();
+        game = database::stored_game(store.folder(), game_name);
+      }
+      if (imported && !snapshot)
+        snapshot = std::make_unique<database::Snapshot>(*game, store.folder());
+      if (imported && !snapshot->imported(fact.position)) return;
+      report::put_fact(text, format, *game, fact, imported);
+      if (text.size() >= kLarge) output.write(std::exchange(text, {}));
+    };
+    storage::list_facts(store.folder(), only, put);
+    output.write(text);
+    mention_tables(store.folder(), only);
+    return ExitCode::done;
+  }
+};
+
 }  // namespace
 
-ExitCode db_export(const Options& options) {
-  constexpr std::size_t kLarge = std::size_t{1} << 16U;
-  std::unique_ptr<Game> game = options.setup.game.empty() ? nullptr : make_game(options.setup.game);
-  const std::string only = game ? game->name() : "";
-  Output output(options);
-  const report::Format format = output.style().format;
-
-  std::string text;
-  report::put_facts_header(text, format);
-  // Only to tell which imports still stand.
-  std::unique_ptr<database::Snapshot> snapshot;
-  const auto put = [&](std::string_view name, const Fact& fact, bool imported) {
-    if (!game || game->name() != name) {
-      snapshot.reset();
-      game = database::stored_game(options.store(), name);
-    }
-    if (imported && !snapshot)
-      snapshot = std::make_unique<database::Snapshot>(*game, options.store());
-    if (imported && !snapshot->imported(fact.position)) return;
-    report::put_fact(text, format, *game, fact, imported);
-    if (text.size() >= kLarge) output.write(std::exchange(text, {}));
-  };
-  storage::list_facts(options.store(), only, put);
-  output.write(text);
-  mention_tables(options.store(), only);
-  return ExitCode::done;
-}
+std::unique_ptr<Command> db_export_command() { return std::make_unique<Export>(); }
 
 }  // namespace firstmove::cli

@@ -1,21 +1,12 @@
-#include <fmt/core.h>
-
 #include <map>
-#include <memory>
-#include <string>
 
 #include "analysis/steps.h"
 #include "cli/commands/commands.h"
-#include "cli/frame/build_id.h"
-#include "cli/frame/output.h"
 #include "database/database.h"
 #include "database/lookup.h"
 #include "database/stored_game.h"
 #include "input/tabular/import_reader.h"
-#include "report/formats/sheet.h"
 #include "report/views/fact_rows.h"
-#include "solver/core/error.h"
-#include "solver/registry.h"
 
 namespace firstmove::cli {
 namespace {
@@ -26,34 +17,37 @@ constexpr std::uint64_t kMostComplaints = 20;
 /// The store is opened only once there is a good row. Each game gets one run.
 class Importer {
  public:
-  explicit Importer(const Options& options) : options_(options) {
-    if (!options.setup.game.empty()) given_ = make_game(options.setup.game)->name();
+  /// `game` is for the rows that name none, and may be empty.
+  Importer(const Command& command, const std::string& game, Notation notation)
+      : command_(command), game_(game), notation_(notation) {
+    if (!game.empty()) given_ = make_game(game)->name();
   }
 
   /// Throws InputError.
   report::Claim read(const input::Fields& row) {
     const auto named = row.find("game");
-    const std::string& name = named == row.end() ? options_.setup.game : named->second;
+    const std::string& name = named == row.end() ? game_ : named->second;
     if (name.empty()) throw InputError("the row names no game, so give --game");
     auto known = by_spelling_.find(name);
     if (known == by_spelling_.end()) {
       std::unique_ptr<Game> game = !given_.empty() && name == given_
-                                       ? make_game(options_.setup.game)
-                                       : database::stored_game(options_.store(), name);
+                                       ? make_game(game_)
+                                       : database::stored_game(command_.store.folder(), name);
       Target& target = by_name_[game->name()];
       if (!target.game) target.game = std::move(game);
       known = by_spelling_.emplace(name, &target).first;
     }
     current_ = known->second;
-    return report::claim_in(*current_->game, row, options_.notation);
+    return report::claim_in(*current_->game, row, notation_);
   }
 
   /// Opens the store for the game of the last row.
   void open() {
     if (current_->database) return;
     if (!store_)
-      store_ = std::make_shared<storage::KeyValueStore>(options_.store(), storage::Access::write);
-    storage::Run run = database::start_run(*current_->game, build_id(), options_.command_line);
+      store_ =
+          std::make_shared<storage::KeyValueStore>(command_.store.folder(), storage::Access::write);
+    storage::Run run = command_.start_run(*current_->game);
     run.kind = storage::Run::Kind::import;
     current_->database = std::make_unique<database::Database>(
         *current_->game, store_, std::move(run), database::Imports::trusted);
@@ -82,8 +76,10 @@ class Importer {
     std::unique_ptr<database::Database> database;
   };
 
-  const Options& options_;
-  /// The name of the game of --game.
+  const Command& command_;
+  std::string game_;
+  Notation notation_;
+  /// The usual spelling of `game_`.
   std::string given_;
   std::shared_ptr<storage::KeyValueStore> store_;
   std::map<std::string, Target> by_name_;
@@ -99,50 +95,66 @@ struct Counts {
   std::uint64_t bad = 0;
 };
 
+struct Import final : Command {
+  std::string path;
+  std::string game;
+  Notation notation;
+
+  Import() : Command("db import", "Take in facts, marked as not proven here") {
+    options.text("FILE", "", "CSV, tab-separated or JSON Lines; - is standard input", path)
+        .required = true;
+    options.text("--game", "GAME", "For rows that name none", game);
+    add_zero_based(options, notation);
+    store.add(options);
+  }
+
+  ExitCode run(jobs::WorkerPool& /*pool*/) override {
+    game = definition_of(game);
+    const Output output = open_output();
+    input::LineReader lines(path, files.get(), input::ImportReader::kLongestRow);
+    input::ImportReader rows(lines);
+    Importer importer(*this, game, notation);
+    Counts counts;
+    // Runs a step, and counts what it throws against the row.
+    const auto passes = [&](std::size_t line, const auto& step) {
+      const bool shown = counts.refused + counts.bad < kMostComplaints;
+      try {
+        step();
+        return true;
+      } catch (const Contradiction& error) {
+        ++counts.refused;
+        if (shown) remark(fmt::format("line {} is refused: {}", line, error.what()));
+      } catch (const InputError& error) {
+        ++counts.bad;
+        if (shown) remark(fmt::format("line {} is bad: {}", line, error.what()));
+      }
+      return false;
+    };
+
+    while (!lines.ended()) {
+      const auto row = rows.next(std::chrono::seconds(1));
+      report::Claim claim;
+      const auto read = [&] {
+        if (!row->fault.empty()) throw InputError(row->fault);
+        claim = importer.read(row->fields);
+      };
+      if (!row || !passes(row->line, read)) continue;
+      importer.open();
+      passes(row->line, [&] { ++(importer.take(claim) ? counts.imported : counts.known); });
+    }
+    if (const auto warning = rows.warning()) remark(*warning);
+    importer.close();
+
+    const report::Sheet sheet{{"imported", "known", "refused", "bad"},
+                              {{counts.imported, counts.known, counts.refused, counts.bad}}};
+    output.write(write_record(sheet, output.style().format));
+    if (counts.refused > 0) return ExitCode::check_failed;
+    return counts.bad > 0 ? ExitCode::bad_input : ExitCode::done;
+  }
+};
+
 }  // namespace
 
-ExitCode db_import(const Options& options) {
-  const std::string path = options.batch.value_or("-");
-  Output output(options);
-  input::LineReader lines(path, options.files.get(), input::ImportReader::kLongestRow);
-  input::ImportReader rows(lines);
-  Importer importer(options);
-  Counts counts;
-  // Runs a step, and counts what it throws against the row.
-  const auto passes = [&](std::size_t line, const auto& step) {
-    const bool shown = counts.refused + counts.bad < kMostComplaints;
-    try {
-      step();
-      return true;
-    } catch (const Contradiction& error) {
-      ++counts.refused;
-      if (shown) remark(fmt::format("line {} is refused: {}", line, error.what()));
-    } catch (const InputError& error) {
-      ++counts.bad;
-      if (shown) remark(fmt::format("line {} is bad: {}", line, error.what()));
-    }
-    return false;
-  };
-
-  while (!lines.ended()) {
-    const auto row = rows.next(std::chrono::seconds(1));
-    report::Claim claim;
-    const auto read = [&] {
-      if (!row->fault.empty()) throw InputError(row->fault);
-      claim = importer.read(row->fields);
-    };
-    if (!row || !passes(row->line, read)) continue;
-    importer.open();
-    passes(row->line, [&] { ++(importer.take(claim) ? counts.imported : counts.known); });
-  }
-  if (const auto warning = rows.warning()) remark(*warning);
-  importer.close();
-
-  const report::Sheet sheet{{"imported", "known", "refused", "bad"},
-                            {{counts.imported, counts.known, counts.refused, counts.bad}}};
-  output.write(write_record(sheet, output.style().format));
-  if (counts.refused > 0) return ExitCode::check_failed;
-  return counts.bad > 0 ? ExitCode::bad_input : ExitCode::done;
-}
+std::unique_ptr<Command> db_import_command() { return std::make_unique<Import>(); }
 
 }  // namespace firstmove::cli

@@ -12,12 +12,6 @@ namespace {
 
 constexpr std::chrono::seconds kPatience{1};
 
-BatchItem item_of(input::PositionRow row) {
-  BatchItem item{row.number, std::move(row.line), std::move(row.error)};
-  if (row.record) item.caption = {row.record->players, row.record->result, row.record->comments};
-  return item;
-}
-
 input::Scores scores_of(std::string_view kind) {
   if (kind.empty()) return input::Scores::detect;
   return kind == "pons" ? input::Scores::present : input::Scores::absent;
@@ -25,28 +19,19 @@ input::Scores scores_of(std::string_view kind) {
 
 }  // namespace
 
-std::vector<BatchItem> items_of(const Game& game, const std::vector<input::Record>& records) {
-  std::vector<BatchItem> items;
-  items.reserve(records.size());
-  for (const input::Record& record : records)
-    items.push_back(item_of(input::position_row(game, record)));
-  return items;
-}
-
-BatchInput::BatchInput(const Game& game, std::string path, Notation notation, std::string_view kind,
-                       io::CommandFiles* files)
+BatchInput::BatchInput(const Game& game, const PositionOptions& options, io::CommandFiles* files)
     : game_(game),
-      path_(std::move(path)),
-      notation_(notation),
-      scores_(scores_of(kind)),
+      path_(options.batch.value_or("-")),
+      notation_(options.notation),
+      scores_(scores_of(options.input)),
       lines_(input::open_batch(path_, files)),
-      reader_(game, lines_, notation, scores_),
+      reader_(game, lines_, notation_, scores_),
       rereadable_(lines_.rereadable()) {}
 
-std::optional<BatchItem> BatchInput::next(std::chrono::milliseconds patience) {
+std::optional<input::PositionRow> BatchInput::next(std::chrono::milliseconds patience) {
   if (auto row = reader_.next(patience)) {
     ++items_;
-    return item_of(*std::move(row));
+    return row;
   }
   if (reader_.ended() && !std::exchange(ended_, true)) {
     if (items_ == 0) {
@@ -65,14 +50,14 @@ std::optional<std::size_t> BatchInput::total() {
   return counter_->total();
 }
 
-std::vector<BatchItem> read_lines(const Game& game, const std::string& path, Notation notation,
-                                  io::CommandFiles* files) {
+std::vector<input::PositionRow> read_lines(const Game& game, const std::string& path,
+                                           Notation notation, io::CommandFiles* files) {
   input::LineReader lines = input::open_batch(path, files);
   input::PositionReader reader(game, lines, notation);
-  std::vector<BatchItem> items;
+  std::vector<input::PositionRow> items;
   while (!reader.ended()) {
     if (auto row = reader.next(kPatience)) {
-      items.push_back(item_of(*std::move(row)));
+      items.push_back(*std::move(row));
     } else if (!reader.ended() && files != nullptr && files->stop.requested()) {
       throw InputError(fmt::format("stopped before the end of '{}'", path));
     }

@@ -2,41 +2,24 @@
 #pragma once
 
 #include <chrono>
-#include <cstddef>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "analysis/annotation.h"
-#include "cli/frame/options.h"
-#include "input/records/record.h"
+#include "cli/options/groups.h"
 #include "input/tabular/position_counter.h"
 #include "input/tabular/position_reader.h"
 
 namespace firstmove::cli {
 
-struct BatchItem {
-  /// The line on which it begins, from 1.
-  std::size_t number = 0;
-  /// With an error, only the moves, as they were given.
-  Line line;
-  std::optional<std::string> error{};
-  analysis::Caption caption{};
-};
-
-/// A record of another game gets an error.
-std::vector<BatchItem> items_of(const Game& game, const std::vector<input::Record>& records);
-
 class BatchInput {
  public:
-  /// `kind` is the value of --input: "pons", "moves" or empty. Throws InputError.
-  BatchInput(const Game& game, std::string path, Notation notation, std::string_view kind,
-             io::CommandFiles* files);
+  /// Opens the file of --batch. Throws InputError.
+  BatchInput(const Game& game, const PositionOptions& options, io::CommandFiles* files);
 
   /// Nothing at the end, or if no position comes in time. At the end, it says on standard error if
   /// the batch was empty. Throws InputError.
-  std::optional<BatchItem> next(std::chrono::milliseconds patience);
+  std::optional<input::PositionRow> next(std::chrono::milliseconds patience);
   /// Whether `next` has reached the end.
   [[nodiscard]] bool ended() const { return ended_; }
 
@@ -58,7 +41,7 @@ class BatchInput {
 };
 
 /// All of a batch at once. Throws InputError if it has no positions.
-std::vector<BatchItem> read_lines(const Game& game, const std::string& path, Notation notation,
-                                  io::CommandFiles* files = nullptr);
+std::vector<input::PositionRow> read_lines(const Game& game, const std::string& path,
+                                           Notation notation, io::CommandFiles* files = nullptr);
 
 }  // namespace firstmove::cli

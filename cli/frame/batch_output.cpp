@@ -13,7 +13,7 @@ BatchOutput::BatchOutput(const Game& game, const Output& output, bool results, b
   }
 }
 
-void BatchOutput::put_error(const BatchItem& item) {
+void BatchOutput::put_error(const input::PositionRow& item) {
   const std::string error = item.error.value_or("");
   if (errors_++ == 0) first_error_ = fmt::format("line {}: {}", item.number, error);
   for (Sink& sink : sinks_) sink.writer.put_error(sink.buffer, item.number, item.line.moves, error);

@@ -17,7 +17,7 @@ class BatchOutput {
   /// The flags are as in report::BatchWriter.
   BatchOutput(const Game& game, const Output& output, bool results, bool imports, bool trusting);
 
-  void put_error(const BatchItem& item);
+  void put_error(const input::PositionRow& item);
   void put_verdict(std::size_t number, const analysis::Verdict& verdict, bool known);
   void flush();
 

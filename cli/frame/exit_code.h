@@ -16,6 +16,10 @@ enum class ExitCode : std::uint8_t {
   done_but_for_bad_rows = 5,
 };
 
+constexpr ExitCode for_users(ExitCode code) {
+  return code == ExitCode::done_but_for_bad_rows ? ExitCode::bad_input : code;
+}
+
 /// Whether running the command again would change nothing.
 constexpr bool is_finished(ExitCode code) {
   return code == ExitCode::done || code == ExitCode::done_but_for_bad_rows;

@@ -33,60 +33,39 @@ bool colour_allowed() {
 
 }  // namespace
 
-std::vector<Format> formats_of(Command command) {
-  using enum Format;
-  switch (command) {
-    case Command::solve:
-    case Command::table:
-    case Command::retro:
-    case Command::query: return {text, json, csv, md, svg, html};
-    case Command::joseki: return {text, json, csv, md, html, sgf, dot};
-    case Command::annotate: return {text, json, csv, md, sgf};
-    case Command::explain: return {text, json, csv, md, svg};
-    case Command::verify: return {text, json};
-    case Command::db_export: return {csv, json};
-    default: return {text, json, csv, md};
-  }
-}
-
-Format format_for(const Options& options, const fs::path& file, Pictures pictures) {
-  std::vector<Format> formats = formats_of(options.estimate ? Command::run : options.command);
-  if (pictures == Pictures::refused) {
-    std::erase(formats, Format::svg);
-    std::erase(formats, Format::html);
-  }
+Format format_for(const OutputOptions& options, const fs::path& file, Pictures pictures) {
+  std::vector<std::string_view> names = input::split(options.formats, '|');
+  if (pictures == Pictures::refused)
+    std::erase_if(names, [](std::string_view name) { return name == "svg" || name == "html"; });
   // No command writes these, and text in such a file would only mislead.
   constexpr std::array kBinary{"png", "jpg", "jpeg", "gif",  "pdf", "parquet", "feather", "arrow",
                                "npy", "npz", "xls",  "xlsx", "ods", "gz",      "zst",     "zip"};
   const std::string extension = extension_of(file);
   const bool tells = report::format_named(extension) || std::ranges::count(kBinary, extension) > 0;
   const std::string name = options.format.empty() && tells ? extension : options.format;
-  if (name.empty()) return formats.front();
-  const auto format = report::format_named(name);
-  if (format && std::ranges::count(formats, *format) > 0) return *format;
-  std::vector<std::string_view> names(formats.size());
-  std::ranges::transform(formats, names.begin(), report::format_name);
+  const auto format = report::format_named(name.empty() ? options.default_format() : name);
+  if (format && std::ranges::count(names, report::format_name(*format)) > 0) return *format;
   throw InputError(fmt::format("this command has no format '{}' here (choose from {})", name,
                                fmt::join(names, ", ")));
 }
 
-void mention_unknown_extension(const Options& options, const fs::path& file) {
+void mention_unknown_extension(const OutputOptions& options, const fs::path& file) {
   const std::string extension = extension_of(file);
   if (!options.format.empty() || extension.empty() || report::format_named(extension)) return;
   remark(fmt::format("'.{}' names no format, so '{}' gets {}; --format chooses one", extension,
-                     file.string(), report::format_name(formats_of(options.command).front())));
+                     file.string(), options.default_format()));
 }
 
-Output::Output(const Options& options, Pictures pictures) {
-  for (const fs::path& path : options.outs) {
+Output::Output(const OutputOptions& options, io::CommandFiles& files, Pictures pictures) {
+  for (const fs::path& path : options.paths) {
     const Format format = format_for(options, path, pictures);
-    destinations_.push_back({&options.files->open_output("--out", path), {format}});
+    destinations_.push_back({&files.open_output("--out", path), {format}});
     mention_unknown_extension(options, path);
   }
-  if (!options.outs.empty()) return;
+  if (!options.paths.empty()) return;
 
   io::OutputFile& usual =
-      options.job_output != nullptr ? *options.job_output : options.files->standard_output();
+      options.job_output != nullptr ? *options.job_output : files.standard_output();
   const Format format = format_for(options, usual.path(), pictures);
   // mpirun gives its ranks a terminal even when its own output goes to a file.
   const bool terminal =
@@ -104,8 +83,8 @@ void Output::write(const report::Sheet& sheet) const {
   });
 }
 
-bool wants_main_line(const Game& game, const Options& options, const Output& output) {
-  return options.main_line || (output.is_prose() && game.traits().main_line);
+bool wants_main_line(const Game& game, const AnswerOptions& answer, const Output& output) {
+  return answer.main_line || (output.is_prose() && game.traits().main_line);
 }
 
 void remark(std::string_view sentence) {

@@ -9,23 +9,21 @@
 #include <string_view>
 #include <vector>
 
-#include "cli/frame/options.h"
+#include "cli/options/groups.h"
+#include "io/command_files.h"
 #include "report/formats/sheet.h"
 
 namespace firstmove::cli {
-
-/// The first is the command's default.
-std::vector<report::Format> formats_of(Command command);
 
 /// Whether a command that has pictures can draw this answer.
 enum class Pictures : std::uint8_t { refused, allowed };
 
 /// The format that the options ask for, or else the one that the file's extension names. Throws
 /// InputError if the command does not have it.
-report::Format format_for(const Options& options, const std::filesystem::path& file,
+report::Format format_for(const OutputOptions& options, const std::filesystem::path& file,
                           Pictures pictures);
 
-void mention_unknown_extension(const Options& options, const std::filesystem::path& file);
+void mention_unknown_extension(const OutputOptions& options, const std::filesystem::path& file);
 
 /// One file or stream of results.
 struct Destination {
@@ -43,9 +41,7 @@ struct Destination {
 class Output {
  public:
   /// Throws InputError now if a format is unknown, or a file is an input or cannot be written.
-  explicit Output(const Options& options, Pictures pictures = Pictures::allowed);
-  /// The options own the files.
-  explicit Output(Options&&, Pictures = Pictures::allowed) = delete;
+  Output(const OutputOptions& options, io::CommandFiles& files, Pictures pictures);
 
   [[nodiscard]] std::span<const Destination> destinations() const { return destinations_; }
   /// Whether any destination is for people to read.
@@ -67,7 +63,7 @@ class Output {
 };
 
 /// On request, and unasked where people read about a game whose main lines are short.
-bool wants_main_line(const Game& game, const Options& options, const Output& output);
+bool wants_main_line(const Game& game, const AnswerOptions& answer, const Output& output);
 
 /// One line on standard error. It may quote anyone's text.
 void remark(std::string_view sentence);

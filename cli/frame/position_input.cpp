@@ -1,21 +1,15 @@
 #include "cli/frame/position_input.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <filesystem>
 #include <utility>
 
 #include "analysis/steps.h"
-#include "database/stored_game.h"
 #include "input/records/board.h"
 #include "input/records/record.h"
-#include "input/rule_file/rule_file.h"
 #include "input/text/text.h"
 #include "solver/board/rule_set.h"
-#include "solver/core/error.h"
-#include "solver/registry.h"
 #include "solver/set_up.h"
 
 namespace firstmove::cli {
@@ -54,19 +48,28 @@ auto within(const std::string& file, const Read& read) {
   }
 }
 
+std::vector<input::PositionRow> items_of(const Game& game,
+                                         const std::vector<input::Record>& records) {
+  std::vector<input::PositionRow> items;
+  items.reserve(records.size());
+  for (const input::Record& record : records) items.push_back(input::position_row(game, record));
+  return items;
+}
+
 /// A record that stands in place of the game.
-GivenGames games_in_record(const Options& options, Source source) {
-  const std::string& text = options.setup.game;
+GivenGames games_in_record(const PositionOptions& options, io::CommandFiles* files, Source source) {
+  const std::string& text = options.game;
   if (!options.moves.empty() || options.board || options.batch) {
     throw InputError("a record gives the game and the moves, so no others may go with it");
   }
   const bool file = source == Source::file;
-  const std::string bytes = file ? io::read_file(text, options.files.get()) : "";
+  const std::string bytes = file ? io::read_file(text, files) : "";
   if (file && !input::is_record(bytes)) {
     // Of the lists of moves, only Allen's and Pons's are handed round without their game's name.
     const auto game = make_game("connect4");
-    std::vector<BatchItem> items = read_lines(*game, text, options.notation, options.files.get());
-    if (std::ranges::all_of(items, [](const BatchItem& item) { return item.error.has_value(); })) {
+    std::vector<input::PositionRow> items = read_lines(*game, text, options.notation, files);
+    if (std::ranges::all_of(
+            items, [](const input::PositionRow& item) { return item.error.has_value(); })) {
       throw InputError(fmt::format(
           "'{}' is no game record, nor moves of Connect Four (line {}: {}); for other moves, name "
           "the game before the file",
@@ -84,15 +87,15 @@ GivenGames games_in_record(const Options& options, Source source) {
   return {good->game, items_of(*make_game(good->game), records)};
 }
 
-Line on_board(const Game& game, const Options& options, const std::string& board) {
+Line on_board(const Game& game, const PositionOptions& options, io::CommandFiles* files,
+              const std::string& board) {
   if (!set_up_in(options.moves).empty()) throw InputError("the moves set up a board of their own");
   constexpr std::array kExtensions{".txt", ".fen", ".json", ".csv"};
   std::error_code none;
   const std::string extension = input::in_lower_case(fs::path(board).extension().string());
   const bool file = board == "-" || (fs::exists(board, none) && !fs::is_directory(board, none)) ||
                     std::ranges::count(kExtensions, extension) > 0;
-  const std::string bytes =
-      file ? io::read_file(board, options.files.get(), input::kLargestBoard) : "";
+  const std::string bytes = file ? io::read_file(board, files, input::kLargestBoard) : "";
   const std::optional<Line> start = within(file ? board : "--board", [&] {
     return file ? input::read_board(game, bytes, options.to_move)
                 : input::board_in(game, board, options.to_move);
@@ -102,26 +105,28 @@ Line on_board(const Game& game, const Options& options, const std::string& board
   return game.parse(start->moves + " " + options.moves, options.notation);
 }
 
-/// Returns nothing if the options hold a game's name and its moves already.
-std::optional<GivenGames> games_to_read(const Options& options) {
-  const std::string& name = options.setup.game;
-  if (const Source source = source_of(name, [&] { make_game(name); }); source != Source::words) {
-    return games_in_record(options, source);
-  }
-  if (options.board)
-    return {{name, {{.line = on_board(*make_game(name), options, *options.board)}}}};
-  const std::string& text = options.moves;
-  const bool piped = text == "-" && options.command == Command::annotate;
-  const Source source = piped ? Source::file : source_of(text, [&] {
-    std::ignore = make_game(name)->parse(text, options.notation);
-  });
-  if (source == Source::words) return std::nullopt;
-  const auto game = make_game(name);
-  if (source == Source::record) return {{name, items_of(*game, input::records_in(text, &*game))}};
-  return {{name, read_lines(*game, text, options.notation, options.files.get())}};
+GivenGames one_game(const std::string& name, Line line) {
+  GivenGames given{name, {}};
+  given.items.push_back({.line = std::move(line)});
+  return given;
 }
 
-void cut_short(const Game& game, BatchItem& item, int moves) {
+GivenGames read_games(const PositionOptions& options, io::CommandFiles* files) {
+  const std::string& name = options.game;
+  if (const Source source = source_of(name, [&] { make_game(name); }); source != Source::words)
+    return games_in_record(options, files, source);
+  const auto game = make_game(name);
+  if (options.board) return one_game(name, on_board(*game, options, files, *options.board));
+  const std::string& text = options.moves;
+  const bool piped = text == "-" && options.takes == PositionOptions::Takes::many_games;
+  const auto parse = [&] { std::ignore = game->parse(text, options.notation); };
+  const Source source = piped ? Source::file : source_of(text, parse);
+  if (source == Source::record) return {name, items_of(*game, input::records_in(text, &*game))};
+  if (source == Source::file) return {name, read_lines(*game, text, options.notation, files)};
+  return one_game(name, input::read_typed_moves(*game, text, options.notation));
+}
+
+void cut_short(const Game& game, input::PositionRow& item, int moves) {
   std::vector<Line> steps = analysis::steps_of(game, item.line);
   if (std::cmp_less(moves, steps.size())) {
     item.line = std::move(steps[moves]);
@@ -131,49 +136,33 @@ void cut_short(const Game& game, BatchItem& item, int moves) {
   }
 }
 
-std::string definition_for(const std::string& game, const Options& options) {
-  if (input::is_rule_file(game)) return input::read_rule_file(game, options.files.get());
-  return database::is_name_of_rules(game)
-             ? database::stored_game(options.store(), game)->definition()
-             : game;
-}
-
 }  // namespace
 
-GivenGames games_given(const Options& options) {
-  std::optional<GivenGames> given = games_to_read(options);
-  const auto game = make_game(given ? given->game : options.setup.game);
-  if (!given)
-    given = {options.setup.game,
-             {{.line = input::read_typed_moves(*game, options.moves, options.notation)}}};
-  for (BatchItem& item : given->items) {
+GivenGames games_given(const PositionOptions& options, io::CommandFiles* files) {
+  GivenGames given = read_games(options, files);
+  const auto game = make_game(given.game);
+  for (input::PositionRow& item : given.items) {
     if (options.after && !item.error) cut_short(*game, item, *options.after);
     if (options.to_move && !options.board && !item.error)
       item.line = input::with_side_to_move(*game, item.line, *options.to_move);
   }
-  return *std::move(given);
+  return given;
 }
 
-Options with_rules(Options options) {
-  options.setup.game = definition_for(options.setup.game, options);
-  for (std::string& game : options.serve.games) game = definition_for(game, options);
-  return options;
-}
-
-Options with_position(Options options) {
+void make_plain(PositionOptions& options, const Command& command) {
   const auto unread = [] { throw InputError("it is not tried"); };
   if (options.batch && options.to_move)
     throw InputError("--to-move is for one position, and not for a batch");
   if (!options.board && !options.after && !options.to_move &&
-      source_of(options.setup.game, unread) == Source::words &&
+      source_of(options.game, unread) == Source::words &&
       source_of(options.moves, unread) == Source::words) {
-    if (!options.moves.empty()) input::refuse_score(*make_game(options.setup.game), options.moves);
-    return options;
+    if (!options.moves.empty()) input::refuse_score(*make_game(options.game), options.moves);
+    return;
   }
-  const GivenGames given = games_given(options);
-  if (options.batch) return options;
-  const std::string& source = options.moves.empty() ? options.setup.game : options.moves;
-  for (const BatchItem& item : given.items) {
+  const GivenGames given = games_given(options, command.files.get());
+  if (options.batch) return;
+  const std::string& source = options.moves.empty() ? options.game : options.moves;
+  for (const input::PositionRow& item : given.items) {
     if (!item.error) continue;
     if (item.number == 0 || input::is_record(source)) throw InputError(*item.error);
     throw InputError(fmt::format("'{}', line {}: {}", source, item.number, *item.error));
@@ -181,19 +170,15 @@ Options with_position(Options options) {
   if (given.items.size() > 1) {
     throw InputError(fmt::format(
         "there are {} games, and {} takes one; `annotate` and `solve {} --batch` take many",
-        given.items.size(), options.command_name,
+        given.items.size(), command.name,
         given.game.starts_with(kRulesPrefix) ? "GAME" : make_game(given.game)->name()));
   }
-  if (std::error_code none; options.notation.zero_based && fs::exists(options.defences, none)) {
-    throw InputError("--zero-based cannot be for both a record or board and a file of defences");
-  }
-  options.setup.game = given.game;
+  options.game = given.game;
   options.moves = given.items.front().line.moves;
   options.notation = {};
   options.board.reset();
   options.after.reset();
   options.to_move.reset();
-  return options;
 }
 
 }  // namespace firstmove::cli

@@ -6,25 +6,22 @@
 #include <vector>
 
 #include "cli/frame/batch_input.h"
-#include "cli/frame/options.h"
+#include "cli/frame/command.h"
 
 namespace firstmove::cli {
 
-/// Returns the options with their one position given as a game and plain moves.
-Options with_position(Options options);
+/// Replaces the command's one position by a game and plain moves. The game must be the result of
+/// `Command::definition_of`, here and in `games_given`.
+void make_plain(PositionOptions& options, const Command& command);
 
 struct GivenGames {
   /// A name for `make_game`.
   std::string game;
   /// Their line numbers are zero unless they come from a file.
-  std::vector<BatchItem> items;
+  std::vector<input::PositionRow> items;
 };
 
 /// For a command that takes any number of games.
-GivenGames games_given(const Options& options);
-
-/// Replaces each rule file, and each `rules:` digest that the store knows, by its definition for
-/// `make_game`. Call this before `with_position` or `games_given`.
-Options with_rules(Options options);
+GivenGames games_given(const PositionOptions& options, io::CommandFiles* files);
 
 }  // namespace firstmove::cli

@@ -32,32 +32,7 @@ std::size_t terminal_width() {
                                                                          : kUsualWidth;
 }
 
-}  // namespace
-
-ProgressDisplay::ProgressDisplay(bool shown)
-    : shown_(shown),
-      live_(isatty(STDERR_FILENO) != 0),
-      next_(live_ ? 2 * kLivePause : kFirstLogPause) {}
-
-void ProgressDisplay::update(std::string_view stage, const jobs::Progress& progress) {
-  const double seconds = jobs::seconds_since(start_);
-  if (!shown_ || seconds < next_) return;
-  const std::string line = std::string(stage) + describe(progress, seconds);
-  if (live_) {
-    std::fputs(("\r" + line.substr(0, terminal_width() - 1) + "\x1b[K").c_str(), stderr);
-    drawn_ = true;
-    next_ = seconds + kLivePause;
-  } else {
-    remark(line);
-    next_ = seconds + std::clamp(seconds / 4, kFirstLogPause, kLongestLogPause);
-  }
-}
-
-void ProgressDisplay::clear() {
-  if (std::exchange(drawn_, false)) std::fputs("\r\x1b[K", stderr);
-}
-
-std::string ProgressDisplay::describe(const jobs::Progress& progress, double seconds) const {
+std::string describe(const jobs::Progress& progress, double seconds) {
   constexpr std::size_t kBar = 12;
   std::string line;
   if (progress.asked == 0 && progress.answered > 0) {
@@ -71,6 +46,32 @@ std::string ProgressDisplay::describe(const jobs::Progress& progress, double sec
   return line + fmt::format("{} nodes, {}/s, {} facts, {}", short_count(nodes),
                             short_count(nodes / seconds), report::grouped(progress.facts),
                             report::duration_text(seconds));
+}
+
+}  // namespace
+
+ProgressDisplay::ProgressDisplay(bool shown)
+    : shown_(shown),
+      live_(isatty(STDERR_FILENO) != 0),
+      next_(live_ ? 2 * kLivePause : kFirstLogPause) {}
+
+void ProgressDisplay::update(const jobs::Progress& progress, std::string_view stage) {
+  const double seconds = jobs::seconds_since(start_);
+  if (!shown_ || seconds < next_) return;
+  const std::string line =
+      std::string(stage) + (stage.empty() ? "" : ": ") + describe(progress, seconds);
+  if (live_) {
+    std::fputs(("\r" + line.substr(0, terminal_width() - 1) + "\x1b[K").c_str(), stderr);
+    drawn_ = true;
+    next_ = seconds + kLivePause;
+  } else {
+    remark(line);
+    next_ = seconds + std::clamp(seconds / 4, kFirstLogPause, kLongestLogPause);
+  }
+}
+
+void ProgressDisplay::clear() {
+  if (std::exchange(drawn_, false)) std::fputs("\r\x1b[K", stderr);
 }
 
 }  // namespace firstmove::cli

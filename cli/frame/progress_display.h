@@ -16,15 +16,11 @@ class ProgressDisplay {
   ProgressDisplay& operator=(const ProgressDisplay&) = delete;
 
   /// Shows nothing in the first moments, and then not more often than is useful.
-  void update(const jobs::Progress& progress) { update("", progress); }
-  /// The same for one of several stages.
-  void update(std::string_view stage, const jobs::Progress& progress);
+  void update(const jobs::Progress& progress, std::string_view stage = "");
   /// Wipes the live line, to make way for other output.
   void clear();
 
  private:
-  [[nodiscard]] std::string describe(const jobs::Progress& progress, double seconds) const;
-
   bool shown_;
   bool live_;
   bool drawn_ = false;

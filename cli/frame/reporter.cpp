@@ -1,41 +1,39 @@
 #include "cli/frame/reporter.h"
 
-#include <fmt/core.h>
-
 #include <ctime>
 #include <string>
 
-#include "cli/frame/output.h"
 #include "storage/files/writer_lock.h"
 
 namespace firstmove::cli {
 namespace {
 
 /// It leaves out the options that change only how fast the answer comes, or how it is written.
-std::string task_of(const Game& game, const Options& options) {
-  std::string task = options.command_name + " " + game.title();
-  if (!options.moves.empty()) task += " " + options.moves;
-  if (options.batch) task += " --batch " + *options.batch;
-  if (options.plies) task += fmt::format(" --plies {}", *options.plies);
-  if (options.defences != Options{}.defences) task += " --defences " + options.defences;
-  if (options.all_moves) task += " --all-moves";
-  if (options.precision == Precision::exact) task += " --exact";
+std::string task_of(const Game& game, const SearchCommand& command) {
+  std::string task = command.name + " " + game.title();
+  if (!command.position.moves.empty()) task += " " + command.position.moves;
+  if (command.position.batch) task += " --batch " + *command.position.batch;
+  task += command.own_words();
+  if (command.answer.all_moves) task += " --all-moves";
+  if (command.answer.precision == Precision::exact) task += " --exact";
   return task;
 }
 
 }  // namespace
 
-Reporter::Reporter(const Game& game, const Options& options, const jobs::WorkerPool& pool,
+Reporter::Reporter(const Game& game, const SearchCommand& command, const jobs::WorkerPool& pool,
                    storage::FactStore& store)
-    : options_(options), pool_(pool), store_(store), status_{.task = task_of(game, options)} {}
+    : command_(command), pool_(pool), store_(store), status_{.task = task_of(game, command)} {}
 
 void Reporter::update(const jobs::Progress& progress, std::string_view stage) {
+  display_.update(progress, stage);
   if (jobs::seconds_since(start_) < status_.seconds + 1) return;
   status_.state = storage::Status::State::running;
   write(progress, stage);
 }
 
 void Reporter::finish(const jobs::Progress& progress, bool stopped) {
+  display_.clear();
   status_.state = stopped ? storage::Status::State::stopped : storage::Status::State::done;
   write(progress, "");
 }
@@ -47,7 +45,7 @@ void Reporter::write(const jobs::Progress& progress, std::string_view stage) {
   status_.updated_unix_seconds = std::time(nullptr);
   status_.asked = progress.asked;
   status_.answered = progress.answered;
-  status_.stage = options_.place_in_job;
+  status_.stage = command_.place_in_job;
   status_.stage += fmt::format("{}{}", status_.stage.empty() || stage.empty() ? "" : ", ", stage);
   status_.nodes = progress.nodes;
   status_.nodes_per_second = static_cast<double>(progress.nodes - recent_.front().second) /

@@ -1,4 +1,4 @@
-// Keeps a run's status in its store, for `firstmove status`.
+// Shows a run's progress, and keeps its status in its store for `firstmove status`.
 #pragma once
 
 #include <deque>
@@ -6,27 +6,30 @@
 #include <string_view>
 #include <utility>
 
-#include "cli/frame/options.h"
+#include "cli/frame/progress_display.h"
+#include "cli/frame/search_command.h"
 #include "jobs/proof/session.h"
 
 namespace firstmove::cli {
 
 class Reporter {
  public:
-  Reporter(const Game& game, const Options& options, const jobs::WorkerPool& pool,
+  Reporter(const Game& game, const SearchCommand& command, const jobs::WorkerPool& pool,
            storage::FactStore& store);
 
   /// It writes about once a second.
-  void update(const jobs::Progress& progress, std::string_view stage = "");
+  void update(const jobs::Progress& progress, std::string_view stage);
   void finish(const jobs::Progress& progress, bool stopped);
+  ProgressDisplay& display() { return display_; }
 
  private:
   void write(const jobs::Progress& progress, std::string_view stage);
 
-  const Options& options_;
+  const SearchCommand& command_;
   const jobs::WorkerPool& pool_;
   storage::FactStore& store_;
   jobs::Clock::time_point start_ = jobs::Clock::now();
+  ProgressDisplay display_{!command_.search.quiet};
   storage::Status status_;
   /// The seconds and nodes at the last few writes.
   std::deque<std::pair<double, Work>> recent_{{0, 0}};

@@ -1,19 +1,12 @@
 #include "cli/frame/solving.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <thread>
 #include <utility>
 
 #include "analysis/steps.h"
-#include "cli/frame/build_id.h"
-#include "cli/frame/output.h"
-#include "cli/frame/stop_signal.h"
-#include "database/stored_game.h"
 #include "jobs/cluster/mpi_world.h"
 #include "jobs/cluster/resource_limits.h"
-#include "solver/core/error.h"
 
 namespace firstmove::cli {
 namespace {
@@ -22,23 +15,33 @@ constexpr double kSecondsBetweenAttempts = 2;
 
 }  // namespace
 
-std::size_t room_for_results(const Options& options) {
+std::size_t room_for_results(const SearchOptions& search) {
   const std::size_t memory =
-      jobs::share_of(jobs::measure_resources(), {}, 0, options.setup.memory).memory;
+      jobs::share_of(jobs::measure_resources(), {}, 0, search.setup.memory).memory;
   return kFreeRoom + std::min(memory / 2, memory - kLeastMemory);
 }
 
-Solving::Solving(const Game& game, const Options& options, jobs::WorkerPool& pool)
+std::vector<Position> positions_to_ask(const Game& game, const Position& position, bool all_moves) {
+  return all_moves ? analysis::children_of(game, position) : std::vector{position};
+}
+
+analysis::Verdict verdict_from(const Game& game, const jobs::Session& session, Line line,
+                               const std::vector<Fact>& facts, bool all_moves) {
+  if (!all_moves) return analysis::make_verdict(game, std::move(line), facts.front());
+  Fact known = session.known(line.position);
+  return analysis::make_verdict(game, std::move(line), std::move(known), facts);
+}
+
+Solving::Solving(const Game& game, const SearchCommand& command, jobs::WorkerPool& pool)
     : game_(game),
-      options_(options),
-      run_(database::start_run(game, build_id(), options.command_line)),
+      command_(command),
+      run_(command.start_run(game)),
       pool_(pool),
       database_(open_database()),
-      display_(!options.quiet),
       session_(game, *database_, pool,
-               {.stop = options.stop,
+               {.stop = command.stop,
                 .on_progress = [this](const auto& progress) { show("", progress); },
-                .recheck = options.recheck}) {
+                .recheck = command.search.recheck}) {
   if (!jobs::MpiWorld::launched()) return;
   const int cores = jobs::measure_resources().cores;
   const int threads = pool.members().front().threads;
@@ -52,17 +55,15 @@ Solving::Solving(const Game& game, const Options& options, jobs::WorkerPool& poo
 std::unique_ptr<database::Database> Solving::open_database() {
   using database::Database;
   // The workers come first, so that bad settings leave no store behind.
-  pool_.set_up(options_.setup);
-  if (options_.no_db) return std::make_unique<Database>(game_, std::nullopt);
+  command_.set_up(pool_);
+  if (command_.store.no_db) return std::make_unique<Database>(game_, std::nullopt);
   const auto imports =
-      options_.trust_imports ? database::Imports::trusted : database::Imports::hidden;
-  const Command command = options_.command;
-  if (options_.db || command == Command::table || command == Command::joseki ||
-      command == Command::strategy) {
-    mention_foreign_writer(options_.store());
-    return std::make_unique<Database>(game_, options_.store(), run_, imports);
+      command_.store.trust_imports ? database::Imports::trusted : database::Imports::hidden;
+  if (command_.store.db || command_.store.always_written) {
+    mention_foreign_writer(command_.store.folder());
+    return std::make_unique<Database>(game_, command_.store.folder(), run_, imports);
   }
-  return std::make_unique<Database>(game_, options_.store(), imports);
+  return std::make_unique<Database>(game_, command_.store.folder(), imports);
 }
 
 jobs::Progress Solving::counted(jobs::Progress progress) const {
@@ -78,18 +79,18 @@ double Solving::seconds() const { return jobs::seconds_since(start_); }
 
 void Solving::show(std::string_view stage, const jobs::Progress& progress) {
   // A batch may have spent its time waiting for input.
-  if (!database_->writing() && !options_.no_db && seconds() >= next_attempt_ && progress.facts > 0)
+  if (!database_->writing() && !command_.store.no_db && seconds() >= next_attempt_ &&
+      progress.facts > 0)
     try_writing();
-  display_.update(stage.empty() ? "" : fmt::format("{}: ", stage), counted(progress));
   reporter_.update(counted(progress), stage);
 }
 
 void Solving::try_writing() {
-  display_.clear();
+  display().clear();
   try {
-    database_->start_writing(options_.store(), run_);
+    database_->start_writing(command_.store.folder(), run_);
     remark(fmt::format("this is taking a while, so what is proven is kept in '{}'",
-                       options_.store().string()));
+                       command_.store.folder().string()));
   } catch (const Contradiction&) {
     throw;
   } catch (const std::runtime_error& error) {
@@ -102,21 +103,20 @@ void Solving::try_writing() {
 
 void Solving::finish() {
   if (!database_->writing() && refused_) try_writing();
-  display_.clear();
   reporter_.finish(counted(session_.progress()), session_.stopped());
 }
 
 void Solving::warn_if_out_of_reach(const Position& position, bool with_moves) const {
   if (game_.finished(position)) return;
   const Interval known = session_.known(position).bounds;
-  if (game_.out_of_reach(position) && !known.settles(options_.precision)) {
+  if (game_.out_of_reach(position) && !known.settles(command_.answer.precision)) {
     remark(
         "unless it has a quick win, this position is far beyond any that has been solved; "
         "searching anyway");
   }
-  if (options_.time_limit || !game_.open_ended(position) || known.hi < kDraw) return;
-  if (!with_moves &&
-      (known.settles(options_.precision) || game_.expand({position, kSlowestWin}, 0, 0).move)) {
+  if (command_.search.time_limit || !game_.open_ended(position) || known.hi < kDraw) return;
+  if (!with_moves && (known.settles(command_.answer.precision) ||
+                      game_.expand({position, kSlowestWin}, 0, 0).move)) {
     return;
   }
   remark(
@@ -125,17 +125,17 @@ void Solving::warn_if_out_of_reach(const Position& position, bool with_moves) co
 }
 
 void Solving::explain_stop() const {
-  if (game_.traits().repeats && !options_.stop.interrupted() && !session_.stopped() &&
-      !options_.batch) {
+  if (game_.traits().repeats && !command_.stop.interrupted() && !session_.stopped() &&
+      !command_.position.batch) {
     remark(
         "some moves are left unknown, as a search cannot prove an endless draw; a table from "
         "`retro` has them all");
     return;
   }
-  const std::string_view cause = cause_of(options_.stop);
+  const std::string_view cause = cause_of(command_.stop);
   remark(database_->writing()
              ? fmt::format("stopped {}; the same command goes on from the store '{}'", cause,
-                           options_.store().string())
+                           command_.store.folder().string())
              : fmt::format("stopped {}; with --db, a later run would go on from here", cause));
 }
 

@@ -4,8 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "cli/frame/options.h"
-#include "cli/frame/progress_display.h"
+#include "analysis/verdict.h"
 #include "cli/frame/reporter.h"
 #include "database/database.h"
 #include "jobs/proof/session.h"
@@ -14,12 +13,18 @@ namespace firstmove::cli {
 
 /// Results beyond this size come out of the search's memory, of which they may take half.
 inline constexpr std::size_t kFreeRoom = 80 * kMebibyte;
-std::size_t room_for_results(const Options& options);
+std::size_t room_for_results(const SearchOptions& search);
+
+/// The position itself, or with `all_moves` its children.
+std::vector<Position> positions_to_ask(const Game& game, const Position& position, bool all_moves);
+/// The verdict that follows from the facts about those positions.
+analysis::Verdict verdict_from(const Game& game, const jobs::Session& session, Line line,
+                               const std::vector<Fact>& facts, bool all_moves);
 
 /// Make it only when the input is known to be good, since it may create the store.
 class Solving {
  public:
-  Solving(const Game& game, const Options& options, jobs::WorkerPool& pool);
+  Solving(const Game& game, const SearchCommand& command, jobs::WorkerPool& pool);
 
   /// Does work with the session. The database records any contradiction that the work finds.
   template <class Work>
@@ -39,7 +44,7 @@ class Solving {
     });
   }
 
-  [[nodiscard]] ProgressDisplay& display() { return display_; }
+  [[nodiscard]] ProgressDisplay& display() { return reporter_.display(); }
   [[nodiscard]] const database::Database& database() const { return *database_; }
   [[nodiscard]] const jobs::Progress& progress() const { return session_.progress(); }
   [[nodiscard]] double seconds() const;
@@ -53,6 +58,19 @@ class Solving {
   /// Says so if the position is plainly out of reach, or its search may never end, and it is not
   /// known already.
   void warn_if_out_of_reach(const Position& position, bool with_moves = false) const;
+  /// Notes in a result what it has cost, and whether it may rest on imported facts.
+  void stamp(auto& result) const {
+    result.nodes = progress().nodes;
+    result.seconds = seconds();
+    result.imported = command_.store.trust_imports;
+  }
+  /// Ends the search and writes its result. If that is not complete, it tells the user why.
+  ExitCode conclude(const Output& output, bool complete, const auto& text_in) {
+    finish();
+    output.write(text_in);
+    if (!complete) explain_stop();
+    return complete ? ExitCode::done : ExitCode::unknown;
+  }
   /// Ends the search, before its results are written.
   void finish();
   /// Tells the user what became of a run that leaves something unknown.
@@ -65,7 +83,7 @@ class Solving {
   void try_writing();
 
   const Game& game_;
-  const Options& options_;
+  const SearchCommand& command_;
   jobs::Clock::time_point start_ = jobs::Clock::now();
   storage::Run run_;
   jobs::WorkerPool& pool_;
@@ -75,8 +93,7 @@ class Solving {
   bool refused_ = false;
   std::optional<std::pair<std::size_t, std::size_t>> counts_;
   std::unique_ptr<database::Database> database_;
-  ProgressDisplay display_;
-  Reporter reporter_{game_, options_, pool_, *database_};
+  Reporter reporter_{game_, command_, pool_, *database_};
   jobs::Session session_;
 };
 

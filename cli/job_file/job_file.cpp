@@ -13,15 +13,11 @@
 #include <utility>
 
 #include "cli/commands/commands.h"
-#include "cli/frame/output.h"
+#include "cli/frame/command_line.h"
 #include "cli/frame/position_input.h"
-#include "cli/frame/values.h"
 #include "input/text/text.h"
 #include "input/text/toml.h"
 #include "io/input_file.h"
-#include "solver/core/error.h"
-#include "solver/registry.h"
-#include "workers/tasks/match_game.h"
 
 namespace firstmove::cli {
 namespace {
@@ -36,7 +32,7 @@ constexpr std::array kCommands{"solve",    "table",   "joseki", "retro", "strate
 constexpr std::array kSettings{"threads", "memory", "engine", "isa", "lease", "recheck"};
 constexpr std::array kOwnKeys{"name", "priority", "command", "game", "moves", "out"};
 /// Options that have no place in a task.
-constexpr std::array kBarred{"db", "no_db", "estimate", "json", "help", "quiet"};
+constexpr std::array kBarred{"db", "no_db", "estimate", "json", "quiet"};
 
 bool is_among(std::span<const char* const> names, std::string_view name) {
   return std::ranges::count(names, name) > 0;
@@ -48,12 +44,26 @@ std::string option_for(std::string_view key) {
   return option;
 }
 
+std::unique_ptr<SearchCommand> make_command(std::string_view name) {
+  Commands commands = all_commands();
+  const auto found = std::ranges::find(commands, name, [](const auto& each) { return each->name; });
+  return std::unique_ptr<SearchCommand>(dynamic_cast<SearchCommand*>(found->release()));
+}
+
+/// As on the command line, moves may be written as a list: "[4,4,5]".
+std::string without_brackets(std::string moves) {
+  if (!moves.starts_with('[') || !moves.ends_with(']')) return moves;
+  std::ranges::replace(moves, ',', ' ');
+  return moves.substr(1, moves.size() - 2);
+}
+
 class Reader {
  public:
-  explicit Reader(const Options& options) : options_(options), path_(options.job) {
+  Reader(std::string path, const Command& run, const SearchOptions& search, bool runs)
+      : run_(run), search_(search), runs_(runs), path_(std::move(path)) {
     if (std::error_code none; !fs::is_regular_file(path_, none))
       throw InputError(fmt::format("there is no job file '{}'", path_));
-    const std::string bytes = io::read_file(path_, options.files.get(), kLargestJobFile);
+    const std::string bytes = io::read_file(path_, run.files.get(), kLargestJobFile);
     try {
       top_ = input::parse_toml(bytes);
     } catch (const InputError& error) {
@@ -62,14 +72,14 @@ class Reader {
   }
 
   JobFile read() {
-    JobFile job{options_.store(), options_.time_limit, {}};
+    JobFile job{run_.store.folder(), search_.time_limit, {}};
     const toml::node* version = top_.get("version");
     if (version == nullptr) fail(top_.source(), "a job file begins with `version = 1`");
     if (version->value<std::int64_t>() != kVersion)
       fail(version->source(), "this release reads only `version = 1`");
     for (const auto& [key, value] : top_) {
       if (key == "db") {
-        if (!options_.db) job.store = text_of(key.str(), value);
+        if (!run_.store.db) job.store = text_of(key.str(), value);
       } else if (key == "time_limit") {
         at(value, [&, &limit = value] {
           const double seconds = parse_seconds("time_limit", text_of("time_limit", limit));
@@ -120,69 +130,79 @@ class Reader {
     return text_of(key, *task.get(key));
   }
 
-  /// Nothing, for a flag that is off.
-  [[nodiscard]] std::optional<std::string> word_for(std::string_view key, const toml::node& value,
-                                                    OptionKind kind) const {
-    if (kind == OptionKind::value) return option_for(key) + "=" + text_of(key, value);
-    if (!value.is_boolean()) fail(value.source(), fmt::format("'{}' takes true or false", key));
-    return value.value_or(false) ? std::optional(option_for(key)) : std::nullopt;
+  [[nodiscard]] std::int64_t priority_of(const toml::table& task) const {
+    if (task.contains("priority") && !task["priority"].is_integer())
+      fail(task.get("priority")->source(), "'priority' takes a whole number");
+    return task["priority"].value_or(std::int64_t{0});
   }
 
+  /// The nodes that give a task's options, by the options' names. A task's own key overrules a
+  /// setting at the top.
+  using Origins = std::map<std::string, const toml::node*>;
+  /// The texts of those options, by the same names.
+  using Values = std::map<std::string, std::string>;
+
   Task read_task(const toml::table& table) {
-    const std::string command = input::in_lower_case(input::trimmed(required(table, "command")));
-    if (!is_among(kCommands, command)) {
-      fail(table.get("command")->source(), fmt::format("unknown command '{}' (choose from {})",
-                                                       command, fmt::join(kCommands, ", ")));
+    const std::string name = input::in_lower_case(input::trimmed(required(table, "command")));
+    if (!is_among(kCommands, name)) {
+      fail(table.get("command")->source(),
+           fmt::format("unknown command '{}' (choose from {})", name, fmt::join(kCommands, ", ")));
     }
-    const std::map<std::string, OptionKind> known = options_of(command);
-    std::vector<std::string> words{command, required(table, "game")};
-    if (table.contains("moves")) words.push_back(required(table, "moves"));
+    // The task as it would be typed.
+    std::vector<std::string> words{name, required(table, "game")};
+    Values values{{"GAME", words.back()}};
+    if (table.contains("moves"))
+      values["MOVES"] = without_brackets(words.emplace_back(required(table, "moves")));
     Task task{.name = table.contains("name") ? required(table, "name")
-                                             : fmt::format("{}", fmt::join(words, " "))};
-    // By option.
-    std::map<std::string, std::string> settings;
-    std::map<std::string, const toml::node*> origins;
-    for (const toml::table* source : {&std::as_const(top_), &table}) {
-      for (const auto& [key, value] : *source) {
-        const auto option = known.find(option_for(key.str()));
-        const bool is_setting = is_among(kSettings, key.str());
-        if (source == &top_ ? !is_setting || option == known.end() : is_among(kOwnKeys, key.str()))
-          continue;
-        if (option == known.end() || is_among(kBarred, key.str()) ||
-            key.str().find('-') != std::string_view::npos) {
-          fail(key.source(), fmt::format("unknown key '{}' for {}", key.str(), command));
-        }
-        origins[option->first] = &value;
-        const auto word = word_for(key.str(), value, option->second);
-        if (word && (is_setting || key == "time_limit")) {
-          settings[option->first] = *word;
-        } else if (word) {
-          words.push_back(*word);
-        }
+                                             : fmt::format("{}", fmt::join(words, " ")),
+              .command = make_command(name)};
+    SearchCommand& command = *task.command;
+    Values settings;
+    Origins origins;
+    const auto take = [&](const toml::key& key, const toml::node& value, const Option& option) {
+      origins[option.name] = &value;
+      const bool flag = option.kind == Option::Kind::flag;
+      if (flag && !value.is_boolean())
+        fail(value.source(), fmt::format("'{}' takes true or false", key.str()));
+      if (flag && !value.value_or(false)) return;
+      const std::string& text = values[option.name] = flag ? "" : text_of(key.str(), value);
+      const bool is_setting = is_among(kSettings, key.str()) || key == "time_limit";
+      (is_setting ? settings[option.name] : words.emplace_back()) =
+          flag ? option.name : option.name + "=" + text;
+    };
+    for (const auto& [key, value] : top_) {
+      const Option* option = command.options.find(option_for(key.str()));
+      if (option != nullptr && is_among(kSettings, key.str())) take(key, value, *option);
+    }
+    for (const auto& [key, value] : table) {
+      if (is_among(kOwnKeys, key.str())) continue;
+      const Option* option = command.options.find(option_for(key.str()));
+      if (option == nullptr || is_among(kBarred, key.str()) ||
+          key.str().find('-') != std::string_view::npos) {
+        fail(key.source(), fmt::format("unknown key '{}' for {}", key.str(), name));
       }
+      take(key, value, *option);
     }
     task.identity = fmt::format("{}", fmt::join(words, "\t"));
     for (const auto& [option, setting] : settings) words.push_back(setting);
-    if (known.contains("--db")) words.push_back("--db=" + store_);
-    if (const toml::node* priority = table.get("priority")) {
-      if (!priority->is_integer()) fail(priority->source(), "'priority' takes a whole number");
-      task.priority = priority->value_or(std::int64_t{0});
-    }
+    task.uses_store = command.options.find("--db") != nullptr;
+    if (task.uses_store) words.push_back("--db=" + (values["--db"] = store_));
+    command.command_line = command_line_of(words);
+    task.priority = priority_of(table);
 
-    Options base = parse(words, table, origins);
-    add_inputs(base, table, task);
-    check_position(base, table);
-    add_outputs(std::move(base), table, task);
+    fill(command, values, table, origins);
+    add_inputs(table, task);
+    check_position(command, table);
+    add_outputs(table, task);
     return task;
   }
 
-  [[nodiscard]] Options parse(const std::vector<std::string>& words, const toml::table& table,
-                              const std::map<std::string, const toml::node*>& origins) const {
-    std::vector<const char*> argv{"firstmove"};
-    for (const std::string& word : words) argv.push_back(word.c_str());
-    Options task;
+  void fill(SearchCommand& command, const Values& values, const toml::table& table,
+            const Origins& origins) const {
     try {
-      task = parse_options(static_cast<int>(argv.size()), argv.data()).value_or(task);
+      command.options.read(values);
+      if (values.contains("MOVES") && command.options.find("MOVES") == nullptr)
+        refuse_usage("The following argument was not expected: " + values.at("MOVES"));
     } catch (const InputError& error) {
       const auto named = std::ranges::find_if(origins, [&](const auto& origin) {
         return std::string_view(error.what()).find(origin.first + " ") != std::string_view::npos;
@@ -192,71 +212,65 @@ class Reader {
     const auto origin = [&](const char* option) -> const toml::node& {
       return origins.contains(option) ? *origins.at(option) : table;
     };
-    at(origin("--engine"), [&] { parse_engine(task.setup.engine); });
-    at(origin("--isa"), [&] { parse_isa(task.setup.isa); });
+    workers::Setup& setup = command.search.setup;
+    at(origin("--engine"), [&] { parse_engine(setup.engine); });
+    at(origin("--isa"), [&] { parse_isa(setup.isa); });
     const workers::Setup usual;
-    if (options_.setup.threads != usual.threads) task.setup.threads = options_.setup.threads;
-    if (options_.setup.memory != usual.memory) task.setup.memory = options_.setup.memory;
-    if (options_.setup.isa != usual.isa) task.setup.isa = options_.setup.isa;
-    if (options_.setup.lease != usual.lease) task.setup.lease = options_.setup.lease;
-    task.quiet = options_.quiet;
-    task.files->stop = options_.stop;
-    return task;
+    if (search_.setup.threads != usual.threads) setup.threads = search_.setup.threads;
+    if (search_.setup.memory != usual.memory) setup.memory = search_.setup.memory;
+    if (search_.setup.isa != usual.isa) setup.isa = search_.setup.isa;
+    if (search_.setup.lease != usual.lease) setup.lease = search_.setup.lease;
+    command.search.quiet = search_.quiet;
+    command.files->stop = run_.stop;
   }
 
   /// Puts a record's position in place of its name.
-  void check_position(Options& task, const toml::table& table) const {
+  void check_position(SearchCommand& command, const toml::table& table) const {
     const toml::node& name = *table.get("game");
-    at(name, [&] { task = with_rules(task); });
-    if (task.command == Command::match) {
+    PositionOptions& given = command.position;
+    at(name, [&] { given.game = command.definition_of(given.game); });
+    if (given.takes == PositionOptions::Takes::no_moves) {
       std::unique_ptr<Game> game;
-      at(name, [&] { game = make_game(task.setup.game); });
-      at(table, [&] {
-        for (const std::string& player : task.players) workers::check_player(*game, player);
-      });
+      at(name, [&] { game = make_game(given.game); });
+      at(table, [&] { command.check(*game); });
       return;
     }
-    const toml::node* position = table.get(task.board ? "board" : "moves");
-    if (position != nullptr) at(name, [&] { make_game(task.setup.game); });
+    const toml::node* position = table.get(given.board ? "board" : "moves");
+    if (position != nullptr) at(name, [&] { make_game(given.game); });
     at(position != nullptr ? *position : name, [&] {
-      if (task.command != Command::annotate) task = with_position(task);
-      if (task.moves != "-") games_given(task);
+      command.read_position();
+      if (given.moves != "-") games_given(given, command.files.get());
     });
   }
 
-  void add_inputs(const Options& options, const toml::table& table, Task& task) const {
-    const auto add = [&](std::string_view key, const std::string& file) {
+  void add_inputs(const toml::table& table, Task& task) const {
+    if (const SearchCommand::NamedInput input = task.command->own_input()) {
+      const auto& [key, file] = *input;
       if (std::error_code none;
           !fs::is_regular_file(file, none) && !outputs_.contains(io::resolved(file)))
         fail(table.get(key)->source(), fmt::format("there is no file '{}'", file));
       task.inputs.push_back(file);
-    };
-    task.reads_pipe =
-        options.board == "-" || (options.command == Command::annotate && options.moves == "-");
-    if (options.batch) add("batch", *options.batch);
-    if (options.pairing) add("pairing", *options.pairing);
-    if (!is_among(std::array{"best", "longest", "all"}, options.defences))
-      add("defences", options.defences);
-    for (const std::string& word :
-         {options.setup.game, options.moves, options.board.value_or("")}) {
+    }
+    const PositionOptions& given = task.command->position;
+    task.reads_pipe = given.board == "-" ||
+                      (given.takes == PositionOptions::Takes::many_games && given.moves == "-");
+    for (const std::string& word : {given.game, given.moves, given.board.value_or("")}) {
       if (std::error_code none; fs::is_regular_file(word, none)) task.inputs.push_back(word);
       if (std::error_code none; fs::is_other(word, none)) task.reads_pipe = true;
     }
   }
 
-  void add_outputs(Options options, const toml::table& table, Task& task) {
+  void add_outputs(const toml::table& table, Task& task) {
     std::vector<const toml::node*> outs;
     if (const toml::array* list = table["out"].as_array()) {
       for (const toml::node& out : *list) outs.push_back(&out);
     } else if (table.contains("out")) {
       outs.push_back(table.get("out"));
     }
-    if (options.command == Command::prove && outs.size() != 1)
-      fail(table.source(), "a proof has one output: the certificate");
-    const Pictures pictures =
-        options.batch || (options.command == Command::solve && !options.all_moves)
-            ? Pictures::refused
-            : Pictures::allowed;
+    const bool proves = task.command->writes_certificate;
+    if (proves && outs.size() != 1) fail(table.source(), "a proof has one output: the certificate");
+    const Pictures pictures = task.command->pictures();
+    OutputOptions& options = task.command->out;
     for (const toml::node* out : outs) {
       const fs::path file = text_of("out", *out);
       if (!outputs_.emplace(io::resolved(file), out).second)
@@ -265,50 +279,50 @@ class Reader {
       fs::path folder = fs::absolute(file).parent_path();
       while (!fs::exists(folder)) folder = folder.parent_path();
       at(*out, [&] {
-        format_for(options, options.command == Command::prove ? "" : file, pictures);
+        format_for(options, proves ? "" : file, pictures);
         io::check_writable(folder / (fs::exists(file) ? fs::absolute(file) : file.filename()));
       });
-      options.outs.push_back(file);
+      options.paths.push_back(file);
       task.identity += "\t" + file.string();
     }
-    if (outs.empty() || options.command == Command::prove) {
+    if (task.prints()) {
       // It writes to the output of `run`, whose format holds unless the task names its own.
-      const bool runs = !options_.dry_run && !options_.estimate;
-      if (runs && options.format.empty()) options.format = options_.format;
-      const fs::path file = runs && !options_.outs.empty() ? options_.outs.front() : "";
+      if (runs_ && options.format.empty()) options.format = run_.out.format;
+      const fs::path file = runs_ && !run_.out.paths.empty() ? run_.out.paths.front() : "";
       at(table, [&] { options.format = report::format_name(format_for(options, file, pictures)); });
     }
-    task.options = std::move(options);
   }
 
   /// No output may replace the job file, or a file that a task reads. But a task may read what an
   /// earlier one has written, if it does so only when it runs.
   void protect_inputs(const JobFile& job) const {
-    io::CommandFiles& files = *options_.files;
-    protect_store(files, job.store);
+    io::CommandFiles& files = *run_.files;
+    run_.protect_store(job.store);
     std::set<fs::path> written;
     for (const Task& task : job.tasks) {
-      const Options& options = task.options;
+      const SearchCommand& command = *task.command;
       for (const std::string& input : task.inputs) {
-        if (!written.contains(io::resolved(input)) || options.files->fingerprints().contains(input))
+        if (!written.contains(io::resolved(input)) || command.files->fingerprints().contains(input))
           files.add_input(input);
       }
       if (task.reads_pipe) files.add_input("-");
-      if (options.command == Command::match) files.add_input(options.save);
-      for (const fs::path& out : options.outs) written.insert(io::resolved(out));
+      command.protect_own_files(files);
+      for (const fs::path& out : command.out.paths) written.insert(io::resolved(out));
     }
     for (const Task& task : job.tasks) {
-      for (const fs::path& out : task.options.outs) {
+      for (const fs::path& out : task.command->out.paths) {
         at(*outputs_.at(io::resolved(out)), [&] {
           files.add_output("out", out);
-          if (!options_.outs.empty() && io::same_file(out, options_.outs.front()))
+          if (!run_.out.paths.empty() && io::same_file(out, run_.out.paths.front()))
             throw InputError(fmt::format("'{}' is written twice", out.string()));
         });
       }
     }
   }
 
-  const Options& options_;
+  const Command& run_;
+  const SearchOptions& search_;
+  bool runs_;
   std::string path_;
   toml::table top_;
   std::string store_;
@@ -318,6 +332,9 @@ class Reader {
 
 }  // namespace
 
-JobFile read_job_file(const Options& options) { return Reader(options).read(); }
+JobFile read_job_file(const std::string& path, const Command& run, const SearchOptions& search,
+                      bool runs) {
+  return Reader(path, run, search, runs).read();
+}
 
 }  // namespace firstmove::cli

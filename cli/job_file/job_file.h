@@ -6,14 +6,16 @@
 #include <string>
 #include <vector>
 
-#include "cli/frame/options.h"
+#include "cli/frame/search_command.h"
 
 namespace firstmove::cli {
 
 struct Task {
   std::string name;
   std::int64_t priority = 0;
-  Options options{};
+  std::unique_ptr<SearchCommand> command{};
+  /// A match does not, so its results cannot be printed again from the store.
+  bool uses_store = false;
   /// The words that decide its results. A task with the same ones is the same task.
   std::string identity{};
   /// The plain files that it reads, and whether it reads anything else, such as standard input.
@@ -22,7 +24,7 @@ struct Task {
 
   /// Whether it writes to the job's output. Beside its certificate, a proof does.
   [[nodiscard]] bool prints() const {
-    return options.outs.empty() || options.command == Command::prove;
+    return command->out.paths.empty() || command->writes_certificate;
   }
 };
 
@@ -33,8 +35,10 @@ struct JobFile {
   std::vector<Task> tasks;
 };
 
-/// The settings in `options` overrule the file's. It checks all that can be checked without
-/// solving, and throws InputError, naming the line.
-JobFile read_job_file(const Options& options);
+/// The options of `run`, with its `search`, overrule the file's. `runs` is whether the tasks will
+/// run, and so print to the output of `run`. This checks all that can be checked without solving,
+/// and throws InputError, naming the line.
+JobFile read_job_file(const std::string& path, const Command& run, const SearchOptions& search,
+                      bool runs);
 
 }  // namespace firstmove::cli

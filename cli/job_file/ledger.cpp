@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "cli/commands/commands.h"
 #include "io/fingerprint.h"
 #include "solver/board/sha256.h"
 #include "storage/files/folder.h"
@@ -21,7 +20,7 @@ std::string fingerprint_of(const Task& task, const std::map<std::string, std::st
   std::string text = "files";
   for (const std::string& file : task.inputs)
     text += " " + (read.contains(file) ? read.at(file) : io::fingerprint_of(file));
-  for (const fs::path& file : task.options.outs) text += " " + io::fingerprint_of(file);
+  for (const fs::path& file : task.command->out.paths) text += " " + io::fingerprint_of(file);
   return text;
 }
 
@@ -32,8 +31,8 @@ Ledger::Ledger(fs::path store)
 
 std::optional<ExitCode> Ledger::outcome_of(const Task& task) const {
   const auto entry = finished_.find(task.identity);
-  if (entry == finished_.end() || task.reads_pipe) return std::nullopt;
-  if (task.options.command == Command::retro && !has_whole_table(task.options)) return std::nullopt;
+  if (entry == finished_.end() || task.reads_pipe || !task.command->is_intact())
+    return std::nullopt;
   const std::string now = fingerprint_of(task, {});
   if (entry->second == now) return ExitCode::done;
   if (entry->second == now + std::string(kBadRows)) return ExitCode::done_but_for_bad_rows;
@@ -42,14 +41,14 @@ std::optional<ExitCode> Ledger::outcome_of(const Task& task) const {
 
 void Ledger::note_finished(const Task& task, ExitCode outcome) {
   if (task.reads_pipe) return;
-  std::string text = fingerprint_of(task, task.options.files->fingerprints());
+  std::string text = fingerprint_of(task, task.command->files->fingerprints());
   if (outcome == ExitCode::done_but_for_bad_rows) text += kBadRows;
   storage::mark_finished(store_, task.identity, text);
 }
 
 fs::path Ledger::copy_of(const Task& task) const {
   constexpr std::size_t kDigits = 32;
-  return store_ / "tasks" / sha256(task.identity).substr(0, kDigits) / task.options.format;
+  return store_ / "tasks" / sha256(task.identity).substr(0, kDigits) / task.command->out.format;
 }
 
 fs::path Ledger::make_room_for_copy(const Task& task) const {

@@ -1,5 +1,4 @@
-#include "cli/protocols/connect_more.h"
-
+// The protocol of the Connect6 program ConnectMore.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,7 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "cli/frame/values.h"
+#include "cli/options/values.h"
+#include "cli/protocols/protocol.h"
 #include "input/text/text.h"
 #include "solver/core/error.h"
 #include "solver/set_up.h"

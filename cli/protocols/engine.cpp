@@ -1,23 +1,13 @@
-#include <fmt/core.h>
-
 #include <deque>
-#include <filesystem>
-#include <memory>
-#include <utility>
-#include <vector>
 
 #include "cli/commands/commands.h"
 #include "cli/frame/build_id.h"
-#include "cli/frame/output.h"
 #include "cli/frame/solving.h"
-#include "cli/protocols/connect_more.h"
-#include "cli/protocols/htp.h"
+#include "cli/protocols/protocol.h"
 #include "input/text/line_reader.h"
 #include "input/text/text.h"
 #include "io/input_file.h"
 #include "jobs/proof/stream.h"
-#include "solver/core/error.h"
-#include "solver/registry.h"
 #include "solver/set_up.h"
 
 namespace firstmove::cli {
@@ -28,20 +18,17 @@ constexpr std::chrono::milliseconds kPatience{10};
 /// Reads commands, and keeps the workers and their tables from one question to the next.
 class EngineLoop final : public EngineBackend {
  public:
-  EngineLoop(Options options, jobs::WorkerPool& pool) : options_(std::move(options)), pool_(pool) {
-    options_.time_limit.reset();
-    options_.quiet = true;
-  }
+  EngineLoop(SearchCommand& command, jobs::WorkerPool& pool) : command_(command), pool_(pool) {}
 
   /// Returns nothing at the end of the input, or after a stop signal.
   std::optional<std::string> next_line() {
-    while (waiting_.empty() && !reader_.ended() && !options_.stop.requested()) {
+    while (waiting_.empty() && !reader_.ended() && !command_.stop.requested()) {
       if (const auto line = reader_.next(kPatience)) waiting_.emplace_back(*line);
       // The other ranks' messages must be read while we wait.
       if (solving_)
         solving_->search([](jobs::Session& session) { jobs::Stream(session, {}).work({}); });
     }
-    if (waiting_.empty() || options_.stop.requested()) return std::nullopt;
+    if (waiting_.empty() || command_.stop.requested()) return std::nullopt;
     std::string line = std::move(waiting_.front());
     waiting_.pop_front();
     return line;
@@ -56,7 +43,7 @@ class EngineLoop final : public EngineBackend {
     // Standard input holds the commands, and a pipe could keep them waiting.
     if (std::error_code none; path == "-" || !std::filesystem::is_regular_file(path, none))
       throw InputError(fmt::format("there is no file '{}'", input::excerpt(path)));
-    return io::read_file(path, options_.files.get());
+    return io::read_file(path, command_.files.get());
   }
 
   void finish() {
@@ -66,12 +53,10 @@ class EngineLoop final : public EngineBackend {
 
  private:
   analysis::Verdict solve(const Game& game, const Request& request, jobs::Session& session) {
-    const Position& position = request.line.position;
     jobs::StreamOptions stream_options{.keep_all = true};
     if (request.seconds) stream_options.time_limit = jobs::duration_of(*request.seconds);
     jobs::Stream stream(session, stream_options);
-    const std::vector<Position> asked =
-        request.all_moves ? analysis::children_of(game, position) : std::vector{position};
+    const auto asked = positions_to_ask(game, request.line.position, request.all_moves);
     for (const Position& each : asked) stream.push(each, true);
     while (stream.ready() < asked.size()) {
       if (interrupted()) stream.end_time();
@@ -80,16 +65,15 @@ class EngineLoop final : public EngineBackend {
     std::vector<Fact> facts;
     while (!stream.empty()) facts.push_back(stream.pop().fact);
     stream.close();
-    if (!request.all_moves) return analysis::make_verdict(game, request.line, facts.front());
-    return analysis::make_verdict(game, request.line, session.known(position), facts);
+    return verdict_from(game, session, request.line, facts, request.all_moves);
   }
 
   void turn_to(const Game& game) {
     if (solving_ && game_->name() == game.name()) return;
     finish();
-    options_.setup.game = game.definition();
-    game_ = make_game(options_.setup.game);
-    solving_ = std::make_unique<Solving>(*game_, options_, pool_);
+    command_.position.game = game.definition();
+    game_ = make_game(command_.position.game);
+    solving_ = std::make_unique<Solving>(*game_, command_, pool_);
   }
 
   /// Looks ahead for an interrupt, and queues the other lines.
@@ -104,7 +88,7 @@ class EngineLoop final : public EngineBackend {
     return false;
   }
 
-  Options options_;
+  SearchCommand& command_;
   jobs::WorkerPool& pool_;
   input::LineReader reader_{"-", nullptr};
   std::deque<std::string> waiting_;
@@ -112,28 +96,43 @@ class EngineLoop final : public EngineBackend {
   std::unique_ptr<Solving> solving_;
 };
 
+struct Engine final : SearchCommand {
+  std::optional<double> seconds;
+
+  Engine() : SearchCommand("engine", "Play and solve for HexGui or ConnectMore", kNoFormats) {
+    options.text("GAME", "", "hex or hex:7 for HTP, connect6 for ConnectMore", position.game)
+        .required = true;
+    store.add_choice(options);
+    search.add_engine(options);
+    options.seconds("--time-limit",
+                    "For each command (default for a move: 10 in Hex, 1 in Connect6)", seconds);
+    search.quiet = true;
+  }
+
+  ExitCode work(jobs::WorkerPool& pool) override {
+    // HexGui says the size itself.
+    const auto game = make_game(position.game == "hex" ? "hex:11" : position.game);
+    const bool hex = empty_board(*game).grid == Diagram::Grid::hexagons;
+    if (!hex && game->player_factory() == nullptr) {
+      throw InputError(
+          fmt::format("there are engine protocols for Hex and Connect6, not {}", game->title()));
+    }
+    EngineLoop loop(*this, pool);
+    const auto protocol = hex ? make_htp(game->name(), loop, seconds, std::string(build_id()))
+                              : make_connect_more(*game, loop, seconds);
+    const Output output = open_output();
+    while (!protocol->ended()) {
+      const std::optional<std::string> line = loop.next_line();
+      if (!line) break;
+      output.write(protocol->reply(*line));
+    }
+    loop.finish();
+    return ExitCode::done;
+  }
+};
+
 }  // namespace
 
-ExitCode engine(const Options& options, jobs::WorkerPool& pool) {
-  // HexGui says the size itself.
-  const auto game = make_game(options.setup.game == "hex" ? "hex:11" : options.setup.game);
-  const bool hex = empty_board(*game).grid == Diagram::Grid::hexagons;
-  if (!hex && game->player_factory() == nullptr) {
-    throw InputError(
-        fmt::format("there are engine protocols for Hex and Connect6, not {}", game->title()));
-  }
-  EngineLoop loop(options, pool);
-  const auto protocol =
-      hex ? make_htp(game->name(), loop, options.time_limit, std::string(build_id()))
-          : make_connect_more(*game, loop, options.time_limit);
-  const Output output(options);
-  while (!protocol->ended()) {
-    const std::optional<std::string> line = loop.next_line();
-    if (!line) break;
-    output.write(protocol->reply(*line));
-  }
-  loop.finish();
-  return ExitCode::done;
-}
+std::unique_ptr<Command> engine_command() { return std::make_unique<Engine>(); }
 
 }  // namespace firstmove::cli

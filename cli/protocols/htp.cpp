@@ -1,5 +1,4 @@
-#include "cli/protocols/htp.h"
-
+// The Hex Text Protocol, as HexGui speaks it, with the names of Benzene's solver commands.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -9,7 +8,8 @@
 #include <vector>
 
 #include "analysis/steps.h"
-#include "cli/frame/values.h"
+#include "cli/options/values.h"
+#include "cli/protocols/protocol.h"
 #include "input/records/record.h"
 #include "input/text/text.h"
 #include "solver/board/board_geometry.h"

@@ -8,8 +8,6 @@
 
 namespace firstmove::report {
 
-using LayersReport = analysis::LayersSummary;
-
 std::string write_layers(const Game& game, const analysis::LayersSummary& report, Style style);
 
 }  // namespace firstmove::report

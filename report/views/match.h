@@ -9,8 +9,6 @@
 
 namespace firstmove::report {
 
-using analysis::Match;
-
 std::string write_match(const Game& game, const analysis::Match& match, Format format);
 
 }  // namespace firstmove::report

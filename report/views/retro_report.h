@@ -8,8 +8,6 @@
 
 namespace firstmove::report {
 
-using analysis::counts_by_ply;
-
 std::string write_retro(const Game& game, const analysis::RetroSummary& report, Style style);
 
 /// An SVG of the positions of each ply, and their shares by result. With `imported`, it carries the

@@ -8,6 +8,7 @@
 #include "analysis/steps.h"
 #include "report/boards/grid.h"
 #include "report/boards/maps.h"
+#include "report/formats/document.h"
 #include "report/formats/json.h"
 #include "report/formats/page.h"
 #include "report/formats/phrases.h"
@@ -216,6 +217,34 @@ void BatchWriter::put_cells(std::string& out, std::size_t line) {
 /// Text starts with the moves, so that it reads back as a batch.
 std::span<const std::string> BatchWriter::shown(const Cells& cells) const {
   return std::span(cells).subspan(format_ == Format::csv ? 0 : 1);
+}
+
+std::string write_strategy(const Game& game, const analysis::Strategy& strategy, Format format) {
+  Sheet sheet{{"ply", "costly", "instant", "unknown"}};
+  std::uint64_t positions = 0;
+  for (const analysis::StrategyLayer& layer : strategy.layers) {
+    sheet.rows.push_back(
+        {static_cast<std::uint64_t>(layer.ply), layer.costly, layer.instant, layer.unknown});
+    positions += layer.costly + layer.instant;
+  }
+  const analysis::Verdict& root = strategy.root;
+  if (format == Format::csv) return write_csv(sheet, root.imported);
+  if (format == Format::json) {
+    Json object = json_of(game, root);
+    object.update({{"positions", positions}, {"plies", json_of(sheet)}});
+    return json_line(object);
+  }
+  const std::string summary = fmt::format(
+      "{} The store has {} {} in {}. Every reply to a costly one is followed up, and the strategy "
+      "ends where a search from nothing takes an instant.",
+      result_in_words(game, root), strategy.complete() ? "the whole of" : "part of",
+      root.winner == Winner::draw ? "each side's strategy" : "the winner's strategy",
+      counted(positions, "position"));
+  Document document({format}, root.imported);
+  document.line(fmt::format("{}: searched {}.", heading(game, root.line),
+                            cost_text(root.nodes, root.seconds)));
+  if (sheet.rows.empty()) return document.paragraph(result_in_words(game, root)).take();
+  return document.paragraph(summary).blank_line().table(sheet).take();
 }
 
 }  // namespace firstmove::report

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/strategy.h"
 #include "analysis/verdict.h"
 #include "report/formats/format.h"
 
@@ -51,5 +52,8 @@ class BatchWriter {
   /// Reused for every line, to save allocations.
   std::vector<std::string> cells_;
 };
+
+/// The verdict on a strategy's root, and how many positions each of its plies has.
+std::string write_strategy(const Game& game, const analysis::Strategy& strategy, Format format);
 
 }  // namespace firstmove::report

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "checker/verify.h"
+#include "cli/commands/commands.h"
 #include "cli/job_file/job_file.h"
 #include "service/http/http.h"
 #include "solver/explainer.h"
@@ -19,9 +20,8 @@ void pairing(std::string_view bytes) {
 
 void job(std::string_view bytes) {
   const File file(bytes);
-  cli::Options options;
-  options.job = file.path();
-  require(!cli::read_job_file(options).tasks.empty(), "it has no task");
+  require(!cli::read_job_file(file.path(), *cli::run_command(), {}, true).tasks.empty(),
+          "it has no task");
 }
 
 /// A whole file, or else its blocks unpacked, each after its length in two bytes.

@@ -4,8 +4,7 @@
 #include <tuple>
 
 #include "analysis/steps.h"
-#include "cli/protocols/connect_more.h"
-#include "cli/protocols/htp.h"
+#include "cli/protocols/protocol.h"
 #include "input/records/board.h"
 #include "input/records/record.h"
 #include "input/rule_file/rule_file.h"

@@ -43,7 +43,7 @@ void rows(std::string_view bytes) {
 
 void batch(std::string_view bytes) {
   const Game& game = take_game(bytes);
-  for (const cli::BatchItem& item : cli::read_lines(game, File(bytes).path(), {})) {
+  for (const input::PositionRow& item : cli::read_lines(game, File(bytes).path(), {})) {
     if (!item.error) check_line(game, item.line);
   }
 }

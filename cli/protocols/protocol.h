@@ -1,6 +1,7 @@
-// What an engine protocol needs of the solver.
+// The engine protocols, and what they need of the solver.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -45,5 +46,14 @@ class Protocol {
  private:
   bool ended_ = false;
 };
+
+/// `seconds` limits each command. If it is not given, only the commands that choose a move have a
+/// limit.
+std::unique_ptr<Protocol> make_htp(const std::string& game, EngineBackend& backend,
+                                   std::optional<double> seconds, std::string version);
+
+/// The game must have heuristic players. `seconds` is the time of a turn at the default depth.
+std::unique_ptr<Protocol> make_connect_more(const Game& game, EngineBackend& backend,
+                                            std::optional<double> seconds);
 
 }  // namespace firstmove::cli

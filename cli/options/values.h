@@ -8,6 +8,8 @@
 
 namespace firstmove::cli {
 
+inline constexpr std::uint64_t kMostPlies = 1000;
+
 std::uint64_t parse_count(std::string_view option, std::string_view text, std::uint64_t least,
                           std::uint64_t most);
 

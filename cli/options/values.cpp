@@ -1,14 +1,14 @@
-#include "cli/frame/values.h"
+#include "cli/options/values.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <cmath>
 #include <optional>
 #include <string>
 
+#include "input/text/text.h"
 #include "solver/core/error.h"
 #include "solver/solver.h"
 
@@ -26,14 +26,12 @@ std::optional<Number> take_number(std::string_view& text) {
 }
 
 std::optional<double> bytes_in(std::string_view unit_text) {
-  std::string unit(unit_text);
+  std::string unit = input::in_lower_case(unit_text);
   std::erase(unit, ' ');
-  std::ranges::transform(unit, unit.begin(),
-                         [](unsigned char c) { return static_cast<char>(std::toupper(c)); });
   if (unit.empty()) return kMebibyte;
-  const std::size_t power = std::string_view("KMGT").find(unit.front());
+  const std::size_t power = std::string_view("kmgt").find(unit.front());
   const std::string rest = unit.substr(1);
-  if (power == std::string_view::npos || (!rest.empty() && rest != "B" && rest != "IB")) {
+  if (power == std::string_view::npos || (!rest.empty() && rest != "b" && rest != "ib")) {
     return std::nullopt;
   }
   return std::pow(1024.0, power + 1);
@@ -88,7 +86,6 @@ double parse_share(std::string_view option, std::string_view text) {
 }
 
 std::pair<int, int> parse_ply_range(std::string_view text) {
-  constexpr std::uint64_t kMostPlies = 1000;
   const std::size_t dots = text.find("..");
   const auto least = parse_count("--plies", text.substr(0, dots), 0, kMostPlies);
   const auto most = dots == std::string_view::npos

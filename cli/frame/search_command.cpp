@@ -1,0 +1,106 @@
+#include "cli/frame/search_command.h"
+
+#include "cli/frame/position_input.h"
+#include "database/database.h"
+#include "jobs/cluster/mpi_world.h"
+#include "jobs/proof/session.h"
+
+namespace firstmove::cli {
+namespace {
+
+/// A tree asks about much more than its root, but most of that lies within the root's own proof.
+constexpr double kTreeOverRoot = 4;
+
+std::optional<storage::Range> nodes_for(const Game& game, const SearchCommand& task, StopToken stop,
+                                        jobs::WorkerPool& pool) {
+  const SearchCommand::Workload load = task.workload(game, stop);
+  if (!load || pool.should_stop(stop)) return std::nullopt;
+  task.set_up(pool);
+  database::Database known(game,
+                           task.store.no_db ? std::nullopt : std::optional(task.store.folder()));
+  std::optional<storage::Range> range = known.guard([&] {
+    jobs::Session session(game, known, pool, {.stop = stop});
+    return task.position.batch ? session.estimate_unrelated(*load, task.answer.precision)
+                               : session.estimate(*load, task.answer.precision);
+  });
+  if (range && task.grows_tree) range->most *= kTreeOverRoot;
+  return range;
+}
+
+}  // namespace
+
+SearchCommand::SearchCommand(const char* its_name, const char* its_summary, const char* formats)
+    : Command(its_name, its_summary, formats) {
+  stops_cleanly = true;
+}
+
+void SearchCommand::add_search() {
+  store.add_choice(options);
+  search.add_engine(options);
+  options.add(
+      {"--recheck", "SHARE", "Solve this share of the results again, as 0.01 or 1%",
+       [this](const std::string& word) { search.recheck = parse_share("--recheck", word); }});
+  search.add_limit_and_quiet(options);
+}
+
+void SearchCommand::read_position() {
+  if (position.takes == PositionOptions::Takes::one_game) make_plain(position, *this);
+}
+
+void SearchCommand::set_up(jobs::WorkerPool& pool) const {
+  workers::Setup setup = search.setup;
+  setup.game = position.game;
+  pool.set_up(setup);
+}
+
+ExitCode SearchCommand::run(jobs::WorkerPool& pool) {
+  position.game = definition_of(position.game);
+  jobs::check_not_stranded(pool.size());
+  // The limit of a batch is for each position.
+  if (search.time_limit && (search.estimate || !position.batch)) stop_after(*search.time_limit);
+  files->stop = stop;
+  read_position();
+  return search.estimate ? estimate({this}, *this, pool) : work(pool);
+}
+
+ExitCode estimate(const std::vector<const SearchCommand*>& tasks, const Command& asker,
+                  jobs::WorkerPool& pool) {
+  constexpr double kHour = 3600;
+  constexpr double kMostNodes = 1e19;
+  // --out is for the command's own results, which an estimate must not replace.
+  const Output output({.format = asker.out.format}, *asker.files, Pictures::refused);
+  report::Sheet sheet{
+      {"command", "least_nodes", "most_nodes", "least_core_hours", "most_core_hours"}};
+  std::string prose;
+  bool all = true;
+  for (const SearchCommand* task : tasks) {
+    const auto game = make_game(task->position.game);
+    const std::optional<storage::Range> range = nodes_for(*game, *task, asker.stop, pool);
+    if (tasks.size() > 1)
+      prose += report::prose_line(task->command_line, output.style().format) + "  ";
+    if (!range) {
+      all = false;
+      prose +=
+          pool.should_stop(asker.stop)
+              ? fmt::format("No estimate: it was stopped {}.\n", cause_of(asker.stop))
+              : "No estimate: this is open-ended, far beyond what samples can show, or not made "
+                "of searches.\n";
+      continue;
+    }
+    const auto rate = static_cast<double>(game->work_per_second());
+    const auto whole = [&](double nodes) {
+      return static_cast<std::uint64_t>(std::min(nodes, kMostNodes));
+    };
+    sheet.rows.push_back({task->command_line, whole(range->least), whole(range->most),
+                          range->least / rate / kHour, range->most / rate / kHour});
+    prose += range->most == 0
+                 ? "The store has the answer.\n"
+                 : fmt::format("From {:.2g} to {:.2g} nodes: {} to {} on one core.\n", range->least,
+                               range->most, report::duration_text(range->least / rate),
+                               report::duration_text(range->most / rate));
+  }
+  output.is_prose() ? output.write(prose) : output.write(sheet);
+  return all ? ExitCode::done : ExitCode::unknown;
+}
+
+}  // namespace firstmove::cli

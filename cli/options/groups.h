@@ -1,0 +1,106 @@
+// The options that several commands share. Each `add` function declares some of a group's fields as
+// options, and the fields that a command does not declare keep their defaults.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/options/options.h"
+#include "io/output_file.h"
+#include "workers/protocol/messages.h"
+
+namespace firstmove::cli {
+
+inline constexpr int kMostThreads = 4096;
+inline constexpr const char* kUsualFormats = "text|json|csv|md";
+inline constexpr const char* kFormatsWithPictures = "text|json|csv|md|svg|html";
+
+/// The game, and the position or batch of positions in it.
+struct PositionOptions {
+  enum class Takes : std::uint8_t { no_moves, one_game, many_games };
+
+  Takes takes = Takes::no_moves;
+  std::string game;
+  std::string moves;
+  Notation notation;
+  /// A diagram, or the file of one, on which `moves` are played.
+  std::optional<std::string> board;
+  std::optional<Side> to_move;
+  /// How many moves of a record count.
+  std::optional<int> after;
+  std::optional<std::string> batch;
+  /// Whether the batch's lines end in a score: "pons", "moves", or empty to tell by the first line.
+  std::string input;
+
+  void add(Options& options);
+  void add_batch(Options& options);
+};
+
+/// For a command that takes a game or a notation without the rest of a position.
+inline constexpr const char* kGameHelp =
+    "connect4, connect4:8x7, connect4:7x6:k=5, hex:7, hex:6x5,\nconnect6, connect6:7x6, "
+    "connect:4x4:k=3:p=1:q=1, loa:4,\nor a rule file";
+void add_zero_based(Options& options, Notation& notation);
+
+/// How much is asked about each position.
+struct AnswerOptions {
+  Precision precision = Precision::value;
+  bool all_moves = false;
+  bool main_line = false;
+
+  void add_exact(Options& options);
+  void add_all_moves(Options& options);
+  Option& add_main_line(Options& options);
+};
+
+struct StoreOptions {
+  std::optional<std::filesystem::path> db;
+  bool no_db = false;
+  bool trust_imports = false;
+  /// Whether the command writes the store from its start, even without --db.
+  bool always_written = false;
+
+  Option& add(Options& options);
+  /// --db, --no-db and --trust-imports.
+  void add_choice(Options& options);
+
+  [[nodiscard]] std::filesystem::path folder() const { return db.value_or("firstmove.db"); }
+};
+
+/// How each process searches, and for how long.
+struct SearchOptions {
+  workers::Setup setup;
+  std::optional<double> time_limit;
+  /// The share of the results to solve twice.
+  double recheck = 0;
+  bool quiet = false;
+  bool estimate = false;
+
+  /// Each of these three includes the one before it.
+  void add_threads(Options& options);
+  void add_resources(Options& options);
+  void add_engine(Options& options);
+
+  void add_limit_and_quiet(Options& options);
+  Option& add_estimate(Options& options);
+};
+
+struct OutputOptions {
+  /// The formats that the command has. The first is its default.
+  std::string formats = kUsualFormats;
+  /// Empty to go by the extension of each file.
+  std::string format{};
+  /// The command line gives one at most, and a task of a job any number.
+  std::vector<std::filesystem::path> paths{};
+  /// A task with no file of its own writes to these: its job's output, and a copy for later runs.
+  io::OutputFile* job_output = nullptr;
+  io::OutputFile* job_copy = nullptr;
+
+  void add(Options& options);
+
+  [[nodiscard]] std::string default_format() const { return formats.substr(0, formats.find('|')); }
+};
+
+}  // namespace firstmove::cli
