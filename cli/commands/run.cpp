@@ -1,6 +1,9 @@
+#include <list>
+
 #include "cli/commands/commands.h"
 #include "cli/job_file/job_file.h"
 #include "cli/job_file/ledger.h"
+#include "input/text/text.h"
 #include "io/input_file.h"
 #include "jobs/cluster/mpi_world.h"
 
@@ -8,6 +11,11 @@ namespace firstmove::cli {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// Whether its results follow from the store. A proof or a match would have to be made again.
+bool is_cheap_to_repeat(const Task& task) {
+  return task.uses_store && !task.command->writes_certificate;
+}
 
 struct RunJob final : Command {
   std::string path;
@@ -84,9 +92,12 @@ struct RunJob final : Command {
       const bool clean = before == ExitCode::done;
       if (!search.quiet || !clean)
         remark(place + (clean ? ": done before" : ": done before, but for its bad lines"));
-      // If the store has no copy of what it printed, the facts are there to print it again.
-      const bool again = task.command->out.paths.empty() && task.uses_store;
-      if ((task.prints() && print_copy(ledger.copy_of(task))) || !again) return *before;
+      if (!task.prints() || print_copy(ledger.copies_of(task) / task.command->out.format))
+        return *before;
+      if (!is_cheap_to_repeat(task)) {
+        remark(place + ": the store has no copy of what it printed");
+        return *before;
+      }
     }
     if (pool.should_stop(stop)) {
       skipped = true;
@@ -108,18 +119,22 @@ struct RunJob final : Command {
     SearchCommand& own = *task.command;
     own.stop = stop;
     own.place_in_job = place;
-    std::optional<io::OutputFile> copy;
+    std::list<io::OutputFile> copies;
     if (task.prints()) {
       own.out.job_output = printed;
-      own.out.job_copy = &copy.emplace(ledger.make_room_for_copy(task));
+      ledger.make_room_for_copies(task);
+      for (const std::string_view format :
+           input::split(is_cheap_to_repeat(task) ? own.out.format : own.out.formats, '|'))
+        own.out.job_copies.push_back(&copies.emplace_back(ledger.copies_of(task) / format));
     }
     for (const fs::path& file : own.out.paths) {
       if (file.has_parent_path()) fs::create_directories(file.parent_path());
     }
     try {
       const ExitCode code = own.execute(pool);
-      if (copy && is_finished(code)) copy->commit();
-      if (is_finished(code)) ledger.note_finished(task, code);
+      if (!is_finished(code)) return code;
+      for (io::OutputFile& copy : copies) copy.commit();
+      ledger.note_finished(task, code);
       return code;
     } catch (const InputError& error) {
       remark(error.what());

@@ -1,6 +1,7 @@
 #include "cli/commands/commands.h"
 #include "cli/frame/reporter.h"
 #include "storage/admin/withdrawal.h"
+#include "storage/runs/logbook.h"
 
 namespace firstmove::cli {
 namespace {
@@ -19,6 +20,7 @@ struct Withdraw final : Command {
   ExitCode run(jobs::WorkerPool& /*pool*/) override {
     const Output output = open_output();
     if (confirmed) mention_foreign_writer(store.folder());
+    const bool disputed = storage::is_in_dispute(store.folder());
     const storage::Withdrawal withdrawal = storage::withdraw(
         store.folder(), bad_run, confirmed ? storage::Access::write : storage::Access::read);
     report::Sheet sheet{{"run", "facts", "tables", "started", "host", "command"}};
@@ -27,6 +29,11 @@ struct Withdraw final : Command {
                             loss.run.host, loss.run.command});
     }
     output.write(sheet);
+    if (disputed) {
+      remark(
+          "a dispute ends with any of its runs; if the false fact is another run's, it will "
+          "answer again");
+    }
     if (!confirmed) remark("nothing has changed; with --yes, these runs' facts are taken out");
     return ExitCode::done;
   }

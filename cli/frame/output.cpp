@@ -72,7 +72,9 @@ Output::Output(const OutputOptions& options, io::CommandFiles& files, Pictures p
       usual.path().empty() && isatty(STDOUT_FILENO) != 0 && !jobs::MpiWorld::launched();
   destinations_.push_back(
       {&usual, {format, terminal && format == Format::text && colour_allowed()}, terminal});
-  if (options.job_copy != nullptr) destinations_.push_back({options.job_copy, {format}});
+  for (io::OutputFile* const copy : options.job_copies)
+    destinations_.push_back(
+        {copy, {report::format_named(copy->path().filename().native()).value_or(format)}});
 }
 
 bool Output::is_prose() const { return std::ranges::any_of(destinations_, &Destination::is_prose); }

@@ -12,6 +12,7 @@
 namespace firstmove::cli {
 
 /// A task is done again if what it read has changed, or what it wrote has changed or is gone.
+/// So it is if the facts that it used may have been found false.
 class Ledger {
  public:
   explicit Ledger(std::filesystem::path store);
@@ -21,15 +22,16 @@ class Ledger {
   /// With the fingerprints of the bytes that it read. One that read a pipe is never finished.
   void note_finished(const Task& task, ExitCode outcome);
 
-  /// Where the store keeps what a task has printed.
-  [[nodiscard]] std::filesystem::path copy_of(const Task& task) const;
-  /// The same. It makes the store if need be, and removes an older copy.
-  [[nodiscard]] std::filesystem::path make_room_for_copy(const Task& task) const;
+  /// The folder in which the store keeps what a task has printed, in a file for each format.
+  [[nodiscard]] std::filesystem::path copies_of(const Task& task) const;
+  /// Makes the store if need be, and that folder with nothing in it.
+  void make_room_for_copies(const Task& task) const;
 
  private:
   std::filesystem::path store_;
   /// By identity.
   std::map<std::string, std::string> finished_;
+  bool disputed_;
 };
 
 }  // namespace firstmove::cli

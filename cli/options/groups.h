@@ -94,9 +94,10 @@ struct OutputOptions {
   std::string format{};
   /// The command line gives one at most, and a task of a job any number.
   std::vector<std::filesystem::path> paths{};
-  /// A task with no file of its own writes to these: its job's output, and a copy for later runs.
+  /// A task with no file of its own writes to these: its job's output, and copies for later runs,
+  /// each named by its format.
   io::OutputFile* job_output = nullptr;
-  io::OutputFile* job_copy = nullptr;
+  std::vector<io::OutputFile*> job_copies{};
 
   void add(Options& options);
 

@@ -43,17 +43,18 @@ void mark_finished(const std::filesystem::path& folder, const std::string& task,
   key_values.commit();
 }
 
-std::string state_of_imports(const std::filesystem::path& folder, const std::string& game) {
+std::string state_of_imports(const std::filesystem::path& folder) {
   const KeyValueStore key_values(folder, Access::read);
   RunId last = 0;
   for (const auto& [id, run] : list_runs(key_values)) {
-    if (run.game == game && run.kind != Run::Kind::trust) last = id;
+    if (run.kind != Run::Kind::trust) last = id;
   }
-  return fmt::format("{}:{}", last, list_disputes(key_values, game).size());
+  return fmt::format("{}:{}", last, list_disputes(key_values, "").size());
 }
 
-bool is_in_dispute(const std::filesystem::path& folder, const std::string& game) {
-  return !std::ranges::all_of(list_disputes(KeyValueStore(folder, Access::read), game),
+bool is_in_dispute(const std::filesystem::path& folder) {
+  return holds_store(folder) &&
+         !std::ranges::all_of(list_disputes(KeyValueStore(folder, Access::read), ""),
                               &Dispute::about_imports);
 }
 

@@ -29,10 +29,10 @@ std::map<std::string, std::string> finished_tasks(const std::filesystem::path& f
 void mark_finished(const std::filesystem::path& folder, const std::string& task,
                    const std::string& fingerprint);
 
-/// Changes whenever something may have put a game's imports, or their use, in another light.
-std::string state_of_imports(const std::filesystem::path& folder, const std::string& game);
+/// Changes whenever a run or a dispute may have added an import, or overruled one.
+std::string state_of_imports(const std::filesystem::path& folder);
 
-/// Whether the proofs of a game contradict each other.
-bool is_in_dispute(const std::filesystem::path& folder, const std::string& game);
+/// Whether any proofs contradict each other.
+bool is_in_dispute(const std::filesystem::path& folder);
 
 }  // namespace firstmove::storage

@@ -97,7 +97,7 @@ game="hex:3"
 }
 
 TEST_F(HostileText, OnStandardError) {
-  const std::string text = "=Q" + kControls;
+  const std::string text = "=Q" + controls;
   write_file(folder / "rows.csv",
              "game,moves,winner\nhex:3," + text + ",first\n" + text + ",a1,first\n");
   write_file(folder / "job.toml",

@@ -61,6 +61,18 @@ TEST_F(Ledger, ALaterRunPrintsWhatTheFinishedTasksDid) {
 
   EXPECT_EQ(run_job({"--out", "all.jsonl"}).code, 0);
   EXPECT_THAT(read_file(folder / "all.jsonl"), HasSubstr(R"("winner":"draw")"));
+  EXPECT_THAT(read_file(folder / "all.jsonl"), HasSubstr("road"));
+}
+
+TEST_F(Ledger, ATaskThatTrustedAnImportIsDoneAgainOnceAProofMayHaveOverruledIt) {
+  ASSERT_EQ(
+      run(folder, {"db", "import", "-"}, "game,moves,winner,best\nconnect4:5x4,,first,1\n").code,
+      0);
+  write_job("[[task]]\ncommand='solve'\ngame='connect4:5x4'\ntrust_imports=true\n");
+  EXPECT_EQ(run_job({"--json"}).json()["winner"], "first");
+  EXPECT_EQ(state(), "done");
+  ASSERT_EQ(run(folder, {"solve", "connect4:5x4", "1", "--db", "firstmove.db"}).code, 0);
+  EXPECT_EQ(run_job({"--json"}).json()["winner"], "draw");
 }
 
 TEST_F(Ledger, AFileThatIsEditedWhileTheJobRunsIsReadAgain) {

@@ -77,6 +77,17 @@ INSTANTIATE_TEST_SUITE_P(
                       Finder{{"annotate", kGame, "32"}},
                       Finder{{"prove", kGame, "3", "--out", "proof"}}));
 
+TEST_F(Disputes, KeepAJobFromPrintingWhatItFoundBefore) {
+  plant_win("3");
+  write_file(folder / "job.toml",
+             "version=1\n[[task]]\ncommand='solve'\ngame='connect4:5x4'\nmoves='3'\n");
+  ASSERT_EQ(run(folder, {"run", "job.toml"}).code, 0);
+  ASSERT_EQ(run(folder, {"table", kGame, "3"}).code, 1);
+  const Outcome again = run(folder, {"run", "job.toml"});
+  EXPECT_EQ(again.code, 1);
+  EXPECT_EQ(again.out, "");
+}
+
 TEST_F(Disputes, AreRecordedBesideAWriter) {
   plant_win("3");
   const database::Database writer(*game, folder / "firstmove.db", storage::Run{});
