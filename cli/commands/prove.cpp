@@ -81,7 +81,7 @@ struct Prove final : SearchCommand {
     std::vector<Line> lines = lines_to_prove(*game, root, answer.all_moves);
     const fs::path file = certificate_file(*this);
     const Output output(
-        {.format = out.format, .job_output = out.job_output, .job_copy = out.job_copy}, *files,
+        {.format = out.format, .job_output = out.job_output, .job_copies = out.job_copies}, *files,
         pictures());
 
     Solving solving(*game, *this, pool);
