@@ -44,9 +44,9 @@ FILES = {
     "board.txt": "X . . .\n. . O .\n. X . .\n. . . .\n",
 }
 
-# Later commands need a whole proof, so `prove` is never stopped.
+# Later commands need a whole proof, so `prove` is never stopped. `bench` has no result to stop at.
 STAND_IN = """#!/bin/sh
-[ "$1" = prove ] && exec {program} "$@"
+case "$1" in prove | bench) exec {program} "$@" ;; esac
 [ "$1" = serve ] && set -- "$@" --port 0
 exec timeout --foreground --preserve-status -s USR1 "$SECONDS_TO_STOP" {program} "$@"
 """
