@@ -79,9 +79,8 @@ bool Session::may_look_deeper() const {
 
 Fact Session::backed_up(const Position& position, Precision precision) {
   constexpr std::size_t kMostMovesToLookBelow = 128;
-  const Fact stored = known(position);
-  if (!resumed_ || stored.bounds.settles(precision)) return stored;
-  Fact fact = stored;
+  Fact fact = known(position);
+  if (!resumed_ || fact.bounds.settles(precision)) return fact;
   merge_into(fact, database::infer(game_, store_, position));
   if (!fact.bounds.settles(precision) && may_look_deeper()) {
     const std::size_t moves = game_.legal_moves(position).size();

@@ -27,6 +27,7 @@ std::string picture(const Figure& figure) {
   const std::vector<Panel>& panels = figure.panels;
   const bool stones = has_stones(panels.back().diagram);
   std::vector<svg::Drawing> boards;
+  boards.reserve(panels.size());
   for (const Panel& panel : panels) boards.push_back(draw_board(panel.diagram, stones));
   const double above = panels.size() > 1 ? kLineHeight : 0;
   // A small board is narrower than its caption.

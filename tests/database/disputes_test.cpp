@@ -63,14 +63,15 @@ TEST_P(Finders, RecordWhatTheyFindUntilTheBadRunIsWithdrawn) {
   EXPECT_EQ(run(folder, {"solve", kGame, "3", "--json"}).json()["winner"], "draw");
 }
 
-const Words kWrite{"--db", "firstmove.db"};
+Words with_store() { return {"--db", "firstmove.db"}; }
+
 INSTANTIATE_TEST_SUITE_P(
     Commands, Finders,
     ::testing::Values(Finder{{"table", kGame, "3"}}, Finder{{"table", kGame, "3"}, "", 2},
                       Finder{{"table", kGame, "--plies", "2"}},
                       Finder{{"solve", kGame, "3", "--all-moves"}},
-                      Finder{Words{"solve", kGame, "3", "--all-moves"} + kWrite},
-                      Finder{Words{"solve", kGame, "3", "--all-moves"} + kWrite, "", 2},
+                      Finder{Words{"solve", kGame, "3", "--all-moves"} + with_store()},
+                      Finder{Words{"solve", kGame, "3", "--all-moves"} + with_store(), "", 2},
                       Finder{{"solve", kGame, "--all-moves", "--batch", "-"}, "3\n"},
                       Finder{{"solve", kGame, "3", "--main-line"}}, Finder{{"joseki", kGame, "3"}},
                       Finder{{"strategy", kGame, "3"}}, Finder{{"annotate", kGame, "31"}},
@@ -97,7 +98,7 @@ TEST_F(Disputes, AreRecordedBesideAWriter) {
 }
 
 TEST_F(Disputes, AreRecordedByAQueryAndByACheckAndOutlastABackup) {
-  ASSERT_EQ(run(folder, Words{"solve", kGame, "31"} + kWrite).code, 0);
+  ASSERT_EQ(run(folder, Words{"solve", kGame, "31"} + with_store()).code, 0);
   plant_win("3");
   ASSERT_EQ(run(folder, {"db", "backup", "clean"}).code, 0);
   EXPECT_EQ(run(folder, {"db", "check"}).code, 1);
@@ -113,7 +114,7 @@ TEST_F(Disputes, AreRecordedByAQueryAndByACheckAndOutlastABackup) {
 TEST_F(Disputes, AreRecordedByACertificate) {
   ASSERT_EQ(run(folder, {"prove", kGame, "3", "--no-db", "--out", "proof"}).code, 0);
   plant_win("3");
-  EXPECT_EQ(run(folder, Words{"verify", "proof"} + kWrite).code, 1);
+  EXPECT_EQ(run(folder, Words{"verify", "proof"} + with_store()).code, 1);
   expect_in_dispute();
 }
 
@@ -147,10 +148,11 @@ class Imports : public Disputes {
     ASSERT_EQ(outcome.code, 0) << outcome.err;
   }
   [[nodiscard]] json trusting(const char* moves) const {
-    return run(folder, Words{"solve", kGame, moves, "--trust-imports", "--json"} + kWrite).json();
+    return run(folder, Words{"solve", kGame, moves, "--trust-imports", "--json"} + with_store())
+        .json();
   }
   void prove(const char* moves) const {
-    ASSERT_EQ(run(folder, Words{"solve", kGame, moves} + kWrite).code, 0);
+    ASSERT_EQ(run(folder, Words{"solve", kGame, moves} + with_store()).code, 0);
   }
 };
 
@@ -191,7 +193,7 @@ TEST_F(Imports, AnyCommandThatFindsOneOutLeavesItInDisputeForGood) {
     for (const char* store : {"firstmove.db", "copy"}) std::filesystem::remove_all(folder / store);
     import("moves,winner,best\n31,first,1\n");
     ASSERT_EQ(run(folder, {"db", "backup", "copy"}).code, 0);
-    ASSERT_EQ(run(folder, command + Words{kGame, "31", "--trust-imports"} + kWrite).code, 1);
+    ASSERT_EQ(run(folder, command + Words{kGame, "31", "--trust-imports"} + with_store()).code, 1);
     run(folder, {"db", "withdraw", "2", "--yes"});
     ASSERT_EQ(run(folder, {"db", "merge", "firstmove.db", "--db", "copy"}).code, 0);
     for (const char* store : {"firstmove.db", "copy"})
