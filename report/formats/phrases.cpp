@@ -58,6 +58,7 @@ std::string the_side(const Game& game, Side side) {
 }
 
 std::string capitalised(std::string text) {
+  if (text.empty()) return text;
   text.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(text.front())));
   return text;
 }
