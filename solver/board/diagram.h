@@ -28,7 +28,7 @@ struct Diagram {
     columns,
     /// As in chess: row 1 is at the bottom.
     squares,
-    /// Any other board. It has a plan, and no width or height.
+    /// Any other board. It has a geometry, and no width or height.
     graph,
   };
 
