@@ -162,7 +162,7 @@ class Session final : public Oracle {
   Coordinator coordinator_;
   bool stopped_ = false;
   Work last_node_ = kUnlimitedWork;
-  /// Whether the store had facts before this session.
+  /// Whether the store already had facts at the start.
   bool resumed_ = !store_.empty();
   /// The look-ups below children that have settled nothing.
   Work wasted_look_ups_ = 0;
