@@ -353,6 +353,37 @@ TEST(ConnectWitness, DamagedBytesNeverGiveAFalseWin) {
   EXPECT_GT(refused, 500);
 }
 
+/// Marks the position after every whole reply of a strategy, as another thread would.
+void mark_busy(Board& board, const WinningStrategy& strategy, Memory& memory) {
+  const Trial turn(board, Side::first, strategy.turn);
+  for (const Case& each : strategy.cases) {
+    if (strategy.all_blocks || each.reply.size() < 2) continue;
+    const Trial reply(board, Side::second, each.reply);
+    memory.busy.add(board.hash() ^ salt_of(Side::first, Side::first, 2));
+    mark_busy(board, *each.then, memory);
+  }
+}
+
+TEST(ConnectSearch, RepliesThatAnotherThreadIsBusyWithStillGetTheirCases) {
+  constexpr int kLevels = 16;
+  for (const char* moves : {"j10 a1 s1", "j10 a1 s1 k10", "j10 a1 s1 k11", "j10 a1 s1 l10"}) {
+    Bench alone;
+    const State state = state_after(alone.rules, moves);
+    const StrategyPtr strategy = alone.prove(state, Side::first, kLevels);
+    ASSERT_TRUE(strategy) << moves;
+
+    Bench crowded;
+    Board board(crowded.rules.geometry(), state.stones);
+    mark_busy(board, *strategy, crowded.memory);
+    crowded.meter.limit = 10 * alone.meter.nodes;
+    Prover prover(crowded.memory, crowded.meter, true);
+    StrategyPtr found;
+    for (int level = 0; !found && level <= kLevels; ++level)
+      found = prover.prove(board, Side::first, state.mover, state.left, level);
+    EXPECT_TRUE(found) << moves;
+  }
+}
+
 TEST(ConnectSearch, TwoThreadsProveAnOpeningTogether) {
   const auto game = make_connect6("");
   const auto solver = game->make_solver({.memory = 32 * kMebibyte, .shared = true});

@@ -1,5 +1,6 @@
 // The defender's half of the prover: every reply must be beaten, or lie outside a zone.
 #include <algorithm>
+#include <memory>
 #include <utility>
 
 #include "solver/games/connect/proof/attacks.h"
@@ -17,8 +18,16 @@ struct Prover::DefenderNode {
   /// For each case.
   std::vector<Zone> zones{};
   /// Made only once the first few replies have fallen, as most attacks fail before.
-  OpenReplies* open = nullptr;
+  std::unique_ptr<OpenReplies> open{};
   Stones obstacle{};
+
+  /// Makes `open` from those of the replies that no case covers yet.
+  OpenReplies& list(const OpenReplies& replies) {
+    open = std::make_unique<OpenReplies>(replies);
+    for (std::size_t at = 0; at < zones.size(); ++at)
+      open->strike(strategy.cases[at].reply, zones[at]);
+    return *open;
+  }
 
   void add(const Stones& reply, const StrategyPtr& then, const Zone& zone) {
     strategy.cases.push_back({reply, then});
@@ -73,24 +82,23 @@ bool Prover::defend(int left, int level, WinningStrategy& strategy, Zone& zone) 
 bool Prover::beat_all(DefenderNode& node) {
   if (node.blocks[0].size() == node.left) return true;
   if (stones_to_place(*board_, node.left + 1) <= node.left) return false;
-  OpenReplies open(*board_, node.blocks, node.left);
-  for (std::size_t at = 0; at < node.zones.size(); ++at) {
-    open.strike(node.strategy.cases[at].reply, node.zones[at]);
-  }
-  node.open = &open;
   const std::array<int, kMaxCells> worth = defensive_worth(*board_, attacker_);
   meter_.nodes += kRatingNodes;
-  std::vector<Stones> put_off;
-  while (!open.empty()) {
-    const Stones reply = open.strongest(worth);
-    if (is_busy(reply, other(attacker_))) {
-      open.strike(reply);
-      put_off.push_back(reply);
-    } else if (!beat(node, reply)) {
-      return false;
+  // The first pass skips the replies that another thread is busy with. The second lists the replies
+  // afresh, so that each skipped one gets its case like any other.
+  for (bool first = true, skipped = true; std::exchange(skipped, false); first = false) {
+    OpenReplies& open = node.list(OpenReplies(*board_, node.blocks, node.left));
+    while (!open.empty()) {
+      const Stones reply = open.strongest(worth);
+      if (first && is_busy(reply, other(attacker_))) {
+        open.strike(reply);
+        skipped = true;
+      } else if (!beat(node, reply)) {
+        return false;
+      }
     }
   }
-  return std::ranges::all_of(put_off, [&](const Stones& reply) { return beat(node, reply); });
+  return true;
 }
 
 bool Prover::beat(DefenderNode& node, const Stones& reply) {
@@ -147,11 +155,7 @@ WinningStrategy Prover::narrow(Board& board, Side attacker, int left, OpenReplie
   }
   // If even the least blocks resist, so will nearly every reply.
   if (strategy.cases.empty() && node.blocks[0].size() < left) return strategy;
-  OpenReplies untried = replies;
-  for (std::size_t at = 0; at < node.zones.size(); ++at) {
-    untried.strike(strategy.cases[at].reply, node.zones[at]);
-  }
-  node.open = &untried;
+  OpenReplies& untried = node.list(replies);
   const std::array<int, kMaxCells> worth = defensive_worth(board, attacker);
   while (!untried.empty() && !meter_.spent()) {
     const Stones reply = untried.strongest(worth);

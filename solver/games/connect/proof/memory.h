@@ -17,6 +17,11 @@
 
 namespace firstmove::connect {
 
+/// Added to a board's hash, it tells positions with the same stones apart.
+inline std::uint64_t salt_of(Side attacker, Side mover, int left) {
+  return (1U + index(attacker) + (2U * index(mover)) + (4U * left)) * 0x9e3779b97f4a7c15ULL;
+}
+
 /// A strategy, with its zone in one position.
 struct Proof {
   StrategyPtr strategy;

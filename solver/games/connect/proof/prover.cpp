@@ -1,4 +1,4 @@
-// The attacker's half of the prover. defender's node.cpp has the defender's.
+// The attacker's half of the prover. defender_node.cpp has the defender's.
 #include "solver/games/connect/proof/prover.h"
 
 #include <algorithm>
@@ -11,11 +11,6 @@
 
 namespace firstmove::connect {
 namespace {
-
-/// What tells positions with the same stones apart.
-std::uint64_t salt_of(Side attacker, Side mover, int left) {
-  return (1U + index(attacker) + (2U * index(mover)) + (4U * left)) * 0x9e3779b97f4a7c15ULL;
-}
 
 bool replay(Board& board, Side attacker, Side mover, int left, const WinningStrategy& strategy,
             Zone* zone) {
