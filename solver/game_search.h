@@ -37,6 +37,9 @@ class GameSearch {
   /// Roughly the nodes that one thread searches in a second. Budgets are fractions of this.
   [[nodiscard]] virtual Work work_per_second() const = 0;
 
+  /// Nothing, if the game's searches take no guide.
+  [[nodiscard]] virtual std::optional<GuideModel> guide_model() const { return std::nullopt; }
+
   /// Yields the moves worth trying from number `first` on, `count` of them at most.
   [[nodiscard]] virtual Expansion expand(const Question& question, std::size_t first,
                                          std::size_t count) const = 0;

@@ -14,6 +14,7 @@
 #include "solver/core/fact.h"
 #include "solver/core/isa.h"
 #include "solver/core/stop_token.h"
+#include "solver/guide.h"
 
 namespace firstmove {
 
@@ -46,6 +47,23 @@ struct SearchLimits {
   Work costly = kUnlimitedWork;
   /// Where earlier searches of this question left off. Their work counts towards `costly`.
   std::span<const Lead> leads{};
+  /// Orders the moves where subtrees are large, unless it is null. Its weights may be any at all,
+  /// but their number must be that of the game's GuideModel.
+  GuidePtr guide{};
+};
+
+/// One thread's spell of training.
+struct Training {
+  /// What the guide is trained for. The game must not be over in their positions.
+  std::span<const Question> questions;
+  /// The guide that it goes on from, or null.
+  GuidePtr start{};
+  Work budget = 0;
+  /// Guides that begin with the same seed begin alike, so that they can be joined.
+  std::uint64_t seed = 0;
+  /// Tells apart the spells that run side by side.
+  std::uint64_t stream = 0;
+  StopToken stop{};
 };
 
 /// Guesses at the cost of answering yes (proof) and no (disproof). Only ratios mean anything.
@@ -90,6 +108,19 @@ class Searcher {
   /// Tells the searchers of a shared solver which positions another solver has left and entered.
   /// They search the entered positions last.
   virtual void avoid(std::span<const Mark> /*left*/, std::span<const Mark> /*entered*/) {}
+
+  /// Makes this searcher's later searches try a legal move first.
+  virtual void hint(const Position& /*position*/, Move /*move*/) {}
+
+  /// Trains a guide. Its `work` grows by about the budget, or by less if it is stopped. Gives null
+  /// if the game has no GuideModel.
+  virtual GuidePtr train(const Training& /*training*/) { return nullptr; }
+
+  /// Looks ahead with the guide of `limits`, for their budget. Gives nothing if the game has no
+  /// GuideModel. The game must not be over in the question's position.
+  virtual std::optional<Guess> guess(const Question& /*question*/, const SearchLimits& /*limits*/) {
+    return std::nullopt;
+  }
 };
 
 /// An engine for one game, with the tables that its searchers share. It must outlive its searchers.
