@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "solver/forecast.h"
 #include "solver/game.h"
 #include "solver/knowledge.h"
 #include "solver/oracle.h"
@@ -47,6 +48,12 @@ struct Verdict {
   Basis basis = Basis::untold;
   Work nodes = 0;
   double seconds = 0;
+  /// The work that went into training a guide, beside `nodes`.
+  Work training = 0;
+  /// Guesses where the winner is unknown, if they were asked for: one for the position, and one for
+  /// each of `results` or else none at all.
+  std::optional<Forecast> forecast{};
+  std::vector<std::optional<Forecast>> move_forecasts{};
 
   /// Whether the position's own result is known to the precision.
   [[nodiscard]] bool known(Precision precision) const;

@@ -75,11 +75,8 @@ struct Joseki final : SearchCommand {
     }
     plan.defences = Defences::listed;
     plan.plies = plies.value_or(std::numeric_limits<int>::max());
-    for (input::PositionRow& item : read_lines(game, defences, position.notation, files.get())) {
-      if (item.error)
-        throw InputError(fmt::format("'{}', line {}: {}", defences, item.number, *item.error));
-      plan.lines.push_back(std::move(item.line));
-    }
+    for_each_line(game, defences, position.notation, files.get(),
+                  [&](Line line) { plan.lines.push_back(std::move(line)); });
     if (analysis::Repertoire(game, plan.lines).moves_from(root.position).empty()) {
       throw InputError(fmt::format(
           "no line of '{}' goes on from this position; each must be a game from the start",

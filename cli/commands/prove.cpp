@@ -70,7 +70,7 @@ struct Prove final : SearchCommand {
                   "Begin a new part after so many (default and most: 1048576)", part_size, 1,
                   jobs::kLargestPart);
     add_search();
-    writes_certificate = true;
+    writes_own_file = true;
   }
 
   ExitCode work(jobs::WorkerPool& pool) override {
@@ -96,7 +96,8 @@ struct Prove final : SearchCommand {
         solving.show("certificate", {.asked = so_far.claims,
                                      .answered = so_far.claimed,
                                      .nodes = searched + so_far.nodes,
-                                     .facts = solving.progress().facts});
+                                     .facts = solving.progress().facts,
+                                     .training = solving.progress().training});
       };
       return jobs::certify(*game, solving.database(), pool,
                            {file, statements, part_size, stop, show});

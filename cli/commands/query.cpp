@@ -1,12 +1,16 @@
+#include <array>
 #include <set>
 
 #include "analysis/known.h"
 #include "analysis/steps.h"
 #include "cli/commands/commands.h"
 #include "cli/frame/batch_output.h"
+#include "cli/frame/forecaster.h"
+#include "cli/frame/guide_input.h"
 #include "cli/frame/position_input.h"
 #include "database/database.h"
 #include "jobs/cluster/clock.h"
+#include "jobs/guide/guide_files.h"
 
 namespace firstmove::cli {
 namespace {
@@ -66,6 +70,7 @@ std::vector<std::string> origins(const Database& database, const analysis::Verdi
 struct Query final : Command {
   PositionOptions position;
   AnswerOptions answer;
+  GuideOptions guide;
 
   Query()
       : Command("query", "What the store knows; never searches or writes", kFormatsWithPictures) {
@@ -74,6 +79,32 @@ struct Query final : Command {
     answer.add_all_moves(options);
     position.add_batch(options);
     store.add(options);
+    guide.add_guide(options).help = "For --forecast: the store's guide (default), or this";
+    options.find("--guide")->type = "auto|FILE";
+    guide.add_forecast(options);
+  }
+
+  /// Adds the forecasts that are asked for to a verdict from a database.
+  using Guesser = std::function<void(analysis::Verdict&, Database&)>;
+  [[nodiscard]] Guesser guesser(const Game& game) const {
+    if (!guide.forecast) {
+      if (guide.file) refuse_usage("--guide requires --forecast");
+      return [](analysis::Verdict& /*verdict*/, Database& /*database*/) {};
+    }
+    GuidePtr weights = read_given_guide(game, guide, files.get());
+    if (!weights && game.guide_model())
+      weights = jobs::GuideKeeper(game, store.folder(), remark).load();
+    const auto forecaster = std::make_shared<Forecaster>(
+        game, workers::Setup{},
+        fmt::format("the store has no guide for {}; `firstmove train` makes one for --guide FILE",
+                    game.title()));
+    return [weights, forecaster](analysis::Verdict& verdict, Database& database) {
+      database.guard([&] {
+        forecaster->add_to(std::array{&verdict}, weights, [&](const Position& each) {
+          return database.look_up(each, Basis::search);
+        });
+      });
+    };
   }
 
   [[nodiscard]] Pictures pictures() const override {
@@ -86,9 +117,10 @@ struct Query final : Command {
 
   [[nodiscard]] ExitCode query_batch(const Game& game, const Output& output) const {
     constexpr std::chrono::milliseconds kPatience{1000};
+    const Guesser guess = guesser(game);
     BatchInput input(game, position, files.get());
     auto database = open_database(game, store.folder());
-    BatchOutput answers(game, output, true, database->has_imports(), false);
+    BatchOutput answers(game, output, true, database->has_imports(), false, guide.forecast);
     // A line must find all that was stored before it was typed. Lines that were waiting already
     // share one view for a while, as opening the store beside a busy writer can take a good part of
     // a second.
@@ -108,7 +140,8 @@ struct Query final : Command {
       if (item && item->error) {
         answers.put_error(*item);
       } else if (item) {
-        const analysis::Verdict verdict = judge(game, *database, item->line);
+        analysis::Verdict verdict = judge(game, *database, item->line);
+        guess(verdict, *database);
         answers.put_verdict(item->number, verdict, is_known(verdict));
       }
     }
@@ -123,8 +156,10 @@ struct Query final : Command {
     const Output output = open_output();
     if (position.batch) return query_batch(*game, output);
 
+    const Guesser guess = guesser(*game);
     const auto database = open_database(*game, store.folder());
-    const analysis::Verdict verdict = judge(*game, *database, line);
+    analysis::Verdict verdict = judge(*game, *database, line);
+    guess(verdict, *database);
     const report::Style style = output.style();
     std::string text = report::write_verdict(
         *game, verdict, style, {.results = true, .scores = answer.precision == Precision::exact});

@@ -14,7 +14,7 @@ namespace fs = std::filesystem;
 
 /// Whether its results follow from the store. A proof or a match would have to be made again.
 bool is_cheap_to_repeat(const Task& task) {
-  return task.uses_store && !task.command->writes_certificate;
+  return task.uses_store && !task.command->writes_own_file;
 }
 
 struct RunJob final : Command {

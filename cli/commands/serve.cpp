@@ -1,6 +1,8 @@
 #include <cstdio>
 
 #include "cli/commands/commands.h"
+#include "cli/frame/guide_input.h"
+#include "jobs/guide/guide_files.h"
 #include "service/http/gate.h"
 #include "service/http/server.h"
 #include "storage/files/folder.h"
@@ -16,6 +18,7 @@ struct Serve final : Command {
   std::vector<std::string> origins;
   std::optional<std::uint64_t> rate_limit;
   SearchOptions search;
+  GuideOptions guide;
 
   Serve() : Command("serve", "The explorer and a JSON API, over the store", kNoFormats) {
     constexpr std::uint64_t kLastPort = 65535;
@@ -28,9 +31,21 @@ struct Serve final : Command {
     options.count("--rate-limit", "N", "Requests a second from one address", rate_limit, 1);
     store.add_choice(options);
     search.add_engine(options);
+    guide.add(options);
     options.seconds("--time-limit", "The most that one request may search", search.time_limit);
     options.flag("--quiet", "Print only the address", search.quiet);
     stops_cleanly = true;
+  }
+
+  /// A guide's file is for the searches of its own game.
+  [[nodiscard]] proto::LabelledGuide guide_in(const std::string& path) const {
+    proto::LabelledGuide found = read_any_guide(path, files.get());
+    const auto offered = std::ranges::find(
+        games, found.label.game, [](const auto& game) { return make_game(game)->name(); });
+    const auto game =
+        make_game(offered != games.end() ? *offered : definition_of(found.label.game));
+    jobs::checked_guide(*game, found, path);
+    return found;
   }
 
   ExitCode run(jobs::WorkerPool& /*pool*/) override {
@@ -38,14 +53,17 @@ struct Serve final : Command {
     // So that a bad name is refused now, and not in every search.
     parse_engine(search.setup.engine);
     parse_isa(search.setup.isa);
+    const proto::LabelledGuide given = guide.file ? guide_in(*guide.file) : proto::LabelledGuide{};
     service::Server server(host, port);
     service::Settings settings{.trust_imports = store.trust_imports,
                                .search = search.setup,
+                               .guide = given,
                                .games = games,
                                .origins = origins,
                                .rate_limit = rate_limit,
                                .local = service::is_loopback(server.address()),
                                .stop = stop};
+    if (guide.automatic()) settings.training = {.seed = guide.seed};
     if (!store.no_db) settings.store = store.folder();
     settings.seconds = read_only ? 0 : search.time_limit.value_or(settings.seconds);
     // A browser sends an origin with no slash at its end, but people copy one with it.

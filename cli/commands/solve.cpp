@@ -1,3 +1,4 @@
+#include <array>
 #include <deque>
 
 #include "cli/commands/commands.h"
@@ -15,9 +16,9 @@ using std::chrono::milliseconds;
 /// line's own result follows from theirs.
 class Pipeline {
  public:
-  Pipeline(const Game& game, const SearchCommand& command, const jobs::Session& session,
-           jobs::Stream& stream)
-      : game_(game), command_(command), session_(session), stream_(stream) {}
+  Pipeline(const Game& game, const SearchCommand& command, Solving& solving,
+           const jobs::Session& session, jobs::Stream& stream)
+      : game_(game), command_(command), solving_(solving), session_(session), stream_(stream) {}
 
   [[nodiscard]] bool empty() const { return lines_.empty(); }
   [[nodiscard]] bool full() const { return stream_.full() || lines_.size() >= kMostLines; }
@@ -69,11 +70,13 @@ class Pipeline {
     verdict.nodes = nodes;
     verdict.seconds = seconds;
     verdict.imported = command_.store.trust_imports;
+    solving_.add_forecasts(std::array{&verdict});
     return verdict;
   }
 
   const Game& game_;
   const SearchCommand& command_;
+  Solving& solving_;
   const jobs::Session& session_;
   jobs::Stream& stream_;
   std::deque<Pending> lines_;
@@ -89,7 +92,7 @@ void answer_all(const Game& game, const SearchCommand& command, BatchInput& inpu
   if (command.search.time_limit)
     stream_options.time_limit = jobs::duration_of(*command.search.time_limit);
   jobs::Stream stream(session, stream_options);
-  Pipeline pipeline(game, command, session, stream);
+  Pipeline pipeline(game, command, solving, session, stream);
 
   const auto reading = [&] { return !input.ended() && !session.stopped(); };
   solving.count(0, 0);
@@ -114,7 +117,8 @@ ExitCode solve_batch(const Game& game, const SearchCommand& command, jobs::Worke
   const Output output = command.open_output();
   BatchInput input(game, command.position, command.files.get());
   Solving solving(game, command, pool);
-  BatchOutput answers(game, output, command.answer.all_moves, false, command.store.trust_imports);
+  BatchOutput answers(game, output, command.answer.all_moves, false, command.store.trust_imports,
+                      command.guide.forecast);
   const bool stopped = solving.search([&](jobs::Session& session) {
     answer_all(game, command, input, answers, solving, session);
     return session.stopped();
@@ -136,6 +140,7 @@ struct Solve final : SearchCommand {
     position.add_batch(options);
     answer.add_main_line(options).excludes = {"--batch"};
     add_search();
+    guide.add_forecast(options);
     search.add_estimate(options);
   }
 
@@ -181,6 +186,8 @@ struct Solve final : SearchCommand {
       return found;
     });
     solving.stamp(verdict);
+    verdict.training = solving.progress().training;
+    solving.add_forecasts(std::array{&verdict});
     return solving.conclude(output, verdict.all_known(answer.precision), [&](report::Style style) {
       return report::write_verdict(
           *game, verdict, style,

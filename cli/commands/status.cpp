@@ -34,6 +34,11 @@ std::string as_prose(const service::RunSummary& summary, Format format) {
                                grouped(summary.nodes), runs));
     line("Rate", grouped(std::llround(status.nodes_per_second)) + " nodes a second");
   }
+  if (status.training > 0 || status.in_training) {
+    line("Training", fmt::format("{:.0f}% of this run's work{}",
+                                 100 * storage::training_share(status.training, status.nodes),
+                                 summary.in_training() ? ", and going on now" : ""));
+  }
   if (status.rechecked > 0) line("Rechecked", grouped(status.rechecked) + " results");
   line("Core-hours", fmt::format("{:.3f} in {}, and {:.3f} in the whole store", summary.core_hours,
                                  runs, summary.store_core_hours));

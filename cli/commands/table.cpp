@@ -14,6 +14,7 @@ struct Table final : SearchCommand {
     options.count("--plies", "N", "How far the table goes (default: 1)", plies, 1, kMostPlies);
     answer.add_main_line(options);
     add_search();
+    guide.add_forecast(options);
     search.add_estimate(options);
     store.always_written = true;
   }
@@ -52,6 +53,11 @@ struct Table final : SearchCommand {
       return made;
     });
     solving.stamp(table);
+    if (guide.forecast) {
+      std::vector<analysis::Verdict*> verdicts;
+      for (analysis::TableRow& row : table.rows) verdicts.push_back(&row.verdict);
+      solving.add_forecasts(verdicts);
+    }
     return solving.conclude(output, table.complete(), [&](report::Style style) {
       return report::write_table(*game, table, style);
     });

@@ -17,6 +17,24 @@ input::Scores scores_of(std::string_view kind) {
   return kind == "pons" ? input::Scores::present : input::Scores::absent;
 }
 
+void for_each_row(const Game& game, const std::string& path, Notation notation,
+                  input::Scores scores, io::CommandFiles* files,
+                  const std::function<void(input::PositionRow)>& visit) {
+  input::LineReader lines = input::open_batch(path, files);
+  input::PositionReader reader(game, lines, notation, scores);
+  bool any = false;
+  while (!reader.ended()) {
+    if (auto row = reader.next(kPatience)) {
+      any = true;
+      visit(*std::move(row));
+    } else if (!reader.ended() && files != nullptr && files->stop.requested()) {
+      throw InputError(fmt::format("stopped before the end of '{}'", path));
+    }
+  }
+  if (!any) throw InputError(fmt::format("'{}' has no lines of moves", path));
+  if (const auto warning = reader.warning()) remark(*warning);
+}
+
 }  // namespace
 
 BatchInput::BatchInput(const Game& game, const PositionOptions& options, io::CommandFiles* files)
@@ -52,19 +70,19 @@ std::optional<std::size_t> BatchInput::total() {
 
 std::vector<input::PositionRow> read_lines(const Game& game, const std::string& path,
                                            Notation notation, io::CommandFiles* files) {
-  input::LineReader lines = input::open_batch(path, files);
-  input::PositionReader reader(game, lines, notation);
   std::vector<input::PositionRow> items;
-  while (!reader.ended()) {
-    if (auto row = reader.next(kPatience)) {
-      items.push_back(*std::move(row));
-    } else if (!reader.ended() && files != nullptr && files->stop.requested()) {
-      throw InputError(fmt::format("stopped before the end of '{}'", path));
-    }
-  }
-  if (items.empty()) throw InputError(fmt::format("'{}' has no lines of moves", path));
-  if (const auto warning = reader.warning()) remark(*warning);
+  for_each_row(game, path, notation, input::Scores::detect, files,
+               [&](input::PositionRow row) { items.push_back(std::move(row)); });
   return items;
+}
+
+void for_each_line(const Game& game, const std::string& path, Notation notation,
+                   io::CommandFiles* files, const std::function<void(Line)>& visit,
+                   std::string_view input) {
+  for_each_row(game, path, notation, scores_of(input), files, [&](input::PositionRow row) {
+    if (row.error) throw InputError(fmt::format("'{}', line {}: {}", path, row.number, *row.error));
+    visit(std::move(row.line));
+  });
 }
 
 }  // namespace firstmove::cli

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "cli/options/groups.h"
@@ -43,5 +45,10 @@ class BatchInput {
 /// All of a batch at once. Throws InputError if it has no positions.
 std::vector<input::PositionRow> read_lines(const Game& game, const std::string& path,
                                            Notation notation, io::CommandFiles* files = nullptr);
+
+/// Visits each line as it is read. Throws InputError at a bad row too.
+void for_each_line(const Game& game, const std::string& path, Notation notation,
+                   io::CommandFiles* files, const std::function<void(Line)>& visit,
+                   std::string_view input = "");
 
 }  // namespace firstmove::cli

@@ -5,10 +5,10 @@
 namespace firstmove::cli {
 
 BatchOutput::BatchOutput(const Game& game, const Output& output, bool results, bool imports,
-                         bool trusting)
+                         bool trusting, bool forecasts)
     : to_terminal_(output.destinations().front().terminal) {
   for (const Destination& each : output.destinations()) {
-    sinks_.push_back({each.file, {game, each.style.format, results, imports, trusting}});
+    sinks_.push_back({each.file, {game, each.style.format, results, imports, trusting, forecasts}});
     sinks_.back().writer.put_header(sinks_.back().buffer);
   }
 }

@@ -15,7 +15,8 @@ namespace firstmove::cli {
 class BatchOutput {
  public:
   /// The flags are as in report::BatchWriter.
-  BatchOutput(const Game& game, const Output& output, bool results, bool imports, bool trusting);
+  BatchOutput(const Game& game, const Output& output, bool results, bool imports, bool trusting,
+              bool forecasts);
 
   void put_error(const input::PositionRow& item);
   void put_verdict(std::size_t number, const analysis::Verdict& verdict, bool known);

@@ -41,11 +41,18 @@ std::string describe(const jobs::Progress& progress, double seconds) {
     const std::string bar(kBar * progress.answered / progress.asked, '#');
     line = fmt::format("[{:.<{}}] {}/{}, ", bar, kBar, progress.answered, progress.asked);
   }
-  if (progress.nodes == 0) return line + report::duration_text(seconds);
+  if (progress.nodes == 0) {
+    if (progress.training > 0)
+      line += short_count(static_cast<double>(progress.training)) + " nodes' worth, ";
+    return line + report::duration_text(seconds);
+  }
   const auto nodes = static_cast<double>(progress.nodes);
-  return line + fmt::format("{} nodes, {}/s, {} facts, {}", short_count(nodes),
-                            short_count(nodes / seconds), report::grouped(progress.facts),
-                            report::duration_text(seconds));
+  line +=
+      fmt::format("{} nodes, {}/s, {} facts, {}", short_count(nodes), short_count(nodes / seconds),
+                  report::grouped(progress.facts), report::duration_text(seconds));
+  if (progress.training == 0 && !progress.in_training) return line;
+  return line + fmt::format(", {} {:.0f}%", progress.in_training ? "training" : "trained",
+                            100 * storage::training_share(progress.training, progress.nodes));
 }
 
 }  // namespace

@@ -52,6 +52,8 @@ void Reporter::write(const jobs::Progress& progress, std::string_view stage) {
                              (seconds - recent_.front().first);
   status_.facts = progress.facts;
   status_.rechecked = progress.rechecked;
+  status_.training = progress.training;
+  status_.in_training = progress.in_training;
   // A run that is stopped has still as much to do.
   if (status_.state != storage::Status::State::stopped) status_.nodes_left = progress.nodes_left;
   status_.workers.clear();

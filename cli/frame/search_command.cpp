@@ -1,5 +1,6 @@
 #include "cli/frame/search_command.h"
 
+#include "cli/frame/guide_input.h"
 #include "cli/frame/position_input.h"
 #include "database/database.h"
 #include "jobs/cluster/mpi_world.h"
@@ -37,6 +38,8 @@ SearchCommand::SearchCommand(const char* its_name, const char* its_summary, cons
 void SearchCommand::add_search() {
   store.add_choice(options);
   search.add_engine(options);
+  guide.add(options);
+  guide.add_hints(options);
   options.add(
       {"--recheck", "SHARE", "Solve this share of the results again, as 0.01 or 1%",
        [this](const std::string& word) { search.recheck = parse_share("--recheck", word); }});
@@ -44,13 +47,27 @@ void SearchCommand::add_search() {
 }
 
 void SearchCommand::read_position() {
+  const bool reads_input =
+      position.batch == "-" || position.board == "-" ||
+      (position.takes == PositionOptions::Takes::many_games && position.moves == "-");
+  if (guide.hints == "-" && reads_input)
+    throw InputError("standard input cannot hold both the positions and the hints");
+  // Reading a record or a board resets the notation.
+  if (position.notation.zero_based) guide.notation_of_hints = position.notation;
   if (position.takes == PositionOptions::Takes::one_game) make_plain(position, *this);
 }
 
 void SearchCommand::set_up(jobs::WorkerPool& pool) const {
   workers::Setup setup = search.setup;
   setup.game = position.game;
-  pool.set_up(setup);
+  GuidePtr given;
+  if (guide.file || guide.hints) {
+    const auto game = make_game(position.game);
+    given = read_given_guide(*game, guide, files.get());
+    setup.hints = read_hints(*game, guide, files.get());
+  }
+  pool.set_up(std::move(setup));
+  if (given) pool.set_guide(std::move(given));
 }
 
 ExitCode SearchCommand::run(jobs::WorkerPool& pool) {

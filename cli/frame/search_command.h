@@ -18,10 +18,11 @@ struct SearchCommand : Command {
   PositionOptions position;
   AnswerOptions answer;
   SearchOptions search;
+  GuideOptions guide;
   /// Whether it follows a tree of moves from its position.
   bool grows_tree = false;
-  /// Whether --out names a certificate, so that the report goes to the usual output.
-  bool writes_certificate = false;
+  /// Whether --out names a certificate or a guide, so that the report goes to the usual output.
+  bool writes_own_file = false;
   /// Which task of a job file this is.
   std::string place_in_job;
 
@@ -36,6 +37,7 @@ struct SearchCommand : Command {
   [[nodiscard]] Line root_in(const Game& game) const {
     return game.parse(position.moves, position.notation);
   }
+  /// Starts the workers afresh, with the hints and the guide of the command's files.
   void set_up(jobs::WorkerPool& pool) const;
 
   /// The command's own options that change its results, as `status` shows them: " --plies 2".
@@ -53,7 +55,7 @@ struct SearchCommand : Command {
   /// The key of an option that names a file to read, and that file.
   using NamedInput = std::optional<std::pair<std::string, std::string>>;
   [[nodiscard]] virtual NamedInput own_input() const { return {}; }
-  /// Checks the options of a command that takes no moves, before any task runs. Throws InputError.
+  /// Checks the command's own options before any task runs. Throws InputError.
   virtual void check(const Game& /*game*/) const {}
   /// Adds any other file that no output may replace to the inputs, such as those of its job.
   virtual void protect_own_files(io::CommandFiles& /*among*/) const {}

@@ -41,7 +41,8 @@ Solving::Solving(const Game& game, const SearchCommand& command, jobs::WorkerPoo
       session_(game, *database_, pool,
                {.stop = command.stop,
                 .on_progress = [this](const auto& progress) { show("", progress); },
-                .recheck = command.search.recheck}) {
+                .recheck = command.search.recheck,
+                .training = begin_training()}) {
   if (!jobs::MpiWorld::launched()) return;
   const int cores = jobs::measure_resources().cores;
   const int threads = pool.members().front().threads;
@@ -66,6 +67,35 @@ std::unique_ptr<database::Database> Solving::open_database() {
   return std::make_unique<Database>(game_, command_.store.folder(), imports);
 }
 
+std::optional<jobs::TrainingOptions> Solving::begin_training() {
+  const GuideOptions& guide = command_.guide;
+  const std::optional<double> limit = command_.search.time_limit;
+  jobs::TrainingOptions training{
+      .seed = guide.seed,
+      .for_forecast = guide.forecast,
+      .at_once = guide.forecast && (limit || command_.stop.has_deadline())};
+  if (!guide.automatic() || !jobs::wants_guide(game_, training)) return std::nullopt;
+  // In a batch the limit is for each position, and a round must not take all of a position's time.
+  if (limit && command_.position.batch)
+    training.tuning.longest_task = std::min(training.tuning.longest_task, *limit / 4);
+  if (command_.store.no_db) return training;
+  keeper_.emplace(game_, command_.store.folder(), [this](const std::string& sentence) {
+    display().clear();
+    remark(sentence);
+  });
+  if (GuidePtr stored = keeper_->load()) pool_.set_guide(std::move(stored));
+  return training;
+}
+
+void Solving::add_forecasts(std::span<analysis::Verdict* const> verdicts) {
+  if (!command_.guide.forecast) return;
+  if (!command_.position.batch) display().clear();
+  search([&](const jobs::Session& session) {
+    forecaster_.add_to(verdicts, pool_.guide(),
+                       [&](const Position& position) { return session.known(position); });
+  });
+}
+
 jobs::Progress Solving::counted(jobs::Progress progress) const {
   if (counts_) std::tie(progress.answered, progress.asked) = *counts_;
   return progress;
@@ -80,8 +110,9 @@ double Solving::seconds() const { return jobs::seconds_since(start_); }
 void Solving::show(std::string_view stage, const jobs::Progress& progress) {
   // A batch may have spent its time waiting for input.
   if (!database_->writing() && !command_.store.no_db && seconds() >= next_attempt_ &&
-      progress.facts > 0)
+      (progress.facts > 0 || progress.training > 0))
     try_writing();
+  if (keeper_ && database_->writing()) keeper_->offer(pool_.guide());
   reporter_.update(counted(progress), stage);
 }
 
@@ -103,6 +134,7 @@ void Solving::try_writing() {
 
 void Solving::finish() {
   if (!database_->writing() && refused_) try_writing();
+  if (keeper_ && database_->writing()) keeper_->finish(pool_.guide());
   reporter_.finish(counted(session_.progress()), session_.stopped());
 }
 

@@ -5,8 +5,10 @@
 #include <optional>
 
 #include "analysis/verdict.h"
+#include "cli/frame/forecaster.h"
 #include "cli/frame/reporter.h"
 #include "database/database.h"
+#include "jobs/guide/guide_files.h"
 #include "jobs/proof/session.h"
 
 namespace firstmove::cli {
@@ -58,6 +60,8 @@ class Solving {
   /// Says so if the position is plainly out of reach, or its search may never end, and it is not
   /// known already.
   void warn_if_out_of_reach(const Position& position, bool with_moves = false) const;
+  /// With --forecast, adds guesses at what these verdicts leave unknown.
+  void add_forecasts(std::span<analysis::Verdict* const> verdicts);
   /// Notes in a result what it has cost, and whether it may rest on imported facts.
   void stamp(auto& result) const {
     result.nodes = progress().nodes;
@@ -78,6 +82,8 @@ class Solving {
 
  private:
   std::unique_ptr<database::Database> open_database();
+  /// With --guide auto, gives the workers the store's guide, and says how to train it on.
+  std::optional<jobs::TrainingOptions> begin_training();
   [[nodiscard]] jobs::Progress counted(jobs::Progress progress) const;
   void check_imports_along(const Line& line) const;
   void try_writing();
@@ -94,6 +100,10 @@ class Solving {
   std::optional<std::pair<std::size_t, std::size_t>> counts_;
   std::unique_ptr<database::Database> database_;
   Reporter reporter_{game_, command_, pool_, *database_};
+  std::optional<jobs::GuideKeeper> keeper_;
+  Forecaster forecaster_{
+      game_, command_.search.setup,
+      "the run was too short to train a guide; give it more time, or --guide FILE", command_.stop};
   jobs::Session session_;
 };
 

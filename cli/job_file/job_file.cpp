@@ -14,6 +14,7 @@
 
 #include "cli/commands/commands.h"
 #include "cli/frame/command_line.h"
+#include "cli/frame/guide_input.h"
 #include "cli/frame/position_input.h"
 #include "input/text/text.h"
 #include "input/text/toml.h"
@@ -27,15 +28,23 @@ namespace fs = std::filesystem;
 constexpr std::int64_t kVersion = 1;
 constexpr std::size_t kLargestJobFile = 4 * kMebibyte;
 constexpr std::array kCommands{"solve",    "table",   "joseki", "retro", "strategy",
-                               "annotate", "explain", "prove",  "match"};
-/// They may stand at the top, for every task that has a use for them, and change no result.
-constexpr std::array kSettings{"threads", "memory", "engine", "isa", "lease", "recheck"};
+                               "annotate", "explain", "prove",  "train", "match"};
+/// They may stand at the top, for every task that has a use for them.
+constexpr std::array kSettings{"threads", "memory",  "engine", "isa",
+                               "lease",   "recheck", "guide",  "seed"};
 constexpr std::array kOwnKeys{"name", "priority", "command", "game", "moves", "out"};
 /// Options that have no place in a task.
 constexpr std::array kBarred{"db", "no_db", "estimate", "json", "quiet"};
 
 bool is_among(std::span<const char* const> names, std::string_view name) {
   return std::ranges::count(names, name) > 0;
+}
+
+/// Whether a key changes only how fast a command comes to its results.
+bool is_setting(std::string_view command, std::string_view key) {
+  if (command == "train" && (key == "guide" || key == "time_limit")) return false;
+  if (key == "seed") return command != "train" && command != "match";
+  return is_among(kSettings, key) || key == "time_limit" || key == "hints";
 }
 
 std::string option_for(std::string_view key) {
@@ -166,8 +175,7 @@ class Reader {
         fail(value.source(), fmt::format("'{}' takes true or false", key.str()));
       if (flag && !value.value_or(false)) return;
       const std::string& text = values[option.name] = flag ? "" : text_of(key.str(), value);
-      const bool is_setting = is_among(kSettings, key.str()) || key == "time_limit";
-      (is_setting ? settings[option.name] : words.emplace_back()) =
+      (is_setting(name, key.str()) ? settings[option.name] : words.emplace_back()) =
           flag ? option.name : option.name + "=" + text;
     };
     for (const auto& [key, value] : top_) {
@@ -191,8 +199,9 @@ class Reader {
     task.priority = priority_of(table);
 
     fill(command, values, table, origins);
-    add_inputs(table, task);
+    add_inputs(origins, task);
     check_position(command, table);
+    check_guide(command, origins);
     add_outputs(table, task);
     return task;
   }
@@ -241,16 +250,33 @@ class Reader {
       command.read_position();
       if (given.moves != "-") games_given(given, command.files.get());
     });
+    if (given.takes == PositionOptions::Takes::one_game)
+      at(table, [&] { command.check(*make_game(given.game)); });
   }
 
-  void add_inputs(const toml::table& table, Task& task) const {
-    if (const SearchCommand::NamedInput input = task.command->own_input()) {
-      const auto& [key, file] = *input;
+  /// A file that an earlier task writes is checked when it is read.
+  void check_guide(const SearchCommand& command, const Origins& origins) const {
+    if (command.position.takes != PositionOptions::Takes::one_game) return;
+    const auto check = [&](const char* option, const std::optional<std::string>& file, auto load) {
+      if (!file || outputs_.contains(io::resolved(*file))) return;
+      at(*origins.at(option),
+         [&] { load(*make_game(command.position.game), command.guide, nullptr); });
+    };
+    check("--guide", command.guide.file, read_given_guide);
+    check("--hints", command.guide.hints, read_hints);
+  }
+
+  void add_inputs(const Origins& origins, Task& task) const {
+    const auto add = [&](const std::string& key, const std::string& file) {
       if (std::error_code none;
           !fs::is_regular_file(file, none) && !outputs_.contains(io::resolved(file)))
-        fail(table.get(key)->source(), fmt::format("there is no file '{}'", file));
+        fail(origins.at(option_for(key))->source(), fmt::format("there is no file '{}'", file));
       task.inputs.push_back(file);
-    }
+    };
+    if (const auto input = task.command->own_input()) add(input->first, input->second);
+    const GuideOptions& guide = task.command->guide;
+    if (guide.file) add("guide", *guide.file);
+    if (guide.hints) add("hints", *guide.hints);
     const PositionOptions& given = task.command->position;
     task.reads_pipe = given.board == "-" ||
                       (given.takes == PositionOptions::Takes::many_games && given.moves == "-");
@@ -267,8 +293,12 @@ class Reader {
     } else if (table.contains("out")) {
       outs.push_back(table.get("out"));
     }
-    const bool proves = task.command->writes_certificate;
-    if (proves && outs.size() != 1) fail(table.source(), "a proof has one output: the certificate");
+    const bool own_file = task.command->writes_own_file;
+    if (own_file && outs.size() != 1) {
+      fail(table.source(), task.command->name == "train"
+                               ? "a training has one output: the guide"
+                               : "a proof has one output: the certificate");
+    }
     const Pictures pictures = task.command->pictures();
     OutputOptions& options = task.command->out;
     for (const toml::node* out : outs) {
@@ -279,7 +309,7 @@ class Reader {
       fs::path folder = fs::absolute(file).parent_path();
       while (!fs::exists(folder)) folder = folder.parent_path();
       at(*out, [&] {
-        format_for(options, proves ? "" : file, pictures);
+        format_for(options, own_file ? "" : file, pictures);
         io::check_writable(folder / (fs::exists(file) ? fs::absolute(file) : file.filename()));
       });
       options.paths.push_back(file);

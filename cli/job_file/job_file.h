@@ -22,9 +22,9 @@ struct Task {
   std::vector<std::string> inputs{};
   bool reads_pipe = false;
 
-  /// Whether it writes to the job's output. Beside its certificate, a proof does.
+  /// Whether it writes to the job's output. Beside their own files, `prove` and `train` do.
   [[nodiscard]] bool prints() const {
-    return command->out.paths.empty() || command->writes_certificate;
+    return command->out.paths.empty() || command->writes_own_file;
   }
 };
 

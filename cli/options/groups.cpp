@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "input/text/text.h"
 #include "solver/core/error.h"
 
 namespace firstmove::cli {
@@ -104,6 +105,34 @@ void SearchOptions::add_limit_and_quiet(Options& options) {
 
 Option& SearchOptions::add_estimate(Options& options) {
   return options.flag("--estimate", "Only say what it would cost, from samples", estimate);
+}
+
+Option& GuideOptions::add_guide(Options& options) {
+  const auto read = [this](const std::string& word) {
+    const std::string name = input::in_lower_case(input::trimmed(word));
+    if (name.empty() || name == "-")
+      throw InputError(fmt::format("--guide takes auto, off or a file, not '{}'", word));
+    off = name == "off";
+    if (!off && name != "auto") file = word;
+  };
+  return options.add({"--guide", "auto|off|FILE",
+                      "Train one for long questions (default), none, or use this", read});
+}
+
+void GuideOptions::add(Options& options) {
+  add_guide(options);
+  options.count("--seed", "N", "For the guide's training (default: 1)", seed, 0);
+}
+
+void GuideOptions::add_hints(Options& options) {
+  options.text("--hints", "FILE", "Try the moves of these lines first", hints);
+}
+
+void GuideOptions::add_forecast(Options& options) {
+  options.flag("--forecast", "Guess at what stays unknown", [this] {
+    if (off) refuse_usage("--forecast needs a guide, so it cannot go with --guide off");
+    forecast = true;
+  });
 }
 
 void OutputOptions::add(Options& options) {

@@ -87,6 +87,26 @@ struct SearchOptions {
   Option& add_estimate(Options& options);
 };
 
+/// What orders the moves of a search, and whether to guess at what it leaves unknown.
+struct GuideOptions {
+  /// With neither of these two, the guide is `auto`.
+  bool off = false;
+  std::optional<std::string> file;
+  std::uint64_t seed = 1;
+  bool forecast = false;
+  std::optional<std::string> hints;
+  Notation notation_of_hints;
+
+  Option& add_guide(Options& options);
+  /// --guide and --seed.
+  void add(Options& options);
+  void add_hints(Options& options);
+  /// It must come after --guide.
+  void add_forecast(Options& options);
+
+  [[nodiscard]] bool automatic() const { return !off && !file; }
+};
+
 struct OutputOptions {
   /// The formats that the command has. The first is its default.
   std::string formats = kUsualFormats;

@@ -2,6 +2,7 @@
 
 #include "cli/commands/commands.h"
 #include "cli/frame/build_id.h"
+#include "cli/frame/guide_input.h"
 #include "cli/frame/solving.h"
 #include "cli/protocols/protocol.h"
 #include "input/text/line_reader.h"
@@ -104,6 +105,7 @@ struct Engine final : SearchCommand {
         .required = true;
     store.add_choice(options);
     search.add_engine(options);
+    guide.add(options);
     options.seconds("--time-limit",
                     "For each command (default for a move: 10 in Hex, 1 in Connect6)", seconds);
     search.quiet = true;
@@ -116,6 +118,12 @@ struct Engine final : SearchCommand {
     if (!hex && game->player_factory() == nullptr) {
       throw InputError(
           fmt::format("there are engine protocols for Hex and Connect6, not {}", game->title()));
+    }
+    // So that a bad guide is refused now, and not at the first search.
+    if (position.game != "hex") {
+      read_given_guide(*game, guide, files.get());
+    } else if (guide.file) {
+      read_any_guide(*guide.file, files.get());
     }
     EngineLoop loop(*this, pool);
     const auto protocol = hex ? make_htp(game->name(), loop, seconds, std::string(build_id()))

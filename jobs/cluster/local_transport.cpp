@@ -15,6 +15,8 @@ void LocalTransport::send(int /*worker*/, workers::Order order) {
                  [&](workers::MatchGame& match_game) { worker_->start(std::move(match_game)); },
                  [&](workers::Shard& shard) { worker_->start(std::move(shard)); },
                  [&](workers::CertificateTask& part) { worker_->start(std::move(part)); },
+                 [&](workers::NewGuide& new_guide) { worker_->adopt(std::move(new_guide)); },
+                 [&](workers::TrainingTask& training) { worker_->start(std::move(training)); },
                  [&](const workers::Cancel& cancel) { worker_->cancel(cancel.id); },
                  [&](workers::GossipBatch& gossip_batch) {
                    if (worker_ && gossip_batch.round == setup_.round)
@@ -42,7 +44,8 @@ void LocalTransport::set_up(const workers::Setup& setup) {
           if (auto* gossip_batch = std::get_if<workers::GossipBatch>(&report))
             gossip_batch->round = round;
           post(std::move(report));
-        });
+        },
+        setup.hints);
     post(workers::Ready{share.threads, setup.round, storage::host_name()});
   } catch (...) {
     post(workers::current_failure());

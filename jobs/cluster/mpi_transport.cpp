@@ -26,6 +26,19 @@ void MpiTransport::send(int worker, workers::Order order) {
   }
 }
 
+void MpiTransport::send_to_each(std::span<const int> recipients, const workers::Order& order) {
+  std::shared_ptr<const std::string> bytes;
+  for (const int worker : recipients) {
+    if (worker == world_.rank()) {
+      obey(worker, order);
+    } else {
+      if (!bytes) bytes = std::make_shared<const std::string>(workers::encode(order));
+      world_.send(worker, Kind::order, bytes);
+    }
+  }
+  naps_.reset();
+}
+
 void MpiTransport::obey(int sender, workers::Order order) {
   if (auto* gossip_batch = std::get_if<workers::GossipBatch>(&order)) {
     relay_.pass_on(sender, *gossip_batch);

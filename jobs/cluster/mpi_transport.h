@@ -29,6 +29,8 @@ class MpiTransport final : public Transport {
 
   [[nodiscard]] int workers() const override { return world_.size(); }
   void send(int worker, workers::Order order) override;
+  /// The order is encoded once, and its messages share the bytes.
+  void send_to_each(std::span<const int> recipients, const workers::Order& order) override;
   /// On other ranks than 0, it gives only the reports of their own worker.
   std::optional<Letter> receive(std::chrono::microseconds patience) override;
 

@@ -55,6 +55,11 @@ bool is_done(MPI_Request& request) {
 /// A send is synchronous, so that it counts until it is taken. A receive does not block either: the
 /// rest of a long message may never come from a rank that hangs.
 struct MpiWorld::Traffic {
+  struct Departure {
+    int rank;
+    std::shared_ptr<const std::string> bytes;
+  };
+
   struct Arrival {
     Message message;
     MPI_Request request = MPI_REQUEST_NULL;
@@ -68,7 +73,7 @@ struct MpiWorld::Traffic {
                  MPI_STATUSES_IGNORE);
     for (std::size_t at = requests.size(); count > 0 && at-- > 0;) {
       if (requests[at] != MPI_REQUEST_NULL) continue;
-      --backlogs[sent[at]->rank];
+      --backlogs[sent[at].rank];
       requests[at] = requests.back();
       requests.pop_back();
       std::swap(sent[at], sent.back());
@@ -108,7 +113,7 @@ struct MpiWorld::Traffic {
 
   /// These two run side by side.
   std::vector<MPI_Request> requests;
-  std::vector<std::unique_ptr<Message>> sent;
+  std::vector<Departure> sent;
   std::vector<int> finished;
   std::vector<std::size_t> backlogs;
   std::list<Arrival> arrivals;
@@ -173,9 +178,13 @@ void MpiWorld::compare_commands(std::string_view command) {
 }
 
 void MpiWorld::send(int rank, Kind kind, std::string bytes) {
-  const Message& message = *traffic_->sent.emplace_back(
-      std::make_unique<Message>(Message{rank, kind, std::move(bytes)}));
-  MPI_Issend(message.bytes.data(), static_cast<int>(message.bytes.size()), MPI_BYTE, rank,
+  send(rank, kind, std::make_shared<const std::string>(std::move(bytes)));
+}
+
+void MpiWorld::send(int rank, Kind kind, std::shared_ptr<const std::string> bytes) {
+  const std::string& message =
+      *traffic_->sent.emplace_back(Traffic::Departure{rank, std::move(bytes)}).bytes;
+  MPI_Issend(message.data(), static_cast<int>(message.size()), MPI_BYTE, rank,
              static_cast<int>(kind), MPI_COMM_WORLD,
              &traffic_->requests.emplace_back(MPI_REQUEST_NULL));
   ++traffic_->backlogs[rank];

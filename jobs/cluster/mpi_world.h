@@ -44,6 +44,7 @@ class MpiWorld {
   [[nodiscard]] const std::optional<std::string>& mismatch() const { return mismatch_; }
 
   void send(int rank, Kind kind, std::string bytes);
+  void send(int rank, Kind kind, std::shared_ptr<const std::string> bytes);
   /// Each rank's messages come in the order in which it sent them.
   std::optional<Message> poll();
   /// The number of our messages that a rank has yet to receive.

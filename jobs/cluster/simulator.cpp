@@ -12,6 +12,7 @@
 #include "workers/runtime/gossip.h"
 #include "workers/tasks/batch_task.h"
 #include "workers/tasks/job_search.h"
+#include "workers/tasks/training_task.h"
 
 namespace firstmove::jobs {
 namespace {
@@ -23,7 +24,7 @@ constexpr double kNever = std::numeric_limits<double>::infinity();
 struct Simulator::Rank {
   struct Task {
     workers::TaskId id;
-    std::variant<workers::Job, workers::BatchTask> order;
+    std::variant<workers::Job, workers::BatchTask, workers::TrainingTask> order;
     bool cancelled = false;
   };
 
@@ -40,6 +41,7 @@ struct Simulator::Rank {
 
   Relay relay;
   workers::Gossip gossip;
+  workers::NewGuide guide;
   SolverOptions options;
   std::uint32_t round = 0;
   std::unique_ptr<Solver> solver;
@@ -136,6 +138,10 @@ void Simulator::obey(int rank, int sender, workers::Order order) {
       [&](workers::Setup& setup) { set_up(rank, setup); },
       [&](workers::Job& job) { state.tasks.push_back({job.id, job}); },
       [&](workers::BatchTask& batch) { state.tasks.push_back({batch.id, batch}); },
+      [&](workers::TrainingTask& training) { state.tasks.push_back({training.id, training}); },
+      [&](workers::NewGuide& new_guide) {
+        if (new_guide.version > state.guide.version) state.guide = std::move(new_guide);
+      },
       [&](workers::Cancel& cancel) {
         for (Rank::Task& task : state.tasks)
           task.cancelled = task.cancelled || task.id == cancel.id;
@@ -164,6 +170,7 @@ void Simulator::set_up(int rank, const workers::Setup& setup) {
                    .shared = workers() > 1};
   state.solver = game_.make_solver(state.options);
   state.searcher = state.solver->make_searcher();
+  for (const workers::Hint& hint : setup.hints) state.searcher->hint(hint.position, hint.move);
   report(time_, rank, workers::Ready{1, setup.round, "simulated"});
   beat(rank, setup.beat_seconds());
 }
@@ -188,8 +195,15 @@ void Simulator::work(int rank) {
   }
   const double start = time_;
   time_ += static_cast<double>(learned) * costs_.fact;
-  const bool is_job = std::holds_alternative<workers::Job>(state.tasks.front().order);
-  const double end = time_ + (is_job ? work_on_job(rank) : work_on_batch(rank));
+  const auto& order = state.tasks.front().order;
+  double end = time_;
+  if (std::holds_alternative<workers::Job>(order)) {
+    end += work_on_job(rank);
+  } else if (std::holds_alternative<workers::BatchTask>(order)) {
+    end += work_on_batch(rank);
+  } else {
+    end += work_on_training(rank);
+  }
   time_ = start;
   state.busy_seconds += end - start;
   tally_.busy_seconds += end - start;
@@ -208,7 +222,7 @@ double Simulator::work_on_job(int rank) {
                        : state.job_search.emplace(game_, state.searcher_for(game_, job), job);
   const Work before = job_search.work();
   const std::atomic<bool> stop = task.cancelled;
-  const workers::GossipUpdate update = job_search.step(stop);
+  const workers::GossipUpdate update = job_search.step(stop, state.guide.guide);
   seconds += static_cast<double>(job_search.work() - before) * costs_.node;
   seconds += static_cast<double>(update.facts.size() + job.leads.size()) * costs_.fact;
   if (auto gossip_batch = state.gossip.tell(update)) {
@@ -232,14 +246,28 @@ double Simulator::work_on_batch(int rank) {
   Rank::Task task = std::move(state.tasks.front());
   state.tasks.pop_front();
   const std::atomic<bool> stop = task.cancelled;
-  workers::BatchResult result =
-      workers::run_batch(game_, state.searcher, state.options,
-                         std::get<workers::BatchTask>(std::move(task.order)), stop);
+  workers::BatchResult result = workers::run_batch(
+      game_, state.searcher, state.options, std::get<workers::BatchTask>(std::move(task.order)),
+      stop, state.guide.guide);
   double seconds = 0;
   for (workers::BatchAnswer& answer : result.solved) {
     answer.seconds = static_cast<double>(answer.fact.work) * costs_.node;
     seconds += answer.seconds;
   }
+  ++tally_.results;
+  report(time_ + seconds, rank, result);
+  return seconds;
+}
+
+double Simulator::work_on_training(int rank) {
+  Rank& state = *ranks_[rank];
+  const Rank::Task task = std::move(state.tasks.front());
+  state.tasks.pop_front();
+  const auto& training = std::get<workers::TrainingTask>(task.order);
+  const std::atomic<bool> stop = task.cancelled;
+  const workers::TrainingResult result =
+      workers::run_training(*state.searcher, training, state.guide, stop);
+  const double seconds = result.guide ? static_cast<double>(training.budget) * costs_.node : 0;
   ++tally_.results;
   report(time_ + seconds, rank, result);
   return seconds;

@@ -41,7 +41,8 @@ struct Mishaps {
   double death = 0;
 };
 
-/// Its workers have one thread each, are set up only once, and take jobs and batch tasks.
+/// Its workers have one thread each, are set up only once, and take jobs, batch tasks and training
+/// tasks.
 class Simulator final : public Transport {
  public:
   struct Tally {
@@ -83,6 +84,7 @@ class Simulator final : public Transport {
   /// Each returns the seconds that it took.
   double work_on_job(int rank);
   double work_on_batch(int rank);
+  double work_on_training(int rank);
   void report(double time, int rank, const workers::Report& report);
   void plan_gossip(int rank);
 

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <optional>
+#include <span>
 
 #include "jobs/cluster/clock.h"
 #include "workers/protocol/messages.h"
@@ -23,6 +24,10 @@ class Transport {
   [[nodiscard]] virtual int workers() const = 0;
   /// Never blocks.
   virtual void send(int worker, workers::Order order) = 0;
+  /// The same for one large order to many workers.
+  virtual void send_to_each(std::span<const int> recipients, const workers::Order& order) {
+    for (const int worker : recipients) send(worker, order);
+  }
   /// Sleeps until a report comes, or `patience` runs out.
   virtual std::optional<Letter> receive(std::chrono::microseconds patience) = 0;
   [[nodiscard]] virtual Clock::time_point now() const { return Clock::now(); }

@@ -19,6 +19,7 @@ WorkerPool::WorkerPool(Transport& transport, std::function<void(const std::strin
 void WorkerPool::set_up(workers::Setup setup) {
   setup.round = setup_.round + 1;
   setup_ = std::move(setup);
+  guide_ = {};
   threads_ = 0;
   for (int worker = 0; worker < size(); ++worker) {
     leases_[worker] = {.lost = leases_[worker].lost,
@@ -40,6 +41,15 @@ void WorkerPool::set_up(workers::Setup setup) {
 }
 
 bool WorkerPool::has_lost() const { return std::ranges::any_of(leases_, &Lease::lost); }
+
+void WorkerPool::set_guide(GuidePtr guide) {
+  guide_ = {guide_.version + 1, std::move(guide)};
+  std::vector<int> recipients;
+  for (int worker = 0; worker < size(); ++worker) {
+    if (!leases_[worker].lost) recipients.push_back(worker);
+  }
+  transport_.send_to_each(recipients, guide_);
+}
 
 void WorkerPool::send(int worker, workers::Order order) {
   std::visit(
@@ -129,6 +139,7 @@ void WorkerPool::set_lost(int worker, bool lost) {
   threads_ += member.threads;
   member.load = 0;
   for (const workers::TaskId id : lease.owed) transport_.send(worker, workers::Cancel{id});
+  if (!lost && guide_.version != 0) transport_.send(worker, guide_);
   events_.push_back(lost ? Event{worker, Lost{}} : Event{worker, Back{}});
 
   lost ? gossip_tree_.remove(worker) : gossip_tree_.add(worker);

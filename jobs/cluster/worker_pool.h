@@ -29,7 +29,7 @@ struct Back {};
 struct Event {
   int worker = 0;
   std::variant<Lost, Back, workers::JobResult, workers::BatchResult, workers::MatchGameResult,
-               workers::ShardResult, workers::PartResult>
+               workers::ShardResult, workers::PartResult, workers::TrainingResult>
       what;
 };
 
@@ -64,6 +64,12 @@ class WorkerPool {
   }
   [[nodiscard]] Clock::time_point now() const { return transport_.now(); }
 
+  /// Gives a guide to every worker, and to a lost one when it is back. A set-up takes it away.
+  void set_guide(GuidePtr guide);
+  [[nodiscard]] const GuidePtr& guide() const { return guide_.guide; }
+  [[nodiscard]] std::uint64_t guide_version() const { return guide_.version; }
+  [[nodiscard]] std::span<const workers::Hint> hints() const { return setup_.hints; }
+
   /// Differs from every earlier id, and from the ids of jobs, so that a late or repeated result
   /// cannot pass for another task's.
   workers::TaskId new_task_id() { return next_task_id_++; }
@@ -92,6 +98,7 @@ class WorkerPool {
   Transport& transport_;
   std::function<void(const std::string&)> notify_;
   workers::Setup setup_;
+  workers::NewGuide guide_;
   std::vector<Member> members_;
   std::vector<Lease> leases_;
   GossipTree gossip_tree_;

@@ -39,6 +39,10 @@ void Coordinator::set_threads(WorkerId worker, int threads) {
   }
 }
 
+void Coordinator::set_training(WorkerId worker, int threads) {
+  if (std::exchange(workers_[worker].training, threads) != threads) refile(worker);
+}
+
 GoalId Coordinator::ask(const Position& position, SolveTarget target, Work limit) {
   const GoalId id = next_goal_++;
   const Folded image = game_.fold(position);
@@ -105,9 +109,12 @@ void Coordinator::receive(workers::JobResult result) {
 
 void Coordinator::end_job(Running& job, const workers::JobResult& result) {
   workers_[job.worker].trail = std::move(job.trail);
+  workers_[job.worker].last_leaf = job.question;
   if (const auto goal = goals_.find(job.goal); goal != goals_.end()) {
     note_goal(job.worker, job.goal);
     goal->second.nodes += result.work;
+    goal->second.question_work += result.work;
+    last_searched_ = job.goal;
     if (goal->second.nodes >= goal->second.node_limit) touched_.insert(job.goal);
   }
   for (const Fact& fact : result.facts) rechecks_.consider(fact, job.worker);
@@ -182,6 +189,31 @@ bool Coordinator::tick() {
 
 std::vector<Command> Coordinator::take_commands() { return std::exchange(commands_, {}); }
 
+Work Coordinator::work_on_last_question() const {
+  if (!last_searched_ || !touched_.empty()) return 0;
+  return goals_.at(*last_searched_).question_work;
+}
+
+std::vector<Question> Coordinator::root_questions(std::size_t most) const {
+  std::vector<Question> questions;
+  for (auto id = active_.begin(); id != active_.end() && questions.size() < most; ++id) {
+    if (const ProofNode* root = root_of(*id)) questions.push_back(root->question);
+  }
+  return questions;
+}
+
+std::vector<Question> Coordinator::leaves_of(WorkerId worker) const {
+  std::vector<Question> leaves;
+  const auto add = [&](const std::optional<Question>& leaf) {
+    if (leaf && dag_.find(*leaf) != nullptr) leaves.push_back(*leaf);
+  };
+  for (const auto& [id, job] : running_) {
+    if (job.worker == worker) add(job.question);
+  }
+  if (leaves.empty()) add(workers_[worker].last_leaf);
+  return leaves;
+}
+
 /// Finishes a goal, or makes sure that it has an open question.
 void Coordinator::review(GoalId id) {
   Goal& goal = goals_.at(id);
@@ -196,7 +228,9 @@ void Coordinator::review(GoalId id) {
   dag_.hold(*goal.question);
   active_.insert(id);
   active_at_.emplace(goal.fact.position, id);
-  if (ProofNode* root = dag_.find(*goal.question); !root->home) root->home = goal.home;
+  ProofNode& root = *dag_.find(*goal.question);
+  if (!root.home) root.home = goal.home;
+  goal.question_work = root.work;
 }
 
 void Coordinator::finish(GoalId id) {
@@ -209,6 +243,7 @@ void Coordinator::finish(GoalId id) {
 }
 
 void Coordinator::drop_question(GoalId id, Goal& goal) {
+  if (last_searched_ == id) last_searched_.reset();
   if (!goal.question) return;
   dag_.release(*goal.question);
   goal.question.reset();

@@ -63,6 +63,9 @@ class Coordinator {
   void add_worker(int threads);
   /// Sets a worker's threads. With zero, its work goes to other workers.
   void set_threads(WorkerId worker, int threads);
+  /// Sets how many of a worker's threads are training a guide, and so get no job or batch task.
+  void set_training(WorkerId worker, int threads);
+  void hint(const Position& position, Move move) { dag_.hint(position, move); }
   /// The goal is given up once the position has had `limit` work, that of earlier runs included.
   GoalId ask(const Position& position, SolveTarget target, Work limit = kUnlimitedWork);
   /// Gives up a goal, unless it is finished.
@@ -91,6 +94,17 @@ class Coordinator {
   [[nodiscard]] Work spent() const { return dag_.spent(); }
   [[nodiscard]] std::size_t open_questions() const { return dag_.size(); }
 
+  // What training goes by.
+
+  [[nodiscard]] bool has_goals() const { return !goals_.empty(); }
+  /// The work so far on the question of the goal whose job ended last. It is zero if that question
+  /// is answered, or may have been until the next tick.
+  [[nodiscard]] Work work_on_last_question() const;
+  /// The open questions of the first `most` goals that have been begun.
+  [[nodiscard]] std::vector<Question> root_questions(std::size_t most) const;
+  /// The open leaves that a worker is searching, or else the one that it searched last.
+  [[nodiscard]] std::vector<Question> leaves_of(WorkerId worker) const;
+
  private:
   struct Goal {
     Position asked;
@@ -105,18 +119,22 @@ class Coordinator {
     Work nodes = 0;
     /// The goal is given up after this many nodes.
     Work node_limit = kUnlimitedWork;
+    /// The work on its question, that of earlier runs included.
+    Work question_work = 0;
   };
 
   struct WorkerState {
     int threads = 0;
     int jobs = 0;
     int batches = 0;
+    int training = 0;
     /// The last goal that it began. The next in order is probably a relative.
     std::optional<GoalId> last_goal{};
     /// The goals that the worker has lately worked for, the latest first.
     std::deque<GoalId> goals{};
     /// The path down the DAG to the last job that the worker finished.
     Trail trail{};
+    std::optional<Question> last_leaf{};
   };
 
   struct Running {
@@ -193,6 +211,8 @@ class Coordinator {
   std::size_t preempted_ = 0;
   std::deque<workers::BatchTask> batches_;
 
+  /// The goal whose job ended last, until it gets another question.
+  std::optional<GoalId> last_searched_;
   GoalId next_goal_ = 0;
   workers::TaskId next_job_ = 1;
   bool stopping_ = false;

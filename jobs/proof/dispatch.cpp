@@ -214,7 +214,7 @@ void Coordinator::preempt(ProofNode& leaf) {
 /// A thread without a job gets a batch task, and a second to go on with while it reports the first.
 void Coordinator::hand_out_batches() {
   const auto room = [](const WorkerState& state) {
-    return (2 * (state.threads - state.jobs)) - state.batches;
+    return (2 * (state.threads - state.jobs - state.training)) - state.batches;
   };
   while (!batches_.empty() && !workers_.empty()) {
     const auto roomiest = std::ranges::max_element(workers_, {}, room);
@@ -249,7 +249,7 @@ void Coordinator::refile(WorkerId worker) {
   const WorkerState& state = workers_[worker];
   std::erase(idle_, worker);
   std::erase(roomy_, worker);
-  if (state.jobs >= state.threads) return;
+  if (state.jobs + state.training >= state.threads) return;
   (state.jobs + state.batches == 0 ? idle_ : roomy_).push_back(worker);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <ranges>
 #include <utility>
 
 #include "database/lookup.h"
@@ -42,6 +43,11 @@ void ProofDag::hold(const Question& question) { ++find_or_add(question).holds; }
 void ProofDag::release(const Question& question) {
   ProofNode* node = find(question);
   if (node != nullptr && --node->holds == 0 && node->parents.empty()) remove(*node, false);
+}
+
+void ProofDag::hint(const Position& position, Move move) {
+  const Folded image = game_.fold(position);
+  hints_[image.position].push_back(game_.fold(move, image.symmetry));
 }
 
 ProofNode* ProofDag::find(const Question& question) const {
@@ -174,8 +180,28 @@ void ProofDag::expand(ProofNode& node) {
       return;
     }
   }
+  if (const auto answer = put_hints_first(node)) {
+    learn(*answer);
+    return;
+  }
   refresh(node);
   if (const auto answer = no_if_exhausted(node)) learn(*answer);
+}
+
+// The game's list of moves is paged by index, so a hint must not change that list or `yielded`.
+std::optional<Fact> ProofDag::put_hints_first(ProofNode& node) {
+  const auto hints = hints_.find(node.question.position);
+  if (hints == hints_.end()) return std::nullopt;
+  for (const Move move : std::views::reverse(hints->second)) {
+    // The move may be on a later page. Yielding it again there does no harm.
+    if (auto answer = node.more ? add_child(node, move, 0) : std::nullopt) return answer;
+    const Position after = game_.fold(game_.play(node.question.position, move)).position;
+    const auto edge = std::ranges::find(node.edges, after, [](const ProofNode::Edge& each) {
+      return each.child->question.position;
+    });
+    if (edge != node.edges.end()) std::rotate(node.edges.begin(), edge, edge + 1);
+  }
+  return std::nullopt;
 }
 
 std::optional<Fact> ProofDag::add_child(ProofNode& node, Move move, std::size_t rank) {

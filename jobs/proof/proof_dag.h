@@ -34,6 +34,9 @@ class ProofDag {
   void hold(const Question& question);
   void release(const Question& question);
 
+  /// When the position is split, this legal move will rank first. Neither need be folded.
+  void hint(const Position& position, Move move);
+
   /// Null if the question is answered, or was never asked.
   [[nodiscard]] ProofNode* find(const Question& question) const;
   [[nodiscard]] std::size_t size() const { return nodes_.size(); }
@@ -74,6 +77,8 @@ class ProofDag {
   ProofNode& find_or_add(const Question& question);
   /// Returns the fact that answers the node, if the move does.
   std::optional<Fact> add_child(ProofNode& node, Move move, std::size_t rank);
+  /// Moves the edges of the hinted moves to the front. Returns as `add_child` does.
+  std::optional<Fact> put_hints_first(ProofNode& node);
   /// Takes an answered node out of its parents, and adds their facts to `proven`.
   void pass_up(ProofNode& node, const Fact& fact, std::vector<Fact>& proven);
   /// Removes a node, and the descendants that nothing else needs. If it is `settled`, their
@@ -84,6 +89,8 @@ class ProofDag {
   const storage::FactSource& source_;
   Budgets budgets_;
   std::unordered_multimap<Position, std::unique_ptr<ProofNode>> nodes_;
+  /// Folded, in the order in which they were given.
+  std::unordered_map<Position, std::vector<Move>> hints_;
   std::uint64_t serial_ = 0;
   std::vector<storage::Checkpoint> unrestored_;
   News news_;

@@ -30,6 +30,9 @@ Session::Session(const Game& game, storage::FactStore& store, WorkerPool& pool,
       budgets_(options_.budgets.value_or(Budgets::of(game))),
       coordinator_(game, store, budgets_, options_.recheck) {
   for (const WorkerPool::Member& member : pool.members()) coordinator_.add_worker(member.threads);
+  for (const workers::Hint& hint : pool.hints()) coordinator_.hint(hint.position, hint.move);
+  if (options_.training && wants_guide(game, *options_.training))
+    trainer_.emplace(pool, *options_.training, game.work_per_second());
 }
 
 Session::Round::Round(std::span<const Position> asked,
@@ -178,8 +181,10 @@ void Session::pursue(Round& round, Work limit) {
   std::size_t asked = 0;
   std::size_t withdrawn = 0;
   bool sampled = limit != kUnlimitedWork;
-  // Cancelled jobs are waited for too: they bring facts, and their nodes count.
-  for (std::size_t ended = 0; ended < open.size() || !coordinator_.idle();) {
+  // Cancelled jobs are waited for too: they bring facts, and their nodes count. So is cancelled
+  // training.
+  for (std::size_t ended = 0;
+       ended < open.size() || !coordinator_.idle() || progress_.in_training;) {
     for (; asked < std::min(open.size(), ended + window); ++asked) {
       const std::size_t number = open[asked];
       const Work left = allowance_spent() ? 0 : limit;
@@ -245,9 +250,14 @@ Session::Outcomes Session::step(std::chrono::microseconds patience) {
 }
 
 void Session::handle(Event event) {
+  if (trainer_ && trainer_->in_round()) {
+    trainer_->handle(event);
+    note_training(event.worker);
+  }
   const workers::Overloaded handle_one{
       [&](workers::JobResult& result) {
         progress_.nodes += result.work;
+        if (trainer_) trainer_->schedule().add_search(result.work);
         coordinator_.receive(std::move(result));
       },
       [&](workers::BatchResult& result) {
@@ -289,6 +299,7 @@ bool Session::heed_stop() {
 void Session::settle() {
   if (heed_stop()) coordinator_.stop();
   for (bool more = true; more;) {
+    steer_training();
     more = coordinator_.tick();
     carry_out_commands();
   }

@@ -11,6 +11,7 @@
 
 #include "jobs/cluster/clock.h"
 #include "jobs/cluster/worker_pool.h"
+#include "jobs/guide/trainer.h"
 #include "jobs/proof/coordinator.h"
 #include "jobs/proof/estimator.h"
 #include "solver/oracle.h"
@@ -28,6 +29,10 @@ struct Progress {
   std::size_t rechecked = 0;
   /// An estimate for the positions that are being solved, once they have taken a while.
   std::optional<storage::Range> nodes_left{};
+  /// The work that this run has put into a guide, which is no part of `nodes`, and whether a round
+  /// of training is going on.
+  Work training = 0;
+  bool in_training = false;
 };
 
 struct SessionOptions {
@@ -40,6 +45,8 @@ struct SessionOptions {
   Clock::duration estimate_after = std::chrono::minutes(1);
   /// Replaces the game's usual budgets.
   std::optional<Budgets> budgets{};
+  /// If set, long questions train the pool's guide. Searches use that guide in any case.
+  std::optional<TrainingOptions> training{};
 };
 
 /// An oracle that searches. Once it is stopped, it still answers, but from the store alone.
@@ -149,6 +156,12 @@ class Session final : public Oracle {
   bool take_sample(const workers::BatchResult& result);
   [[nodiscard]] std::optional<storage::Range> nodes_left() const;
 
+  // Training (guide_training.cpp).
+  /// Begins a round that is due, or cancels one that is no longer wanted.
+  void steer_training();
+  void note_training(int worker);
+  [[nodiscard]] std::vector<Question> questions_to_train() const;
+
   void handle(Event event);
   void compare(const Rechecked& recheck);
   void settle();
@@ -160,6 +173,7 @@ class Session final : public Oracle {
   SessionOptions options_;
   Budgets budgets_;
   Coordinator coordinator_;
+  std::optional<Trainer> trainer_;
   bool stopped_ = false;
   Work last_node_ = kUnlimitedWork;
   /// Whether the store already had facts at the start.

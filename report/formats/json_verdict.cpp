@@ -1,5 +1,6 @@
 // Appends verdicts as JSON. This is the hot path of a batch. In one file with the library's
 // templates, the compiler would no longer inline its appends.
+#include "report/formats/forecasts.h"
 #include "report/formats/json.h"
 #include "report/formats/phrases.h"
 
@@ -17,13 +18,14 @@ void put_outcome(std::string& out, Winner winner, std::optional<Score> score, Ba
   if (basis != Basis::untold) out.append(R"(,"known_by":")").append(word_for(basis)) += '"';
 }
 
-void put_position(std::string& out, const analysis::Verdict& verdict) {
+void put_position(std::string& out, const Game& game, const analysis::Verdict& verdict) {
   out += R"("moves":)";
   put_json_string(out, verdict.line.moves);
   out += R"(,"to_move":")";
   out += name_of(verdict.to_move);
   out += '"';
   put_outcome(out, verdict.winner, verdict.score, verdict.basis);
+  if (verdict.forecast) put_json_forecast(out, game, verdict.forecast);
 }
 
 void put_results(std::string& out, const Game& game, const analysis::Verdict& verdict) {
@@ -33,6 +35,8 @@ void put_results(std::string& out, const Game& game, const analysis::Verdict& ve
     out += R"({"move":)";
     put_json_string(out, game.move_text(result.move));
     put_outcome(out, result.winner, result.score, result.basis);
+    if (!verdict.move_forecasts.empty())
+      put_json_forecast(out, game, verdict.move_forecasts[&result - verdict.results.data()]);
     out += '}';
   }
   out += ']';
@@ -61,18 +65,20 @@ void put_main_line(std::string& out, const Game& game, std::span<const Move> mov
 void put_json_fields(std::string& out, const Game& game, const analysis::Verdict& verdict,
                      bool results) {
   put_json_string(out += R"("game":)", game.name());
-  put_position(out += ',', verdict);
+  put_position(out += ',', game, verdict);
   if (verdict.best) put_json_string(out += R"(,"best":)", game.move_text(*verdict.best));
   put_bounds(out, game, verdict);
   put_main_line(out, game, verdict.main_line);
   if (results) put_results(out, game, verdict);
   if (verdict.imported) out += R"(,"imported":true)";
   put_number(out += R"(,"nodes":)", static_cast<std::int64_t>(verdict.nodes));
+  if (verdict.training > 0)
+    put_number(out += R"(,"training":)", static_cast<std::int64_t>(verdict.training));
   put_seconds(out += R"(,"seconds":)", verdict.seconds);
 }
 
 void put_json_row(std::string& out, const Game& game, const analysis::TableRow& row) {
-  put_position(out += '{', row.verdict);
+  put_position(out += '{', game, row.verdict);
   if (row.image) out += R"(,"image":true)";
   put_results(out, game, row.verdict);
   out += '}';

@@ -8,6 +8,7 @@
 
 #include "report/boards/grid.h"
 #include "report/boards/maps.h"
+#include "report/formats/forecasts.h"
 #include "report/formats/json.h"
 #include "report/formats/page.h"
 #include "report/formats/phrases.h"
@@ -17,12 +18,23 @@ namespace firstmove::report {
 namespace {
 
 std::string csv(const Game& game, const analysis::ResultTable& table) {
-  CsvWriter out({"game", "moves", "move", "winner", "score"}, table.imported);
+  const bool forecasts = std::ranges::any_of(table.rows, [](const analysis::TableRow& row) {
+    return !row.verdict.move_forecasts.empty();
+  });
+  std::vector<std::string> names{"game", "moves", "move", "winner", "score"};
+  if (forecasts) names.insert(names.end(), kForecastColumns.begin(), kForecastColumns.end());
+  CsvWriter out(names, table.imported);
   for (const analysis::TableRow& row : table.rows) {
-    for (const analysis::MoveResult& result : row.verdict.results) {
-      out.add({game.name(), row.verdict.line.moves, game.move_text(result.move),
-               std::string(name_of(result.winner)),
-               result.score ? std::to_string(result.score->value()) : ""});
+    for (std::size_t at = 0; const analysis::MoveResult& result : row.verdict.results) {
+      std::vector<std::string> cells{game.name(), row.verdict.line.moves,
+                                     game.move_text(result.move),
+                                     std::string(name_of(result.winner)),
+                                     result.score ? std::to_string(result.score->value()) : ""};
+      cells.resize(names.size());
+      if (forecasts)
+        fill_forecast(std::span(cells).last(kForecastColumns.size()), game,
+                      move_forecast(row.verdict, at++));
+      out.add(std::move(cells));
     }
   }
   return out.take();
@@ -91,6 +103,8 @@ std::string for_reading(const Game& game, const analysis::ResultTable& table, St
                             cost_text(table.nodes, table.seconds)));
   document.line("The result of each move, with perfect play:");
   add_results(document, game, rows, scores);
+  if (root.forecast) document.blank_line().paragraph(forecast_in_words(game, root.forecast));
+  if (!root.move_forecasts.empty()) add_move_forecasts(document.blank_line(), game, root);
   if (table.rows.back().ply > 0) add_census(document, game, table);
   if (!root.main_line.empty()) document.blank_line().paragraph(main_line_text(game, root));
   return document.take();

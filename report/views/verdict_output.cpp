@@ -9,6 +9,7 @@
 #include "report/boards/grid.h"
 #include "report/boards/maps.h"
 #include "report/formats/document.h"
+#include "report/formats/forecasts.h"
 #include "report/formats/json.h"
 #include "report/formats/page.h"
 #include "report/formats/phrases.h"
@@ -52,13 +53,25 @@ void fill_cells(Cells& cells, const Game& game, const analysis::Verdict& verdict
 }
 
 /// Fills the last of `cells`, which are empty, in the order of `kBoundsColumns`.
-void fill_bounds(Cells& cells, const Game& game, const analysis::Verdict& verdict) {
+void fill_bounds(std::span<std::string> cells, const Game& game, const analysis::Verdict& verdict) {
   const std::optional<Interval> bounds = telling_bounds(game, verdict);
   if (!bounds) return;
-  const std::span last = std::span(cells).last(kBoundsColumns.size());
+  const std::span last = cells.last(kBoundsColumns.size());
   put_number(last[0], bounds->lo.value());
   put_number(last[1], bounds->hi.value());
   if (verdict.holding) last[2] = game.move_text(*verdict.holding);
+}
+
+void add_forecast_columns(Cells& names, bool results) {
+  names.insert(names.end(), kForecastColumns.begin(), kForecastColumns.end());
+  if (results) names.emplace_back(kMoveForecastsColumn);
+}
+
+/// Fills the cells of `add_forecast_columns`, which are empty.
+void fill_forecasts(std::span<std::string> cells, const Game& game,
+                    const analysis::Verdict& verdict) {
+  fill_forecast(cells, game, verdict.forecast);
+  if (cells.size() > kForecastColumns.size()) cells.back() = move_forecasts_cell(game, verdict);
 }
 
 /// "Known by a checked certificate: the position, and the moves 1, 7."
@@ -97,6 +110,7 @@ std::string for_reading(const Game& game, const analysis::Verdict& verdict, Styl
   document.line(heading_with_turn(game, verdict)).blank_line();
   document.board(game.draw(line.position)).blank_line();
   document.line(result_in_words(game, verdict)).paragraph(bounds_in_words(game, verdict));
+  document.paragraph(forecast_in_words(game, verdict.forecast));
   if (verdict.best) {
     const bool lost = verdict.winner != Winner::draw &&
                       (verdict.winner == Winner::first) != (verdict.to_move == Side::first);
@@ -111,8 +125,12 @@ std::string for_reading(const Game& game, const analysis::Verdict& verdict, Styl
     document.blank_line().line("The result of each move, with perfect play:");
     add_results(document, game, std::array{&verdict}, detail.scores);
     document.blank_line();
+    add_move_forecasts(document, game, verdict);
+    if (!verdict.move_forecasts.empty()) document.blank_line();
   }
   add_bases(document, game, verdict);
+  if (verdict.training > 0)
+    document.line(fmt::format("Trained a guide for {} nodes' worth.", grouped(verdict.training)));
   return document.line(fmt::format("Searched {}.", cost_text(verdict.nodes, verdict.seconds)))
       .take();
 }
@@ -148,12 +166,19 @@ std::string write_verdict(const Game& game, const analysis::Verdict& verdict, St
     cells.resize(names.size());
     fill_bounds(cells, game, verdict);
   }
+  if (verdict.forecast || !verdict.move_forecasts.empty()) {
+    const std::size_t first = names.size();
+    add_forecast_columns(names, detail.results);
+    cells.resize(names.size());
+    fill_forecasts(std::span(cells).subspan(first), game, verdict);
+  }
   put_header(out, style.format, names);
   put_row(out, style.format, cells);
   return out;
 }
 
-BatchWriter::BatchWriter(const Game& game, Format format, bool results, bool imports, bool trusting)
+BatchWriter::BatchWriter(const Game& game, Format format, bool results, bool imports, bool trusting,
+                         bool forecasts)
     : game_(game),
       format_(format),
       results_(results),
@@ -166,6 +191,8 @@ BatchWriter::BatchWriter(const Game& game, Format format, bool results, bool imp
     if (trusting) names_.emplace_back("imported");
     names_.insert(names_.end(), kBoundsColumns.begin(), kBoundsColumns.end());
   }
+  proven_columns_ = names_.size();
+  if (forecasts) add_forecast_columns(names_, results);
   cells_.resize(names_.size());
 }
 
@@ -180,7 +207,10 @@ void BatchWriter::put_verdict(std::string& out, std::size_t line,
   if (format_ != Format::json) {
     fill_cells(cells_, game_, verdict, results_);
     if (imports_ && verdict.imported) cells_[line_column_ - 1] = "true";
-    if (format_ == Format::csv) fill_bounds(cells_, game_, verdict);
+    if (format_ == Format::csv)
+      fill_bounds(std::span(cells_).first(proven_columns_), game_, verdict);
+    if (cells_.size() > proven_columns_)
+      fill_forecasts(std::span(cells_).subspan(proven_columns_), game_, verdict);
     put_cells(out, line);
     return;
   }

@@ -29,8 +29,9 @@ std::string write_verdict(const Game& game, const analysis::Verdict& verdict, St
 class BatchWriter {
  public:
   /// With `imports`, a column says which verdicts rest on imported facts. A run that is `trusting`
-  /// marks its whole output instead.
-  BatchWriter(const Game& game, Format format, bool results, bool imports, bool trusting = false);
+  /// marks its whole output instead. With `forecasts`, the last columns are for those.
+  BatchWriter(const Game& game, Format format, bool results, bool imports, bool trusting = false,
+              bool forecasts = false);
 
   void put_header(std::string& out) const;
   void put_verdict(std::string& out, std::size_t line, const analysis::Verdict& verdict);
@@ -49,6 +50,8 @@ class BatchWriter {
   std::vector<std::string> names_;
   /// The column of `line`, which `error` follows.
   std::size_t line_column_;
+  /// The columns before those of the forecasts.
+  std::size_t proven_columns_ = 0;
   /// Reused for every line, to save allocations.
   std::vector<std::string> cells_;
 };

@@ -96,6 +96,12 @@ report::Json json_of(const RunSummary& summary) {
     add("most_core_hours_left", summary.core_hours_left->most);
   }
   report::Json object = json_of(sheet).front();
+  if (status.training > 0 || status.in_training) {
+    object["training"] = status.training;
+    object["training_share"] =
+        report::rounded(storage::training_share(status.training, status.nodes), 3);
+    object["in_training"] = summary.in_training();
+  }
   object["workers"] = json_of(workers_of(summary));
   return object;
 }

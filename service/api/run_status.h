@@ -30,6 +30,7 @@ struct RunSummary {
   std::optional<storage::Range> seconds_left{};
   std::optional<storage::Range> core_hours_left{};
 
+  [[nodiscard]] bool in_training() const { return last.status.in_training && state == "running"; }
   /// A run that reads a pipe does not know how many positions it will be asked.
   [[nodiscard]] bool knows_total() const {
     return last.status.asked > 0 || last.status.answered == 0;

@@ -13,6 +13,8 @@
 #include <utility>
 #include <vector>
 
+#include "jobs/guide/schedule.h"
+#include "proto/guide_file.h"
 #include "workers/protocol/messages.h"
 
 namespace firstmove::service {
@@ -25,6 +27,10 @@ struct Settings {
   double seconds = 2;
   /// How to search. Its game is not used.
   workers::Setup search{};
+  /// If set, searches take the store's guide, and long ones train it on in memory.
+  std::optional<jobs::TrainingOptions> training{};
+  /// Otherwise, a guide for the searches of one game. It must have been checked for that game.
+  proto::LabelledGuide guide{};
   /// Definitions for `make_game`, to offer before the usual games.
   std::vector<std::string> games{};
   /// The origins of other sites that may call the API. "*" stands for all.

@@ -42,9 +42,11 @@ bool RequestOracle::begin_search() {
   search_ends_ = jobs::Clock::now() + jobs::duration_of(seconds_);
   look_ups_end_ = *search_ends_ + kTimeToLookUp;
   const auto count_nodes = [this](const jobs::Progress& progress) { nodes_ = progress.nodes; };
-  session_ = std::make_unique<jobs::Session>(
-      game(), database_, pool,
-      jobs::SessionOptions{.stop = stop_.until(*search_ends_), .on_progress = count_nodes});
+  session_ =
+      std::make_unique<jobs::Session>(game(), database_, pool,
+                                      jobs::SessionOptions{.stop = stop_.until(*search_ends_),
+                                                           .on_progress = count_nodes,
+                                                           .training = queue_.settings().training});
   return true;
 }
 

@@ -8,6 +8,9 @@
 
 #include "jobs/cluster/local_transport.h"
 #include "jobs/cluster/worker_pool.h"
+#include "jobs/guide/guide_files.h"
+#include "jobs/guide/trainer.h"
+#include "report/formats/format.h"
 #include "service/api/limits.h"
 
 namespace firstmove::service {
@@ -18,6 +21,16 @@ void lower_this_thread() {
   constexpr int kNicer = 5;
   const auto thread = static_cast<id_t>(gettid());
   setpriority(PRIO_PROCESS, thread, getpriority(PRIO_PROCESS, thread) + kNicer);
+}
+
+GuidePtr first_guide(const Game& game, const Settings& settings) {
+  if (settings.guide.label.game == game.name()) return settings.guide.guide;
+  if (!settings.store || !settings.training || !jobs::wants_guide(game, *settings.training))
+    return nullptr;
+  const auto remark = [](const std::string& sentence) {
+    fmt::print(stderr, "firstmove: {}\n", report::printable(sentence));
+  };
+  return jobs::GuideKeeper(game, *settings.store, remark).load();
 }
 
 }  // namespace
@@ -76,6 +89,7 @@ jobs::WorkerPool& SearchQueue::Ticket::pool_for(const Game& game) {
     setup.game = game.definition();
     fresh->pool.set_up(std::move(setup));
   }).get();
+  fresh->pool.set_guide(first_guide(game, queue_.settings_));
   team = std::move(fresh);
   return team->pool;
 }

@@ -31,7 +31,7 @@ class SearchQueue {
     Ticket(const Ticket&) = delete;
     Ticket& operator=(const Ticket&) = delete;
 
-    /// Its tables last until another game is searched.
+    /// Its tables and its guide last until another game is searched.
     jobs::WorkerPool& pool_for(const Game& game);
     /// After a search that has thrown, and so may have left jobs behind.
     void dismiss_pool();
@@ -40,6 +40,7 @@ class SearchQueue {
     SearchQueue& queue_;
   };
 
+  [[nodiscard]] const Settings& settings() const { return settings_; }
   /// The searches that run or wait.
   [[nodiscard]] std::size_t size();
 

@@ -8,6 +8,7 @@
 
 #include "solver/core/error.h"
 #include "storage/facts/disk_store.h"
+#include "storage/facts/stored_guides.h"
 #include "storage/files/layer_file.h"
 #include "storage/runs/disputes.h"
 
@@ -52,6 +53,7 @@ void copy_store(const KeyValueStore& source, const fs::path& folder, StopToken s
   if (stop.requested()) return;
   copy.commit();
   copy.flush();
+  copy_guides(source.folder(), folder);
   for (const fs::path& file : dispute_files(source.folder())) {
     fs::create_directory(folder / file.parent_path().filename());
     fs::copy_file(file, folder / file.parent_path().filename() / file.filename());

@@ -6,6 +6,7 @@
 #include "storage/admin/backup.h"
 #include "storage/admin/withdrawal.h"
 #include "storage/facts/disk_store.h"
+#include "storage/facts/stored_guides.h"
 #include "storage/runs/disputes.h"
 
 namespace firstmove::storage {
@@ -62,6 +63,7 @@ class Merger {
     merge_tables();
     to_.commit();
     merge_disputes();
+    copy_guides(from_.folder(), to_.folder());
     return merged_;
   }
 

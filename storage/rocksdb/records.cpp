@@ -121,6 +121,8 @@ std::string encode(const Status& status) {
   stored.set_nodes_per_second(status.nodes_per_second);
   stored.set_facts(status.facts);
   stored.set_rechecked(status.rechecked);
+  stored.set_training(status.training);
+  stored.set_in_training(status.in_training);
   if (status.nodes_left) {
     stored.set_least_nodes_left(status.nodes_left->least);
     stored.set_most_nodes_left(status.nodes_left->most);
@@ -197,7 +199,9 @@ Status decode_status(std::string_view value) {
                 .nodes = stored.nodes(),
                 .nodes_per_second = stored.nodes_per_second(),
                 .facts = stored.facts(),
-                .rechecked = stored.rechecked()};
+                .rechecked = stored.rechecked(),
+                .training = stored.training(),
+                .in_training = stored.in_training()};
   if (stored.has_least_nodes_left())
     status.nodes_left = Range{stored.least_nodes_left(), stored.most_nodes_left()};
   for (const auto& worker : stored.workers()) {

@@ -17,6 +17,11 @@ struct Range {
   friend bool operator==(const Range&, const Range&) = default;
 };
 
+/// The part of a run's work that was training, from 0 to 1.
+inline double training_share(Work training, Work nodes) {
+  return training == 0 ? 0 : static_cast<double>(training) / static_cast<double>(training + nodes);
+}
+
 struct Status {
   enum class State : std::uint8_t { running, done, stopped };
 
@@ -49,6 +54,9 @@ struct Status {
   std::uint64_t rechecked = 0;
   std::optional<Range> nodes_left{};
   std::vector<Worker> workers{};
+  /// The work that has gone into training a guide, and whether a round of that is going on.
+  Work training = 0;
+  bool in_training = false;
 
   friend bool operator==(const Status&, const Status&) = default;
 };

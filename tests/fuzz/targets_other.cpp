@@ -1,4 +1,4 @@
-// Fuzz targets for pairing files, job files, certificates and HTTP.
+// Fuzz targets for pairing files, guides, job files, certificates and HTTP.
 #include <zstd.h>
 
 #include <utility>
@@ -6,6 +6,7 @@
 #include "checker/verify.h"
 #include "cli/commands/commands.h"
 #include "cli/job_file/job_file.h"
+#include "proto/guide_file.h"
 #include "service/http/http.h"
 #include "solver/explainer.h"
 #include "tests/fuzz/targets.h"
@@ -16,6 +17,14 @@ namespace {
 void pairing(std::string_view bytes) {
   const Game& game = game_named("hex:5x4");
   std::ignore = game.explainer()->check_pairing(game.start(), bytes, {});
+}
+
+void guide(std::string_view bytes) {
+  const proto::LabelledGuide found = proto::decode_guide(bytes);
+  const std::string written = proto::encode_guide(*found.guide, found.label);
+  const proto::LabelledGuide again = proto::decode_guide(written);
+  require(proto::encode_guide(*again.guide, again.label) == written, "it reads back changed");
+  proto::guide_for(game_named("connect4"), found);
 }
 
 void job(std::string_view bytes) {
@@ -56,7 +65,11 @@ void api(std::string_view bytes) {
 }  // namespace
 
 Targets other_targets() {
-  return {{"api", api}, {"certificate", certificate}, {"job", job}, {"pairing", pairing}};
+  return {{"api", api},
+          {"certificate", certificate},
+          {"guide", guide},
+          {"job", job},
+          {"pairing", pairing}};
 }
 
 }  // namespace firstmove::testing

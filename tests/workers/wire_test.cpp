@@ -59,6 +59,24 @@ TEST(Wire, PartsOfCertificatesArriveWhole) {
             std::tuple("\xff", 2, positions, 7));
 }
 
+TEST(Wire, GuidesAndHintsArriveWhole) {
+  const auto guide = std::make_shared<Guide>(3);
+  guide->weights()[2] = -0.5F;
+  guide->work = 9;
+  const NewGuide order = as_order(NewGuide{4, guide});
+  EXPECT_EQ(std::tuple(order.version, order.guide->work, order.guide->weights().back()),
+            std::tuple(4, 9, -0.5F));
+  EXPECT_EQ(as_report(TrainingResult{5, guide}).guide->weights().size(), 3);
+  EXPECT_EQ(as_report(TrainingResult{5}).guide, nullptr);
+
+  const std::vector<Question> questions{{{"\xff"}, Score{-2}}};
+  const TrainingTask task = as_order(TrainingTask{1, questions, 2, 3, 4, 5});
+  EXPECT_EQ(std::tie(task.id, task.questions, task.version, task.budget, task.seed, task.stream),
+            std::tuple(1, questions, 2, 3, 4, 5));
+  const Hint hint = as_order(workers::Setup{.game = "g", .hints = {{{"p"}, Move{6}}}}).hints.at(0);
+  EXPECT_EQ(std::tie(hint.position.bytes, hint.move), std::tuple("p", Move{6}));
+}
+
 TEST(Wire, ReportsArriveWhole) {
   const JobResult result = as_report(JobResult{7, facts(), {{{"q"}, 5}}, 99, {2.5, 4}});
   EXPECT_EQ(std::tie(result.id, result.work, result.left.proof, result.left.disproof),

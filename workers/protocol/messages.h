@@ -19,6 +19,12 @@ namespace firstmove::workers {
 
 using TaskId = std::uint64_t;
 
+/// A legal move to try first.
+struct Hint {
+  Position position;
+  Move move{};
+};
+
 /// The first order. Each worker resolves "auto" and zero for its own machine.
 struct Setup {
   std::string game;
@@ -30,6 +36,7 @@ struct Setup {
   double lease = 10;
   /// Counts the set-ups of a process, so that messages left from an earlier set-up are ignored.
   std::uint32_t round = 0;
+  std::vector<Hint> hints{};
 
   /// Between two heartbeats.
   [[nodiscard]] double beat_seconds() const { return std::min(1.0, lease / 8); }
@@ -49,7 +56,8 @@ struct Job {
   Work slice = 0;
   /// Positions that take this much work go into the gossip.
   Work notable = 0;
-  /// Whether to solve it with the other engine, in a separate transposition table without gossip.
+  /// Whether to solve it with the other engine, in a separate transposition table, without gossip
+  /// or a guide.
   bool recheck = false;
 };
 
@@ -60,7 +68,8 @@ struct BatchTask {
   std::vector<Position> positions{};
   Work budget_each = 0;
   Work budget = 0;
-  /// Whether each position gets empty tables of its own, so that its work is its true cost.
+  /// Whether each position gets empty tables of its own and no guide, so that its work is its true
+  /// cost.
   bool cold = false;
 };
 
@@ -100,6 +109,25 @@ struct CertificateTask {
   PartRequest request{};
 };
 
+/// The guide that the worker's searches take from their next slice on.
+struct NewGuide {
+  /// Counts the guides since the set-up, so that a late order cannot bring an older guide back.
+  std::uint64_t version = 0;
+  /// Null for none.
+  GuidePtr guide{};
+};
+
+/// One thread's part of a round of training. See Training in solver/solver.h.
+struct TrainingTask {
+  TaskId id = 0;
+  std::vector<Question> questions{};
+  /// That of the NewGuide to go on from.
+  std::uint64_t version = 0;
+  Work budget = 0;
+  std::uint64_t seed = 0;
+  std::uint64_t stream = 0;
+};
+
 /// Ends a task early. The task still reports what it has proven. A shard always runs to its end.
 struct Cancel {
   TaskId id = 0;
@@ -134,8 +162,8 @@ struct GossipNeighbours {
 
 struct Shutdown {};
 
-using Order = std::variant<Setup, Job, BatchTask, MatchGame, Shard, CertificateTask, Cancel,
-                           GossipBatch, GossipNeighbours, Shutdown>;
+using Order = std::variant<Setup, Job, BatchTask, MatchGame, Shard, CertificateTask, NewGuide,
+                           TrainingTask, Cancel, GossipBatch, GossipNeighbours, Shutdown>;
 
 /// The reply to Setup.
 struct Ready {
@@ -198,6 +226,12 @@ struct PartResult {
   Part part{};
 };
 
+struct TrainingResult {
+  TaskId id = 0;
+  /// Null if nothing of use was trained.
+  GuidePtr guide{};
+};
+
 /// The worker's process was told to stop by a signal.
 struct StopRequest {};
 
@@ -210,7 +244,7 @@ struct Failure {
 
 /// A GossipBatch is for the other workers, and never reaches the coordinator.
 using Report = std::variant<Ready, Heartbeat, JobResult, BatchResult, MatchGameResult, ShardResult,
-                            PartResult, GossipBatch, StopRequest, Failure>;
+                            PartResult, TrainingResult, GossipBatch, StopRequest, Failure>;
 
 /// Describes the exception that is being handled.
 Failure current_failure();

@@ -1,5 +1,6 @@
 #include "workers/protocol/wire.h"
 
+#include "proto/guide_file.h"
 #include "proto/wire.pb.h"
 #include "solver/core/error.h"
 
@@ -33,6 +34,31 @@ void put(const Lead& lead, proto::Lead& to) {
 
 Lead get(const proto::Lead& from) { return {{from.position()}, from.work()}; }
 
+void put(const Question& question, proto::Question& to) {
+  to.set_position(question.position.bytes);
+  to.set_threshold(question.threshold.value());
+}
+
+Question get(const proto::Question& from) { return {{from.position()}, Score{from.threshold()}}; }
+
+void put(const Hint& hint, proto::Hint& to) {
+  to.set_position(hint.position.bytes);
+  to.set_move(static_cast<std::uint32_t>(hint.move));
+}
+
+Hint get(const proto::Hint& from) { return {{from.position()}, static_cast<Move>(from.move())}; }
+
+/// The guide needs no label, since all ranks have one build and were set up for one game.
+std::string bytes_of(const GuidePtr& guide) { return guide ? proto::encode_guide(*guide, {}) : ""; }
+
+GuidePtr guide_in(const std::string& bytes) {
+  try {
+    return bytes.empty() ? nullptr : proto::decode_guide(bytes).guide;
+  } catch (const InputError& error) {
+    throw SystemError(std::string("a guide from another rank ") + error.what());
+  }
+}
+
 void put(const Position& position, std::string& to) { to = position.bytes; }
 
 Position get(const std::string& from) { return {from}; }
@@ -59,11 +85,12 @@ void put(const Setup& setup, proto::Order& order) {
   to.set_isa(setup.isa);
   to.set_threads(setup.threads);
   to.set_memory(setup.memory);
+  put(setup.hints, *to.mutable_hints());
 }
 
 Setup get(const proto::Setup& from) {
-  return {from.game(),   from.engine(), from.isa(),  static_cast<int>(from.threads()),
-          from.memory(), from.lease(),  from.round()};
+  return {from.game(),   from.engine(), from.isa(),   static_cast<int>(from.threads()),
+          from.memory(), from.lease(),  from.round(), get(from.hints())};
 }
 
 void put(const Job& job, proto::Order& order) {
@@ -176,6 +203,33 @@ CertificateTask get(const proto::CertificateTask& from) {
            .known_facts = get(from.known_facts()),
            .room = from.room(),
            .budget = from.budget()}};
+}
+
+void put(const NewGuide& new_guide, proto::Order& order) {
+  proto::NewGuide& to = *order.mutable_new_guide();
+  to.set_version(new_guide.version);
+  to.set_guide(bytes_of(new_guide.guide));
+}
+
+NewGuide get(const proto::NewGuide& from) { return {from.version(), guide_in(from.guide())}; }
+
+void put(const TrainingTask& task, proto::Order& order) {
+  proto::TrainingTask& to = *order.mutable_training_task();
+  to.set_id(task.id);
+  put(task.questions, *to.mutable_questions());
+  to.set_version(task.version);
+  to.set_budget(task.budget);
+  to.set_seed(task.seed);
+  to.set_stream(task.stream);
+}
+
+TrainingTask get(const proto::TrainingTask& from) {
+  return {.id = from.id(),
+          .questions = get(from.questions()),
+          .version = from.version(),
+          .budget = from.budget(),
+          .seed = from.seed(),
+          .stream = from.stream()};
 }
 
 void put(const Cancel& cancel, proto::Order& order) { order.mutable_cancel()->set_id(cancel.id); }
@@ -312,6 +366,16 @@ PartResult get(const proto::PartResult& from) {
   return {from.id(), {from.block(), from.claims(), get(from.assumptions()), from.work()}};
 }
 
+void put(const TrainingResult& result, proto::Report& report) {
+  proto::TrainingResult& to = *report.mutable_training_result();
+  to.set_id(result.id);
+  to.set_guide(bytes_of(result.guide));
+}
+
+TrainingResult get(const proto::TrainingResult& from) {
+  return {from.id(), guide_in(from.guide())};
+}
+
 void put(const StopRequest& /*request*/, proto::Report& report) { report.mutable_stop_request(); }
 
 void put(const Failure& failure, proto::Report& report) {
@@ -383,6 +447,8 @@ Order decode_order(std::string_view bytes) {
     case proto::Order::kMatchGame: return get(order.match_game());
     case proto::Order::kShard: return get(order.shard());
     case proto::Order::kCertificateTask: return get(order.certificate_task());
+    case proto::Order::kNewGuide: return get(order.new_guide());
+    case proto::Order::kTrainingTask: return get(order.training_task());
     case proto::Order::kCancel: return Cancel{order.cancel().id()};
     case proto::Order::kGossipBatch: return get(order.gossip_batch());
     case proto::Order::kGossipNeighbours: return get(order.gossip_neighbours());
@@ -401,6 +467,7 @@ Report decode_report(std::string_view bytes) {
     case proto::Report::kMatchGameResult: return get(report.match_game_result());
     case proto::Report::kShardResult: return get(report.shard_result());
     case proto::Report::kPartResult: return get(report.part_result());
+    case proto::Report::kTrainingResult: return get(report.training_result());
     case proto::Report::kStopRequest: return StopRequest{};
     case proto::Report::kFailure: return get(report.failure());
     case proto::Report::kHeartbeat: return Heartbeat{report.heartbeat().busy_seconds()};

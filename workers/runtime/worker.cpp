@@ -7,14 +7,16 @@
 #include "workers/tasks/certificate_task.h"
 #include "workers/tasks/job_search.h"
 #include "workers/tasks/match_game.h"
+#include "workers/tasks/training_task.h"
 
 namespace firstmove::workers {
 
 Worker::Worker(std::unique_ptr<Game> game, SolverOptions options, int threads,
-               std::function<void(Report)> report)
+               std::function<void(Report)> report, std::vector<Hint> hints)
     : game_(std::move(game)),
       options_(options),
       report_(std::move(report)),
+      hints_(std::move(hints)),
       worker_threads_(threads) {
   options_.shared = options_.shared || threads > 1;
   solver_ = game_->make_solver(options_);
@@ -74,6 +76,16 @@ void Worker::hear(GossipBatch gossip_batch) {
   changed_.notify_one();
 }
 
+void Worker::adopt(NewGuide new_guide) {
+  const std::scoped_lock lock(mutex_);
+  if (new_guide.version > guide_.version) std::swap(guide_, new_guide);
+}
+
+NewGuide Worker::held_guide() {
+  const std::scoped_lock lock(mutex_);
+  return guide_;
+}
+
 Solver& Worker::second_opinion() {
   std::call_once(second_made_,
                  [&] { second_ = game_->make_solver(for_rechecks(*game_, options_)); });
@@ -90,17 +102,21 @@ void Worker::close(Task& task) {
 void Worker::serve(WorkerThread& thread) {
   try {
     const std::unique_ptr<Searcher> searcher = solver_->make_searcher();
+    for (const Hint& hint : hints_) searcher->hint(hint.position, hint.move);
     ShardRunner shards(*game_, options_.isa, held_);
     std::unique_ptr<Searcher> rechecker;
     while (take_task(thread, *searcher)) {
       if (auto* batch = std::get_if<BatchTask>(&thread.task->order)) {
-        report_(run_batch(*game_, searcher, options_, std::move(*batch), thread.stop));
+        report_(run_batch(*game_, searcher, options_, std::move(*batch), thread.stop,
+                          held_guide().guide));
       } else if (const auto* match_game = std::get_if<MatchGame>(&thread.task->order)) {
         report_(run_match_game(*game_, *match_game, thread.stop));
       } else if (const auto* shard = std::get_if<Shard>(&thread.task->order)) {
         report_(shards.run(*shard));
       } else if (const auto* certificate_task = std::get_if<CertificateTask>(&thread.task->order)) {
         report_(run_certificate_task(*game_, *searcher, *certificate_task, thread.stop));
+      } else if (const auto* training = std::get_if<TrainingTask>(&thread.task->order)) {
+        report_(run_training(*searcher, *training, held_guide(), thread.stop));
       } else if (std::get<Job>(thread.task->order).recheck) {
         if (!rechecker) rechecker = second_opinion().make_searcher();
         work_on_job(thread, *rechecker);
@@ -156,7 +172,7 @@ void Worker::work_on_job(WorkerThread& thread, Searcher& searcher) {
   JobSearch job_search(*game_, searcher, job, thread.helping);
   while (!job_search.done()) {
     if (job.slice != 0) gossip_.teach(searcher);
-    GossipUpdate update = job_search.step(thread.stop);
+    GossipUpdate update = job_search.step(thread.stop, held_guide().guide);
     update.thread = static_cast<int>(&thread - worker_threads_.data());
     if (auto gossip_batch = gossip_.tell(update)) report_(*std::move(gossip_batch));
   }

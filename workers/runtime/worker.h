@@ -22,9 +22,9 @@ namespace firstmove::workers {
 class Worker {
  public:
   /// Set `options.shared` if there are other workers. `report` is called on the worker's threads,
-  /// once for each order, and with each GossipBatch.
+  /// once for each task, and with each GossipBatch.
   Worker(std::unique_ptr<Game> game, SolverOptions options, int threads,
-         std::function<void(Report)> report);
+         std::function<void(Report)> report, std::vector<Hint> hints = {});
   /// Abandons what is unfinished.
   ~Worker();
   Worker(const Worker&) = delete;
@@ -39,11 +39,12 @@ class Worker {
   }
   void cancel(TaskId id);
   void hear(GossipBatch gossip_batch);
+  void adopt(NewGuide new_guide);
 
  private:
   struct Task {
     TaskId id = 0;
-    std::variant<Job, BatchTask, MatchGame, Shard, CertificateTask> order;
+    std::variant<Job, BatchTask, MatchGame, Shard, CertificateTask, TrainingTask> order;
     JobResult result{};
     int threads = 0;
     /// No more threads may join.
@@ -66,6 +67,7 @@ class Worker {
   void work_on_job(WorkerThread& thread, Searcher& searcher);
   void close(Task& task);
   Solver& second_opinion();
+  [[nodiscard]] NewGuide held_guide();
 
   std::unique_ptr<Game> game_;
   SolverOptions options_;
@@ -75,11 +77,13 @@ class Worker {
   Gossip gossip_;
   HeldShards held_{options_.memory};
   std::function<void(Report)> report_;
+  std::vector<Hint> hints_;
 
-  /// Guards the queue, the tasks, and the threads apart from their stop flags.
+  /// Guards the guide, the queue, the tasks, and the threads apart from their stop flags.
   std::mutex mutex_;
   std::condition_variable changed_;
   std::deque<std::shared_ptr<Task>> queue_;
+  NewGuide guide_;
   bool shutting_down_ = false;
   std::vector<WorkerThread> worker_threads_;
 };

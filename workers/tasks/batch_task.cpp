@@ -21,16 +21,18 @@ void solve_cold(const Game& game, SolverOptions options, Fact& fact, Precision p
 }  // namespace
 
 BatchResult run_batch(const Game& game, const std::unique_ptr<Searcher>& searcher,
-                      const SolverOptions& options, BatchTask batch, StopToken stop) {
+                      const SolverOptions& options, BatchTask batch, StopToken stop,
+                      GuidePtr guide) {
   BatchResult result{.id = batch.id};
   result.solved.reserve(batch.positions.size());
+  const SearchLimits limits{
+      .budget = batch.budget_each, .stop = stop, .guide = batch.cold ? nullptr : std::move(guide)};
   Work work = 0;
   auto before = std::chrono::steady_clock::now();
   for (Position& position : batch.positions) {
     if (work >= batch.budget || stop.requested()) break;
     BatchAnswer& answer =
         result.solved.emplace_back(BatchAnswer{bare_fact(game, std::move(position))});
-    const SearchLimits limits{.budget = batch.budget_each, .stop = stop};
     if (batch.cold) {
       solve_cold(game, options, answer.fact, batch.precision, limits);
     } else {

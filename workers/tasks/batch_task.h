@@ -10,6 +10,7 @@ namespace firstmove::workers {
 
 /// `options` are those of the searcher's solver.
 BatchResult run_batch(const Game& game, const std::unique_ptr<Searcher>& searcher,
-                      const SolverOptions& options, BatchTask batch, StopToken stop);
+                      const SolverOptions& options, BatchTask batch, StopToken stop,
+                      GuidePtr guide);
 
 }  // namespace firstmove::workers

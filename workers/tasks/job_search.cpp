@@ -17,7 +17,7 @@ JobSearch::JobSearch(const Game& game, Searcher& searcher, const Job& job, bool 
   for (const Fact& known_fact : job.known_facts) searcher.learn(known_fact);
 }
 
-GossipUpdate JobSearch::step(StopToken stop) {
+GossipUpdate JobSearch::step(StopToken stop, GuidePtr guide) {
   const bool sliced = job_.slice != 0;
   const Work rest = budget_ - result_.work;
   // A search may forget what a slice did, so the slices of a long job grow with it.
@@ -27,7 +27,8 @@ GossipUpdate JobSearch::step(StopToken stop) {
       searcher_.search(job_.question, {.budget = sliced ? std::min(rest, slice) : rest,
                                        .stop = stop,
                                        .costly = sliced ? job_.notable : job_.costly,
-                                       .leads = leads_});
+                                       .leads = leads_,
+                                       .guide = job_.recheck ? nullptr : std::move(guide)});
   result_.work += result.work;
   result_.left = result.left;
   answered_ = result.bounds.settles(job_.question.threshold);
