@@ -31,6 +31,11 @@ using jobs::Clock;
 
 /// Searches and long requests can never hold the last eight.
 constexpr std::size_t kMostThreads = kMostSearches + kMostLongRequests + 8;
+/// A client that has had an answer often asks again at once. Its thread waits so long for that, as
+/// a hand-over through Asio's one queue costs more than a look-up. With more threads busy, none
+/// waits.
+constexpr std::chrono::milliseconds kLinger{5};
+constexpr std::size_t kMostLingering = kMostThreads / 2;
 constexpr std::size_t kChunk = std::size_t{64} << 10U;
 /// How often the server looks for stalled clients, and for a stop.
 constexpr std::chrono::milliseconds kRound{100};
@@ -63,6 +68,12 @@ class Connection {
     sending_ = !out_.empty();
     deadline_ = due_;
     return open;
+  }
+
+  /// Waits a moment for the client, and returns whether `serve` has more to do.
+  bool ready_soon() {
+    pollfd state{socket_.native_handle(), POLLIN, 0};
+    return !sending_ && poll(&state, 1, kLinger.count()) > 0;
   }
 
   template <class Handler>
@@ -245,7 +256,9 @@ class Clients {
     bool open = false;
     try {
       keep_a_thread_free(++busy_);
-      open = connection.serve(http_);
+      do {
+        open = connection.serve(http_);
+      } while (open && busy_ <= kMostLingering && !context_.stopped() && connection.ready_soon());
     } catch (const std::exception&) {
       // The service answers its own faults. One that has come this far costs a single client.
       open = false;

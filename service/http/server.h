@@ -1,5 +1,5 @@
-// Connects a service to its clients, over Boost.Asio. A request holds a thread only while it is
-// being answered, so clients that stall hold none.
+// Connects a service to its clients, over Boost.Asio. A connection holds a thread only while a
+// request is answered and for a moment after, so clients that stall hold none.
 #pragma once
 
 #include <memory>

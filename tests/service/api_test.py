@@ -2,6 +2,7 @@ import json
 import socket
 import unittest
 from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPResponse
 
 import jsonschema
 from serving import TREE, ServerTest, wait_until
@@ -170,6 +171,20 @@ class Guards(ServerTest):
         stalled = [self.raw(b"GET /api/ga") for _ in range(150)]
         self.assertIn("games", self.get("/api/games"))
         self.assertIn(b" 408 ", stalled[-1].recv(99))
+
+    def test_more_clients_than_threads_all_keep_their_connections(self):
+        self.serve("--read-only")
+
+        def ask_again_and_again(moves):
+            client = self.raw(b"")
+            for _ in range(20):
+                client.sendall(f"GET /api/move?moves={moves} HTTP/1.1\r\n\r\n".encode())
+                response = HTTPResponse(client)
+                response.begin()
+                self.assertEqual(json.load(response)["moves"], moves)
+
+        with ThreadPoolExecutor(49) as pool:
+            list(pool.map(ask_again_and_again, [a + b for a in "1234567" for b in "1234567"]))
 
     def test_too_many_requests_are_refused(self):
         self.serve("--rate-limit", "1")
