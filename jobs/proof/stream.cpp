@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "solver/back_up.h"
-
 namespace firstmove::jobs {
 namespace {
 
@@ -12,6 +10,9 @@ namespace {
 constexpr std::size_t kWindow = std::size_t{1} << 16U;
 /// Small enough that the positions in flight stay in the processor's cache.
 constexpr std::size_t kLargestBatch = 512;
+/// Where a batch task takes so many positions, searching one costs little more than looking up its
+/// children in the store. Then only those that outlast the search have their children looked up.
+constexpr std::size_t kBatchOfEasyPositions = 64;
 /// An answer that took this fraction of a costly position's work is worth storing in any case.
 constexpr Work kWorthKeeping = 16;
 
@@ -25,13 +26,10 @@ void Stream::push(Position position, bool sibling) {
   const Ticket ticket = first_ticket_ + slots_.size();
   const Ticket eldest = sibling && !slots_.empty() ? slots_.back().eldest : ticket;
   ++session_.progress_.asked;
-  if (session_.store_.empty()) {
-    slots_.push_back({.answer = {.fact = {.position = std::move(position)}}});
-  } else {
-    slots_.push_back({.answer = {session_.backed_up(position, options_.precision)}});
-  }
-  slots_.back().eldest = eldest;
-  if (slots_.back().answer.fact.bounds.settles(options_.precision)) {
+  Slot& added = slots_.emplace_back(Slot{
+      {store_empty_ ? Fact{.position = std::move(position)} : session_.known(position)}, eldest});
+  if (!store_empty_ && batch_size_ < kBatchOfEasyPositions) back_up(added);
+  if (added.answer.fact.bounds.settles(options_.precision)) {
     mark_done(ticket);
   } else {
     unbatched_.push_back(ticket);
@@ -57,9 +55,16 @@ void Stream::work(std::chrono::microseconds patience) {
   send_batches();
   session_.settle();
   session_.store_.commit();
+  store_empty_ = session_.store_.empty();
 }
 
 void Stream::close() { session_.answer({}, options_.precision); }
+
+void Stream::back_up(Slot& slot) {
+  Fact& fact = slot.answer.fact;
+  if (fact.bounds.settles(options_.precision) || std::exchange(slot.backed_up, true)) return;
+  merge_into(fact, session_.backed_up(fact.position, options_.precision));
+}
 
 void Stream::mark_done(Ticket ticket) {
   slot(ticket).done = true;
@@ -71,8 +76,7 @@ void Stream::send_batches() {
   if (session_.stopped()) {
     for (auto* queue : {&unbatched_, &hard_}) {
       for (const Ticket ticket : std::exchange(*queue, {})) {
-        Fact& fact = slot(ticket).answer.fact;
-        merge_into(fact, bare_fact(session_.game_, fact.position));
+        back_up(slot(ticket));
         mark_done(ticket);
       }
     }
@@ -126,6 +130,7 @@ void Stream::take(workers::BatchResult result) {
     answer.nodes = fact.work;
     answer.seconds = seconds;
     work += fact.work;
+    back_up(slot(tickets[index]));
     if (answer.fact.bounds.settles(options_.precision)) {
       mark_done(tickets[index]);
     } else {

@@ -58,6 +58,7 @@ class Stream {
     Answer answer;
     /// The ticket of the first of its siblings.
     Ticket eldest = 0;
+    bool backed_up = false;
     bool done = false;
   };
 
@@ -69,6 +70,8 @@ class Stream {
   };
 
   Slot& slot(Ticket ticket) { return slots_[ticket - first_ticket_]; }
+  /// Narrows an open answer by what the store has below its position, once.
+  void back_up(Slot& slot);
   void mark_done(Ticket ticket);
   void send_batches();
   void pursue_hard_positions();
@@ -77,6 +80,8 @@ class Stream {
 
   Session& session_;
   StreamOptions options_;
+  /// As of the last `work`. To ask for each position would take a lock.
+  bool store_empty_ = session_.store_.empty();
   std::deque<Slot> slots_;
   Ticket first_ticket_ = 0;
   std::size_t ready_ = 0;

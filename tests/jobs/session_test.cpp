@@ -61,6 +61,24 @@ TEST_F(SessionThreads, AStreamOfEasyAndHardPositionsIsAnsweredInOrderAndStored) 
   EXPECT_EQ(session.progress().nodes, nodes);
 }
 
+TEST_F(SessionThreads, AHardPositionAmongEasyOnesFollowsFromItsStoredChildren) {
+  // No search could find this in time: an earlier run has shown that the first move wins.
+  game = make_game("connect4:9x7");
+  const Position child = game->parse("5", {}).position;
+  store.keep(folded(*game, {child, {game->limits(child).lo, kDraw.below()}}));
+  Session session = open("connect4:9x7");
+  Stream stream(session, {.time_limit = std::chrono::milliseconds(1)});
+  EXPECT_EQ(through(stream, {game->start()}).front().nodes, 0);
+
+  const Position later = game->parse("515", {}).position;
+  store.keep(folded(*game, {later, {game->limits(later).lo, kDraw.below()}}));
+  through(stream, std::vector(5000, game->parse("4455", {}).position));
+  const Answer answer = through(stream, {game->parse("51", {}).position}).front();
+  EXPECT_GE(answer.fact.bounds.lo, kSlowestWin);
+  // After so many easy positions, the quick search came first.
+  EXPECT_GT(answer.nodes, 0);
+}
+
 TEST_F(SessionThreads, AStreamsTimeLimitIsForEachPosition) {
   Session session = open("connect4:9x7");
   const Position won = game->parse("121212", {}).position;
