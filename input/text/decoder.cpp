@@ -26,7 +26,10 @@ std::string_view whole_lines(std::string_view bytes) {
 std::string detected_charset(std::string_view bytes) {
   // ICU gives this confidence to a charset that merely does not forbid the bytes.
   constexpr int kNoEvidence = 10;
-  if (std::ranges::all_of(bytes, [](signed char c) { return c > 0; })) return {};
+  // With no early exit, the compiler takes many bytes at a time.
+  signed char least = 1;
+  for (const signed char c : bytes) least = std::min(least, c);
+  if (least > 0) return {};
   UErrorCode status = U_ZERO_ERROR;
   const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
   ucsdet_setText(detector.getAlias(), bytes.data(), static_cast<std::int32_t>(bytes.size()),
