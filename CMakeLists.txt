@@ -58,6 +58,8 @@ if(FIRSTMOVE_SOLVER_ONLY)
   return()
 endif()
 
+# Of Boost, only headers are used.
+find_package(Boost 1.81 CONFIG REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 if(fmt_VERSION VERSION_GREATER_EQUAL 12)

@@ -7,8 +7,6 @@ add_custom_command(OUTPUT ${embedded}
   DEPENDS ${assets} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   VERBATIM)
 
-# Asio and Beast are headers alone.
-find_package(Boost 1.81 CONFIG REQUIRED)
 
 firstmove_add_library(service SOURCES ${embedded})
 target_link_libraries(firstmove_service

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "input/records/picture.h"
-#include "input/records/scanning.h"
 #include "input/text/text.h"
 #include "solver/board/board_geometry.h"
 #include "solver/core/error.h"

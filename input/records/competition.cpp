@@ -43,8 +43,7 @@ struct Stone {
 
 /// `colours` has the letters of the two sides. Nothing, if the item is blank.
 std::optional<Stone> stone_in(std::string_view item, std::string_view colours) {
-  std::string text = in_lower_case(item);
-  std::erase_if(text, [](char c) { return is_among(kBlanks, c); });
+  const std::string text = squeezed(item, kBlanks);
   if (text.empty()) return std::nullopt;
   const std::size_t end = text.find(')');
   const std::string_view mark = std::string_view(text).substr(std::min(end, text.size() - 1) + 1);

@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "input/records/dialects.h"
 #include "input/text/text.h"
@@ -14,20 +13,6 @@ namespace firstmove::input {
 namespace {
 
 constexpr std::string_view kPonsSite = "connect4.gamesolver.org";
-
-/// Chat programs write a comma as %2C.
-std::string unescaped(std::string_view text) {
-  std::string plain;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    unsigned char code = 0;
-    const char* const digits = text.data() + at + 1;
-    const bool escaped = text[at] == '%' && at + 2 < text.size() &&
-                         std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2;
-    plain += escaped ? static_cast<char>(code) : text[at];
-    if (escaped) at += 2;
-  }
-  return plain;
-}
 
 /// Plays what follows a colon, and returns how long it is.
 std::size_t play_special(Replay& replay, std::string_view text) {
@@ -84,7 +69,8 @@ Record read_pons_link(std::string_view link, Games& games) {
 Record read_hex_link(std::string_view link, Games& games) {
   const std::size_t hash = link.find('#');
   if (hash == kNowhere) throw InputError("the link has no '#', so it holds no board");
-  const std::string fragment = unescaped(link.substr(hash + 1));
+  // Chat programs write a comma as %2C.
+  const std::string fragment = percent_decoded(link.substr(hash + 1));
   // After the size come flags for the display. A third part is the moves beyond the cursor.
   const std::vector<std::string_view> parts = split(fragment, ',');
   const std::string head = in_lower_case(parts[0]);

@@ -55,8 +55,7 @@ Tags take_tags(Cursor& cursor, std::size_t& line) {
 }
 
 const RecordedGame& game_of(Tags& tags, Games& games) {
-  std::string variant = in_lower_case(tags["variant"]);
-  std::erase_if(variant, [](char c) { return is_among(" -_", c); });
+  const std::string variant = squeezed(tags["variant"], " -_");
   const std::string& fen = tags["fen"];
   // Scrambled Eggs differs only in its start, which a FEN gives.
   if (!variant.empty() && variant != "linesofaction" && variant != "loa" &&

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/replace.hpp>
 #include <optional>
 #include <set>
 #include <utility>
 
 #include "input/records/picture_row.h"
-#include "input/records/scanning.h"
 #include "input/text/text.h"
 #include "solver/core/error.h"
 
@@ -19,22 +19,14 @@ namespace {
 using Lines = std::vector<std::string>;
 using Widths = std::vector<std::size_t>;
 
-void replace_all(std::string& text, std::string_view from, std::string_view to) {
-  std::string result;
-  std::size_t done = 0;
-  for (std::size_t at = 0; (at = text.find(from, done)) != kNowhere; done = at + from.size())
-    result.append(text, done, at - done) += to;
-  text = result.append(text, done);
-}
-
 /// Writes box-drawing characters and quoted or bracketed blanks in plain marks.
 std::string in_plain_marks(std::string_view drawing) {
   std::string text(drawing);
-  for (const char* bar : {"│", "┃", "║"}) replace_all(text, bar, "|");
+  for (const char* bar : {"│", "┃", "║"}) boost::replace_all(text, bar, "|");
   for (const char* blank : {"[ ]", "( )", "' '", "\" \""})
-    replace_all(text, blank, std::string{' ', kBlankCell, ' '});
-  replace_all(text, "·", ".");
-  replace_all(text, "\xC2\xA0", " ");
+    boost::replace_all(text, blank, std::string{' ', kBlankCell, ' '});
+  boost::replace_all(text, "·", ".");
+  boost::replace_all(text, "\xC2\xA0", " ");
   std::string plain;
   for (std::string_view rest = text; !rest.empty();) {
     // U+2500 to U+257F.
@@ -91,9 +83,7 @@ bool speaks_of_turn(std::string line) {
 }
 
 std::string marks_of(std::string_view line) {
-  std::string marks(line);
-  std::erase_if(marks, [](char c) { return is_among(kDecoration, c) || c == kBlankCell; });
-  return marks;
+  return squeezed(line, std::string(kDecoration) + kBlankCell);
 }
 
 bool names_columns(std::string_view line, std::initializer_list<std::string_view> sequences) {

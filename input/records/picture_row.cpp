@@ -3,10 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
-#include "input/records/scanning.h"
 #include "input/text/text.h"
 #include "solver/core/error.h"
 
@@ -39,13 +37,10 @@ std::vector<std::string> digits_of(std::string_view word) {
 /// Reads "1", "1.", "-1.0", "1.000e+00" and the like.
 char cell_of(std::string_view word, std::string_view line) {
   if (word.size() == 1 && is_among(kEmptyMarks, word[0])) return word[0];
-  const std::string_view digits = word.substr(word.starts_with('+') ? 1 : 0);
-  double value = 0;
-  const auto [rest, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-  if (error == std::errc{} && rest == digits.data() + digits.size()) {
-    if (value == -1) return kMinusOne;
-    if (value == 0 || value == 1 || value == 2)
-      return static_cast<char>('0' + static_cast<int>(value));
+  const auto value = parse_number<double>(word.substr(word.starts_with('+') ? 1 : 0));
+  if (value == -1) return kMinusOne;
+  for (const char cell : {'0', '1', '2'}) {
+    if (value == cell - '0') return cell;
   }
   reject(line, word,
          "write 0 for an empty place, 1 for the first player and 2 or -1 for the second");

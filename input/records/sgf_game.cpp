@@ -26,9 +26,7 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wo
 
 /// A property's value in lower case, without spaces and hyphens.
 std::string keyword_of(const SgfGame& sgf, std::string_view name) {
-  std::string word = in_lower_case(value_of(sgf, name));
-  std::erase_if(word, [](char c) { return is_among(" -_", c); });
-  return word;
+  return squeezed(value_of(sgf, name), " -_");
 }
 
 bool has_set_up(const SgfGame& sgf) {

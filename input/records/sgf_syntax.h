@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "input/records/scanning.h"
+#include "input/text/text.h"
 
 namespace firstmove::input {
 

@@ -265,9 +265,7 @@ void read_layout(const RuleValue& layout, RuleBoard& board) {
   std::vector<std::string> lines;
   const std::string text = layout.word();
   for (const std::string_view line : split(text, '\n')) {
-    std::string marks;
-    for (const std::string_view word : words_of(line)) marks += word;
-    if (!marks.empty()) lines.push_back(marks);
+    if (!trimmed(line).empty()) lines.push_back(squeezed(line));
   }
   if (lines.size() != rows.size())
     layout.fail(fmt::format("the layout has {} rows, and the board {}", lines.size(), rows.size()));

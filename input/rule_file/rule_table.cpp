@@ -11,8 +11,8 @@
 
 namespace firstmove::input {
 
-void fail_at(const toml::node& node, std::string_view why) {
-  throw InputError(fmt::format("line {}: {}", std::max(node.source().begin.line, 1U), why));
+void RuleValue::fail(std::string_view why) const {
+  throw InputError(fmt::format("line {}: {}", std::max(node->source().begin.line, 1U), why));
 }
 
 int RuleValue::whole(int least, int most) const {

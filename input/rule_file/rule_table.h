@@ -11,14 +11,12 @@
 
 namespace firstmove::input {
 
-[[noreturn]] void fail_at(const toml::node& node, std::string_view why);
-
 /// A TOML value and its key.
 struct RuleValue {
   const toml::node* node;
   std::string key;
 
-  [[noreturn]] void fail(std::string_view why) const { fail_at(*node, why); }
+  [[noreturn]] void fail(std::string_view why) const;
 
   [[nodiscard]] int whole(int least, int most) const;
   [[nodiscard]] double number() const;

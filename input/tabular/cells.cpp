@@ -12,11 +12,6 @@
 #include "solver/core/error.h"
 
 namespace firstmove::input {
-namespace {
-
-constexpr std::size_t kNowhere = std::string_view::npos;
-
-}  // namespace
 
 void CellSplitter::Free::operator()(csv_parser* parser) const {
   csv_free(parser);
@@ -103,10 +98,6 @@ char delimiter_of(std::string_view line) {
   return 0;
 }
 
-bool is_digits(std::string_view text) {
-  return !text.empty() && std::ranges::all_of(text, [](char c) { return c >= '0' && c <= '9'; });
-}
-
 bool is_error_cell(std::string_view cell) {
   constexpr std::array<std::string_view, 12> kErrors{
       "#n/a",   "#ref!", "#value!", "#name?", "#div/0!",       "#num!",
@@ -133,9 +124,7 @@ std::optional<std::string> digits_of_float(std::string_view cell) {
     return std::nullopt;
   const std::size_t sign = cell.starts_with('-') || cell.starts_with('+') ? 1 : 0;
   const auto digits_from = [&](std::size_t begin) {
-    std::size_t end = begin;
-    while (end < cell.size() && cell[end] >= '0' && cell[end] <= '9') ++end;
-    return cell.substr(begin, end - begin);
+    return cell.substr(begin, cell.find_first_not_of(kDigits, begin) - begin);
   };
   const std::string_view whole = digits_from(sign);
   const std::size_t point = sign + whole.size();

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "input/text/text.h"
+
 struct csv_parser;
 
 namespace firstmove::input {
@@ -53,8 +55,6 @@ class CellSplitter {
 /// The delimiter of a line that has no header to say: a tab, or else a semicolon, or else a comma,
 /// outside quotes. Zero if it has none.
 char delimiter_of(std::string_view line);
-
-bool is_digits(std::string_view text);
 
 /// Whether it is a spreadsheet's error value, such as #N/A or #REF!.
 bool is_error_cell(std::string_view cell);

@@ -16,7 +16,6 @@ namespace {
 
 using std::chrono::milliseconds;
 
-constexpr std::size_t kNowhere = std::string_view::npos;
 /// A position is shorter than LineReader::kLongestLine, but its line may also hold other columns,
 /// or many game records.
 constexpr std::size_t kLongestLine = std::size_t{1} << 22U;
@@ -105,13 +104,6 @@ bool digits_are_moves(const Game& game) {
     const auto together = try_parse(game, spaced.erase(1, 1), {});
     return apart && together && apart->position == together->position;
   });
-}
-
-/// Lower case, and no spaces.
-std::string squeezed(std::string_view text) {
-  std::string small = in_lower_case(text);
-  std::erase(small, ' ');
-  return small;
 }
 
 /// Why a cell of the `game` column rules its row out, or an empty text.

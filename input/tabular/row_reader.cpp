@@ -17,13 +17,11 @@ namespace {
 using std::chrono::milliseconds;
 using State = CellSplitter::State;
 
-constexpr std::size_t kNowhere = std::string_view::npos;
 constexpr std::string_view kMoves = "moves";
 /// What the column of positions may be called, the best name first.
 constexpr std::array<std::string_view, 6> kPositionNames{kMoves, "position", "positions",
                                                          "pos",  "sequence", "opening"};
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool has_digit(std::string_view text) { return std::ranges::any_of(text, is_digit); }
 bool has_odd_quote(std::string_view line) { return std::ranges::count(line, '"') % 2 != 0; }
 bool is_filler(char c) { return c == ' ' || c == '\t' || c == '"' || c == ',' || c == ';'; }

@@ -6,8 +6,6 @@
 namespace firstmove::input {
 namespace {
 
-constexpr std::string_view kSpaces = " \t\r\n\v\f";
-
 bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
 }  // namespace
@@ -22,6 +20,24 @@ std::string in_lower_case(std::string_view text) {
   std::string small(text);
   for (char& c : small) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
   return small;
+}
+
+std::string squeezed(std::string_view text, std::string_view dropped) {
+  std::string small = in_lower_case(text);
+  std::erase_if(small, [&](char c) { return is_among(dropped, c); });
+  return small;
+}
+
+std::string percent_decoded(std::string_view text) {
+  std::string plain;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool escape = text[at] == '%' && at + 2 < text.size();
+    const auto byte =
+        escape ? parse_number<unsigned char>(text.substr(at + 1, 2), 16) : std::nullopt;
+    plain += byte ? static_cast<char>(*byte) : text[at];
+    if (byte) at += 2;
+  }
+  return plain;
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {

@@ -7,6 +7,7 @@
 #include <array>
 #include <vector>
 
+#include "input/text/text.h"
 #include "report/formats/json.h"
 
 namespace firstmove::report {
@@ -25,10 +26,9 @@ constexpr std::array kNames{
     Name{"html", Format::html},  Name{"htm", Format::html},    Name{"sgf", Format::sgf},
     Name{"dot", Format::dot},    Name{"gv", Format::dot}};
 
-constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
-constexpr bool is_alphanumeric(char c) {
-  return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
+using input::is_digit;
+
+constexpr bool is_alphanumeric(char c) { return is_digit(c) || input::is_letter(c); }
 
 /// 1 for each byte that text, CSV or JSON may have to escape. Few cells of a batch have any.
 constexpr auto kSpecial = [] {
@@ -135,6 +135,16 @@ void put_html_row(std::string& out, std::string_view tag, std::span<const std::s
   out += "<tr>";
   for (const std::string& cell : cells) out += fmt::format("<{0}>{1}</{0}>", tag, xml_text(cell));
   out += "</tr>\n";
+}
+
+/// The last space that fits, or the one before if a single cell lies between it and a comma.
+std::size_t break_in(std::string_view text, std::size_t width) {
+  const std::size_t last = text.rfind(' ', width);
+  if (last == std::string_view::npos || last == 0) return last;
+  const std::size_t before = text.rfind(' ', last - 1);
+  const bool in_turn = before != std::string_view::npos && before > 0 && text[before - 1] == ',' &&
+                       text[last - 1] >= '0' && text[last - 1] <= '9';
+  return in_turn ? before : last;
 }
 
 }  // namespace
@@ -245,11 +255,7 @@ void put_header(std::string& out, Format format, std::span<const std::string> na
   if (format == Format::md) put_row(out, format, std::vector<std::string>(names.size(), "---"));
 }
 
-std::string grouped(std::uint64_t number) {
-  std::string digits = std::to_string(number);
-  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
-  return digits;
-}
+std::string grouped(std::uint64_t number) { return fmt::format("{}", fmt::group_digits(number)); }
 
 std::string size_text(double bytes) {
   constexpr std::array kUnits{"kB", "MB", "GB", "TB", "PB", "EB"};
@@ -268,20 +274,6 @@ std::string duration_text(double seconds) {
   if (whole >= 60) return fmt::format("{} min {:02} s", whole / 60, whole % 60);
   return fmt::format("{:.{}f} s", seconds, whole >= 1 ? 1 : 3);
 }
-
-namespace {
-
-/// The last space that fits, or the one before if a single cell lies between it and a comma.
-std::size_t break_in(std::string_view text, std::size_t width) {
-  const std::size_t last = text.rfind(' ', width);
-  if (last == std::string_view::npos || last == 0) return last;
-  const std::size_t before = text.rfind(' ', last - 1);
-  const bool in_turn = before != std::string_view::npos && before > 0 && text[before - 1] == ',' &&
-                       text[last - 1] >= '0' && text[last - 1] <= '9';
-  return in_turn ? before : last;
-}
-
-}  // namespace
 
 std::vector<std::string> wrapped(std::string_view text, std::size_t width) {
   const std::string indent(std::min({text.find_first_not_of(' '), text.size(), width / 2}), ' ');

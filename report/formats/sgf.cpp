@@ -7,6 +7,7 @@
 #include <cctype>
 #include <utility>
 
+#include "input/text/text.h"
 #include "report/formats/document.h"
 #include "solver/board/board_geometry.h"
 
@@ -132,10 +133,7 @@ std::string sgf_property(std::string_view name, std::string_view text) {
 }
 
 std::string sgf_result(std::string_view words) {
-  std::string squeezed;
-  for (const unsigned char c : words) {
-    if (std::isspace(c) == 0) squeezed += static_cast<char>(std::tolower(c));
-  }
+  std::string squeezed = input::squeezed(words);
   if (squeezed.ends_with('.')) squeezed.pop_back();
   if (const auto whole = meaning_of(squeezed, kWholeResults)) return *whole;
   for (const auto& [name, colour] : kSides) {

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <utility>
 
 #include "analysis/steps.h"
@@ -44,14 +43,11 @@ Number number_in(std::string_view name, std::string_view text, int base = 10) {
   constexpr std::string_view kMinusSign = "\u2212";
   std::string plain(text.starts_with('+') ? text.substr(1) : text);
   if (plain.starts_with(kMinusSign)) plain.replace(0, kMinusSign.size(), "-");
-  const std::string whole = input::digits_of_float(plain).value_or(plain);
-  const std::string_view digits = whole;
-  Number number{};
-  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number, base);
-  if (error != std::errc{} || end != digits.end()) {
+  const auto number =
+      input::parse_number<Number>(input::digits_of_float(plain).value_or(plain), base);
+  if (!number)
     throw InputError(fmt::format("'{}' is no number for `{}`", text.substr(0, 40), name));
-  }
-  return number;
+  return *number;
 }
 
 /// "1258" for "1,258", and for the same with the separators of other countries.

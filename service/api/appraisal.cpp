@@ -9,7 +9,6 @@
 #include "analysis/steps.h"
 #include "analysis/tally.h"
 #include "database/lookup.h"
-#include "report/formats/format.h"
 #include "report/formats/json.h"
 #include "service/api/limits.h"
 
@@ -24,10 +23,8 @@ class Appraiser {
  public:
   Appraiser(RequestOracle& oracle, const Line& line, Wanted wanted)
       : oracle_(oracle), game_(oracle.game()), line_(line), wanted_(wanted) {
-    if (wanted.results && game_.legal_moves(line.position).size() > kMostResults) {
-      throw Refusal(413, fmt::format("this position has more than {} moves to list",
-                                     report::grouped(kMostResults)));
-    }
+    check_size(wanted.results ? game_.legal_moves(line.position).size() : 0, kMostResults,
+               "this position has more than {} moves to list");
     if (oracle.database().trusting())
       oracle.database().check_imports_along(analysis::steps_of(game_, line));
   }

@@ -19,10 +19,7 @@ namespace {
 using input::PositionRow;
 
 void add_row(std::vector<PositionRow>& rows, PositionRow row) {
-  if (rows.size() == kLargestBatch) {
-    throw Refusal(
-        413, fmt::format("a batch may have at most {} positions", report::grouped(kLargestBatch)));
-  }
+  check_size(rows.size() + 1, kLargestBatch, "a batch may have at most {} positions");
   rows.push_back(std::move(row));
 }
 
@@ -85,10 +82,7 @@ std::string post_batch(Call& call) {
     oracle.check_time();
     if (wanted.results) results += game.legal_moves(row.line.position).size();
     if (!game.open_ended(row.line.position)) positions.push_back(row.line.position);
-    if (results > kMostResults) {
-      throw Refusal(
-          413, fmt::format("a batch may list at most {} results", report::grouped(kMostResults)));
-    }
+    check_size(results, kMostResults, "a batch may list at most {} results");
   }
   // Asked together, they keep all the threads busy, and a hard one does not hold up the rest.
   if (oracle.may_search()) oracle.answer(positions, wanted.precision);

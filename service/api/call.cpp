@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "input/text/text.h"
 #include "service/api/limits.h"
@@ -15,13 +14,6 @@ namespace {
 [[noreturn]] void reject(std::string_view name, std::string_view text, std::string_view wanted) {
   throw InputError(
       fmt::format("'{}' must be {}, and not '{}'", name, wanted, input::excerpt(text)));
-}
-
-template <class Number>
-std::optional<Number> number_in(std::string_view text) {
-  Number number{};
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  return error == std::errc{} && end == text.end() ? std::optional(number) : std::nullopt;
 }
 
 }  // namespace
@@ -48,7 +40,7 @@ std::optional<bool> Call::flag(const std::string& name) const {
 std::optional<int> Call::number(const std::string& name, int least, int most) const {
   const auto word = text(name);
   if (!word) return std::nullopt;
-  const auto number = number_in<int>(*word);
+  const auto number = input::parse_number<int>(*word);
   if (number && *number >= least && *number <= most) return number;
   reject(name, *word, fmt::format("a number from {} to {}", least, most));
 }
@@ -69,7 +61,7 @@ Precision Call::precision() const {
 double Call::search_seconds() const {
   const auto word = text("seconds");
   if (!word) return parts_.settings.seconds;
-  const auto seconds = number_in<double>(*word);
+  const auto seconds = input::parse_number<double>(*word);
   if (seconds && *seconds >= 0) return std::min(*seconds, parts_.settings.seconds);
   reject("seconds", *word, "a number, 0 or more");
 }

@@ -1,11 +1,13 @@
-#include "service/api/drawing.h"
+// The routes that answer with boards, in the same terms for every game.
 
 #include <fmt/core.h>
 
 #include <array>
 
 #include "analysis/steps.h"
+#include "report/views/explanation_output.h"
 #include "service/api/call.h"
+#include "service/api/limits.h"
 #include "service/api/routes.h"
 #include "solver/board/board_geometry.h"
 #include "solver/core/error.h"
@@ -73,8 +75,6 @@ Places changed_by_last_move(const Game& game, const std::vector<Line>& steps, co
   return changed;
 }
 
-}  // namespace
-
 Json marks_of(const Diagram& diagram) {
   std::string stones;
   Places marked;
@@ -86,6 +86,40 @@ Json marks_of(const Diagram& diagram) {
     labels.push_back(place.label);
   }
   return {{"stones", stones}, {"marked", marked}, {"labels", labels}, {"ties", diagram.ties}};
+}
+
+Json panel_json(std::string_view caption, std::string_view key, const Diagram& diagram,
+                const std::vector<std::string>& sentences) {
+  Json panel{{"caption", caption}, {"key", key}};
+  panel.update(marks_of(diagram));
+  panel["sentences"] = sentences;
+  return panel;
+}
+
+}  // namespace
+
+std::string get_explanation(Call& call) {
+  const Game& game = call.game();
+  const Line line = call.line();
+  if (game.explainer() == nullptr)
+    throw InputError(fmt::format("explain has no reasons for {}", game.title()));
+  RequestOracle& oracle = call.oracle();
+  if (!oracle.begin_search())
+    throw Refusal(403, "a reason is found by search, and there may be no search");
+  auto [verdict, reason] = analysis::explain(game, oracle, line, oracle.search_stop());
+  const bool complete = verdict.known(Precision::value) && oracle.may_search();
+  verdict.nodes = oracle.nodes();
+  verdict.seconds = oracle.seconds();
+  verdict.imported = oracle.database().trusting();
+
+  Json out = report::explanation_json(game, verdict, reason);
+  Json& panels = out["panels"];
+  panels.push_back(panel_json("Now", reason.picture_key, reason.diagram, reason.sentences));
+  for (const Explanation::Sequel& sequel : reason.sequels)
+    panels.push_back(
+        panel_json(sequel.caption, reason.picture_key, sequel.diagram, sequel.sentences));
+  out["complete"] = complete;
+  return report::json_text(out);
 }
 
 std::string get_diagram(Call& call) {

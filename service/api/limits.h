@@ -1,6 +1,8 @@
 // What the server refuses, and how. docs/serve.md states the same numbers.
 #pragma once
 
+#include <fmt/format.h>
+
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
@@ -49,5 +51,10 @@ class Refusal : public std::runtime_error {
  private:
   int status_;
 };
+
+/// Refuses a request that has too much. The `sentence` has a "{}" for the limit.
+inline void check_size(std::size_t size, std::size_t most, const char* sentence) {
+  if (size > most) throw Refusal(413, fmt::format(fmt::runtime(sentence), fmt::group_digits(most)));
+}
 
 }  // namespace firstmove::service

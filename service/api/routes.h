@@ -37,7 +37,6 @@ std::string post_batch(Call& call);
 // studies.cpp
 std::string get_table(Call& call);
 std::string get_joseki(Call& call);
-std::string get_explanation(Call& call);
 std::string get_annotation(Call& call);
 std::string post_annotation(Call& call);
 std::string post_record(Call& call);
@@ -45,5 +44,6 @@ std::string post_board(Call& call);
 
 // drawing.cpp
 std::string get_diagram(Call& call);
+std::string get_explanation(Call& call);
 
 }  // namespace firstmove::service

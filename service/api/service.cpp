@@ -80,8 +80,6 @@ Response dispatch(Parts& parts, const Request& request) {
   // The explorer must load under the lowest limit on the rate.
   if (auto file = method == "GET" ? file_at(request.path) : std::nullopt) return *std::move(file);
   parts.gate.check_rate(request);
-  if (request.body.size() > kLargestBody)
-    throw Refusal(413, fmt::format("a body may have at most {} bytes", kLargestBody));
   for (const Route& route : routes()) {
     if (route.path != request.path || route.method != method) continue;
     check_parameters(route, request);

@@ -8,10 +8,8 @@
 #include "input/text/text.h"
 #include "report/formats/json.h"
 #include "report/views/annotation_output.h"
-#include "report/views/explanation_output.h"
 #include "report/views/joseki_output.h"
 #include "service/api/call.h"
-#include "service/api/drawing.h"
 #include "service/api/limits.h"
 #include "service/api/routes.h"
 #include "solver/core/error.h"
@@ -43,14 +41,6 @@ analysis::Defences defences_of(const Call& call) {
   throw InputError("'defences' must be best, longest or all");
 }
 
-Json panel_json(std::string_view caption, std::string_view key, const Diagram& diagram,
-                const std::vector<std::string>& sentences) {
-  Json panel{{"caption", caption}, {"key", key}};
-  panel.update(marks_of(diagram));
-  panel["sentences"] = sentences;
-  return panel;
-}
-
 std::string annotation_json(Call& call, const Line& line, analysis::Caption caption) {
   RequestOracle& oracle = call.oracle();
   analysis::Annotation annotation = analysis::annotate(call.game(), oracle, line, call.precision());
@@ -73,11 +63,7 @@ std::vector<input::Record> records_of(Call& call) {
     auto others = input::read_each_record(call.body(), game);
     if (std::ranges::any_of(others, good)) records = std::move(others);
   }
-  if (records.empty()) throw InputError("there is no game in this text");
-  if (records.size() > kLargestBatch) {
-    throw Refusal(
-        413, fmt::format("a record may have at most {} games", report::grouped(kLargestBatch)));
-  }
+  check_size(records.size(), kLargestBatch, "a record may have at most {} games");
   return records;
 }
 
@@ -112,30 +98,6 @@ std::string get_joseki(Call& call) {
   tree.seconds = oracle.seconds();
   tree.imported = oracle.database().trusting();
   return report::joseki_json(game, tree, {{"complete", tree.complete()}});
-}
-
-std::string get_explanation(Call& call) {
-  const Game& game = call.game();
-  const Line line = call.line();
-  if (game.explainer() == nullptr)
-    throw InputError(fmt::format("explain has no reasons for {}", game.title()));
-  RequestOracle& oracle = call.oracle();
-  if (!oracle.begin_search())
-    throw Refusal(403, "a reason is found by search, and there may be no search");
-  auto [verdict, reason] = analysis::explain(game, oracle, line, oracle.search_stop());
-  const bool complete = verdict.known(Precision::value) && oracle.may_search();
-  verdict.nodes = oracle.nodes();
-  verdict.seconds = oracle.seconds();
-  verdict.imported = oracle.database().trusting();
-
-  Json out = report::explanation_json(game, verdict, reason);
-  Json& panels = out["panels"];
-  panels.push_back(panel_json("Now", reason.picture_key, reason.diagram, reason.sentences));
-  for (const Explanation::Sequel& sequel : reason.sequels)
-    panels.push_back(
-        panel_json(sequel.caption, reason.picture_key, sequel.diagram, sequel.sentences));
-  out["complete"] = complete;
-  return json_text(out);
 }
 
 std::string get_annotation(Call& call) { return annotation_json(call, call.line(), {}); }

@@ -6,9 +6,10 @@
 #include <boost/beast/core/buffers_range.hpp>
 #include <boost/beast/http/empty_body.hpp>
 #include <boost/beast/http/parser.hpp>
-#include <charconv>
 #include <optional>
+#include <set>
 
+#include "input/text/text.h"
 #include "service/api/limits.h"
 
 namespace firstmove::service {
@@ -56,24 +57,6 @@ void parse_head(std::string_view head, Parser& parser) {
   }
 }
 
-/// Undoes percent-encoding, and puts `for_plus` for each plus sign. Boost.URL would refuse what
-/// people type and browsers send as it is, such as `[`, `|` or a lone `%`.
-std::string decoded(std::string_view text, char for_plus) {
-  std::string plain;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const std::string_view digits = text.substr(at + 1, 2);
-    unsigned char byte = 0;
-    if (text[at] == '%' && digits.size() == 2 &&
-        std::from_chars(digits.begin(), digits.end(), byte, 16).ptr == digits.end()) {
-      plain += static_cast<char>(byte);
-      at += 2;
-    } else {
-      plain += text[at] == '+' ? for_plus : text[at];
-    }
-  }
-  return plain;
-}
-
 /// Takes what comes before the first `separator` out of `text`, and drops the separator.
 std::string_view take_until(std::string_view& text, char separator) {
   const std::string_view taken = text.substr(0, text.find(separator));
@@ -84,14 +67,14 @@ std::string_view take_until(std::string_view& text, char separator) {
 /// Only the first `?` begins the query, and only the first `=` of a parameter begins its value.
 void read_target(std::string_view target, Request& request) {
   std::string_view rest = take_until(target, '#');
-  request.path = decoded(take_until(rest, '?'), '+');
-  std::vector<std::string_view> seen;
-  while (!rest.empty()) {
-    std::string_view parameter = take_until(rest, '&');
-    if (std::ranges::count(seen, parameter) > 0) continue;
-    seen.push_back(parameter);
-    const std::string name = decoded(take_until(parameter, '='), ' ');
-    if (!name.empty()) request.parameters.emplace(name, decoded(parameter, ' '));
+  request.path = input::percent_decoded(take_until(rest, '?'));
+  std::string query(rest);
+  std::ranges::replace(query, '+', ' ');
+  std::set<std::string_view> seen;
+  for (std::string_view parameter : input::split(query, '&')) {
+    if (!seen.insert(parameter).second) continue;
+    const std::string name = input::percent_decoded(take_until(parameter, '='));
+    if (!name.empty()) request.parameters.emplace(name, input::percent_decoded(parameter));
   }
 }
 
@@ -133,7 +116,7 @@ std::string closing_refusal(int status, std::string_view sentence) {
   return bytes_of(error_response(status, sentence), true);
 }
 
-Exchange Http::exchange(std::string_view bytes, const Peer& peer) {
+Exchange answer_first(Service& service, std::string_view bytes, const Peer& peer) {
   try {
     const std::optional<std::size_t> head_size = size_of_head(bytes);
     if (!head_size) return {};
@@ -145,7 +128,7 @@ Exchange Http::exchange(std::string_view bytes, const Peer& peer) {
       return {.expects = head.count(http::field::expect) > 0};
 
     const Response response =
-        service_.answer(request_of(head, bytes.substr(*head_size, body_size), peer));
+        service.answer(request_of(head, bytes.substr(*head_size, body_size), peer));
     const bool last = !head.keep_alive();
     return {*head_size + body_size, bytes_of(response, last, head.method() != http::verb::head),
             last};

@@ -29,16 +29,7 @@ struct Exchange {
 /// The whole response to a request that cannot be read. It ends the connection.
 std::string closing_refusal(int status, std::string_view sentence);
 
-/// Any number of threads may share one.
-class Http {
- public:
-  explicit Http(Service& service) : service_(service) {}
-
-  /// Answers the first request in what a client has sent so far.
-  Exchange exchange(std::string_view bytes, const Peer& peer);
-
- private:
-  Service& service_;
-};
+/// Answers the first request in what a client has sent so far. Any number of threads may call it.
+Exchange answer_first(Service& service, std::string_view bytes, const Peer& peer);
 
 }  // namespace firstmove::service

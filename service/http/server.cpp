@@ -61,9 +61,9 @@ class Connection {
 
   /// Does all that it can without waiting for the client. Returns false if the connection is over.
   /// One thread at a time may call it.
-  bool serve(Http& http) {
+  bool serve(Service& service) {
     deadline_ = Clock::time_point::max();
-    const bool open = converse(http);
+    const bool open = converse(service);
     held_ = in_.size() + out_.size();
     sending_ = !out_.empty();
     deadline_ = due_;
@@ -125,7 +125,7 @@ class Connection {
     return true;
   }
 
-  bool converse(Http& http) {
+  bool converse(Service& service) {
     if (dismissed_) {
       if (in_.empty() || !out_.empty()) return false;
       out_ = closing_refusal(408, fmt::format("a request must arrive within {} seconds, or sooner "
@@ -142,7 +142,7 @@ class Connection {
         shut_down(tcp::socket::shutdown_send);
         return true;
       }
-      Exchange exchange = http.exchange(in_, peer_);
+      Exchange exchange = answer_first(service, in_, peer_);
       if (exchange.used == 0) {
         if (!exchange.expects || std::exchange(told_to_continue_, true)) return true;
         out_ = "HTTP/1.1 100 Continue\r\n\r\n";
@@ -178,7 +178,7 @@ class Connection {
 class Clients {
  public:
   Clients(asio::io_context& context, tcp::acceptor& acceptor, Service& service)
-      : context_(context), acceptor_(acceptor), http_(service) {
+      : context_(context), acceptor_(acceptor), service_(service) {
     accept();
     const std::scoped_lock lock(threads_mutex_);
     threads_.emplace_back([this] { context_.run(); });
@@ -257,7 +257,7 @@ class Clients {
     try {
       keep_a_thread_free(++busy_);
       do {
-        open = connection.serve(http_);
+        open = connection.serve(service_);
       } while (open && busy_ <= kMostLingering && !context_.stopped() && connection.ready_soon());
     } catch (const std::exception&) {
       // The service answers its own faults. One that has come this far costs a single client.
@@ -282,7 +282,7 @@ class Clients {
   asio::io_context& context_;
   tcp::acceptor& acceptor_;
   asio::steady_timer pause_{context_};
-  Http http_;
+  Service& service_;
   std::size_t room_ = room_for_connections();
   std::mutex mutex_;
   std::list<Connection> connections_;

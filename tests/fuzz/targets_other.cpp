@@ -53,9 +53,8 @@ void certificate(std::string_view bytes) {
 /// All that a client sends on one connection.
 void api(std::string_view bytes) {
   static service::Service service({.seconds = 0, .rate_limit = 0});
-  service::Http http(service);
   for (bool last = false; !last;) {
-    const service::Exchange exchange = http.exchange(bytes, {});
+    const service::Exchange exchange = answer_first(service, bytes, {});
     require(!exchange.reply.starts_with("HTTP/1.1 500"), "it is a fault of the server");
     last = exchange.last || exchange.used == 0;
     bytes.remove_prefix(std::min(exchange.used, bytes.size()));
