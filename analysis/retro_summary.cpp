@@ -8,22 +8,6 @@ namespace firstmove::analysis {
 
 using retrograde::Counts;
 
-Counts RetroSummary::total() const {
-  Counts all;
-  for (const Counts& ply : plies) all += ply;
-  return all;
-}
-
-double RetroSummary::bits_per_position() const {
-  return 8 * static_cast<double>(bytes) / static_cast<double>(total().positions());
-}
-
-Counts LayersSummary::total() const {
-  Counts all;
-  for (const Layer& layer : layers) all += layer.counts;
-  return all;
-}
-
 std::vector<Counts> counts_by_ply(const Game& game, const Position& root,
                                   std::span<const Counts> layers) {
   const Placement rules = game.placement().value_or(Placement{});

@@ -16,6 +16,11 @@ std::vector<Line> steps_of(const Game& game, const Line& line);
 /// The position before the last move, unless there is none or it is no whole legal move.
 std::optional<Position> position_before(const Game& game, const Line& longer);
 
+/// The board of a position. It is empty if the game draws none.
+inline Diagram board_of(const Game& game, const Position& position) {
+  return game.diagram(position).value_or(Diagram{});
+}
+
 Line after(const Game& game, const Line& line, Move move);
 
 /// What `longer` adds to `line`, in plain notation and in that of the game's literature.

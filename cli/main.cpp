@@ -10,7 +10,7 @@
 #include "cli/frame/build_id.h"
 #include "cli/frame/command_line.h"
 #include "cli/frame/stop_signal.h"
-#include "io/standard_streams.h"
+#include "io/descriptor.h"
 #include "jobs/cluster/local_transport.h"
 #include "jobs/cluster/mpi_transport.h"
 #include "workers/protocol/wire.h"

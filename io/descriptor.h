@@ -39,4 +39,8 @@ class Descriptor {
   int number_;
 };
 
+/// Fills each closed standard descriptor, so that no file takes its number and receives text meant
+/// for the terminal. Reads and writes on such a descriptor still fail.
+void reserve_standard_streams();
+
 }  // namespace firstmove::io

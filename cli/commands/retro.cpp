@@ -8,8 +8,6 @@
 #include "database/layered_reader.h"
 #include "database/lookup.h"
 #include "jobs/cluster/resource_limits.h"
-#include "jobs/retrograde/layered_table.h"
-#include "report/views/layers_report.h"
 #include "report/views/retro_report.h"
 #include "storage/admin/statistics.h"
 #include "storage/facts/disk_store.h"
@@ -105,10 +103,8 @@ std::string report_on(const Game& game, const analysis::Verdict& root,
     return report::write_retro(
         game, {root, analysis::counts_by_ply(game, root.line.position, counts), bytes}, style);
   }
-  analysis::LayersSummary result{root, {}, bytes};
-  for (const retrograde::Force force : database::layers_of(game, table.root))
-    result.layers.push_back({force.own, force.other, counts.at(result.layers.size())});
-  return report::write_layers(game, result, style);
+  return report::write_retro(game, {root, counts, bytes, database::layers_of(game, table.root)},
+                             style);
 }
 
 struct Retro final : SearchCommand {

@@ -51,11 +51,6 @@ class ConnectMore final : public Protocol {
   }
 
  private:
-  struct State {
-    Diagram board;
-    Side next = Side::first;
-  };
-
   std::string carry_out(std::string_view command, std::string_view argument) {
     if (command == "name") return "name firstmove\n";
     if (command == "help") return std::string(kHelp);

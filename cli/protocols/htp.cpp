@@ -12,6 +12,7 @@
 #include "cli/protocols/protocol.h"
 #include "input/records/record.h"
 #include "input/text/text.h"
+#include "report/formats/phrases.h"
 #include "solver/board/board_geometry.h"
 #include "solver/core/error.h"
 #include "solver/registry.h"
@@ -77,11 +78,6 @@ class Htp final : public Protocol {
     std::size_t most = 0;
     /// The fixed reply of a command that has no `run`.
     std::string_view answer{};
-  };
-
-  struct State {
-    Diagram board;
-    Side next = Side::first;
   };
 
   static std::span<const Command> commands() {
@@ -242,11 +238,7 @@ class Htp final : public Protocol {
   }
 
   std::string all_legal_moves(Words words) {
-    std::string cells;
-    for (const Move move : game_->legal_moves(line_for(words).position)) {
-      cells.append(cells.empty() ? "" : " ") += game_->move_text(move);
-    }
-    return cells;
+    return report::moves_cell(*game_, game_->legal_moves(line_for(words).position));
   }
 
   std::string final_score(Words words) {
@@ -290,25 +282,24 @@ class Htp final : public Protocol {
 
   std::string find_winning(Words words) {
     const analysis::Verdict verdict = backend_.judge(*game_, {line_for(words), true, seconds_});
-    std::string cells;
+    std::vector<Move> winning;
     for (const analysis::MoveResult& result : verdict.results) {
       // A partial list would be taken for the whole list.
       if (result.winner == Winner::unknown) throw InputError("stopped with some moves unsolved");
-      if (result.winner != winner_for(verdict.to_move)) continue;
-      cells.append(cells.empty() ? "" : " ") += game_->move_text(result.move);
+      if (result.winner == winner_for(verdict.to_move)) winning.push_back(result.move);
     }
-    return cells;
+    return report::moves_cell(*game_, winning);
   }
 
   std::string main_line(Words words) {
-    std::string cells;
+    std::vector<Move> moves;
     for (Line line = line_for(words); !game_->finished(line.position);) {
       const auto best = backend_.judge(*game_, {.line = line, .seconds = seconds_}).best;
       if (!best) break;
-      cells.append(cells.empty() ? "" : " ") += game_->move_text(*best);
+      moves.push_back(*best);
       line = analysis::after(*game_, line, *best);
     }
-    return cells;
+    return report::moves_cell(*game_, moves);
   }
   // NOLINTEND(readability-convert-member-functions-to-static,readability-make-member-function-const)
 

@@ -41,6 +41,12 @@ class Protocol {
   [[nodiscard]] bool ended() const { return ended_; }
 
  protected:
+  /// A GUI may place stones out of turn, so its game is kept as a board.
+  struct State {
+    Diagram board;
+    Side next = Side::first;
+  };
+
   void end() { ended_ = true; }
 
  private:

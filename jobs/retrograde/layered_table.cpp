@@ -1,4 +1,5 @@
-#include "jobs/retrograde/layered_table.h"
+// Makes or mends the tablebase of a game whose pieces move: every position with the root's pieces
+// or fewer. It has one file for each layer.
 
 #include <fmt/core.h>
 
@@ -9,23 +10,13 @@
 
 #include "database/layered_reader.h"
 #include "jobs/retrograde/fixed_point.h"
+#include "jobs/retrograde/retro.h"
 #include "solver/core/error.h"
 
 namespace firstmove::jobs {
 namespace {
 
 using retrograde::Force;
-
-bool is_whole(const storage::LayerName& name, const RetroHooks& hooks) {
-  if (!std::filesystem::exists(name.path())) return false;
-  try {
-    storage::LayerFile(name).check();
-    return true;
-  } catch (const storage::Damage&) {
-    hooks.on_damage(name.path());
-    return false;
-  }
-}
 
 std::string read_codes(const storage::LayerName& name, std::size_t slots) {
   const storage::LayerFile file(name);

@@ -6,10 +6,8 @@
 #include <optional>
 
 #include "database/layered_reader.h"
-#include "jobs/retrograde/layered_table.h"
 #include "jobs/retrograde/retro_stage.h"
 #include "solver/retrograde/sweeper.h"
-#include "storage/files/layer_file.h"
 
 namespace firstmove::jobs {
 namespace {
@@ -44,14 +42,14 @@ class Analysis {
     const int last = layout_.cells();
     std::vector<int> wanting;
     for (int layer = 0; layer <= last; ++layer) {
-      if (!is_whole(layer, Kind::results)) wanting.push_back(layer);
+      if (!is_whole(name(layer, Kind::results), hooks_)) wanting.push_back(layer);
     }
     if (!wanting.empty()) {
       // A layer follows from all of the next, and so from its spare blocks too.
       int top = wanting.back();
-      while (top < last && !is_whole(top + 1, Kind::spare)) ++top;
+      while (top < last && !is_whole(name(top + 1, Kind::spare), hooks_)) ++top;
       for (int layer = 0; layer <= top; ++layer) {
-        if (is_whole(layer, Kind::open)) {
+        if (is_whole(name(layer, Kind::open), hooks_)) {
           holders_.clear();
         } else if (!forwards(layer)) {
           return false;
@@ -77,13 +75,6 @@ class Analysis {
     return {table_, layer, kind};
   }
   void remove(int layer, Kind kind) const { std::filesystem::remove(name(layer, kind).path()); }
-
-  [[nodiscard]] bool is_whole(int layer, Kind kind) const {
-    if (!std::filesystem::exists(name(layer, kind).path())) return false;
-    const std::optional<std::string> fault = fault_of(name(layer, kind));
-    if (fault) hooks_.on_damage(name(layer, kind).path());
-    return !fault;
-  }
 
   bool forwards(int layer) {
     std::optional<LayerFile> before;
@@ -199,6 +190,13 @@ RetroNeeds needs_of(const retrograde::Layout& layout, Precision precision) {
   return {.memory = largest * retrograde::Codes{precision, layout.cells()}.planes(),
           .disk = (all * std::max(kOpen, results)) + (4 * largest * results),
           .table = all * results};
+}
+
+bool is_whole(const storage::LayerName& name, const RetroHooks& hooks) {
+  if (!std::filesystem::exists(name.path())) return false;
+  const bool damaged = fault_of(name).has_value();
+  if (damaged) hooks.on_damage(name.path());
+  return !damaged;
 }
 
 bool complete_table(const retrograde::Layout& layout, const storage::TableEntry& table,

@@ -8,7 +8,7 @@
 
 #include "jobs/cluster/worker_pool.h"
 #include "solver/retrograde/layout.h"
-#include "storage/facts/table_entry.h"
+#include "storage/files/layer_file.h"
 
 namespace firstmove::jobs {
 
@@ -22,6 +22,9 @@ struct RetroNeeds {
 };
 
 RetroNeeds needs_of(const retrograde::Layout& layout, Precision precision);
+/// For a game whose pieces move. Rank 0 needs all of that memory itself. Throws InputError if a
+/// layer has too many positions to number.
+RetroNeeds needs_of(const Game& game, const Position& root);
 
 struct RetroProgress {
   bool backwards = false;
@@ -39,9 +42,15 @@ struct RetroHooks {
   std::function<void(const std::string&)> on_damage;
 };
 
+/// Whether a layer's file is there and sound.
+bool is_whole(const storage::LayerName& name, const RetroHooks& hooks);
+
 /// Returns whether the table is whole. Throws SystemError.
 bool complete_table(const retrograde::Layout& layout, const storage::TableEntry& table,
                     WorkerPool& pool, const RetroHooks& hooks);
+/// The same for a game whose pieces move.
+bool complete_table(const Game& game, const storage::TableEntry& table, WorkerPool& pool,
+                    const RetroHooks& hooks);
 
 /// The counts of each layer of a whole tablebase.
 std::vector<retrograde::Counts> counts_in(const Game& game, const storage::TableEntry& table);

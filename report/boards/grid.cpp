@@ -6,13 +6,10 @@
 #include <set>
 #include <vector>
 
-#include "report/boards/maps.h"
 #include "report/formats/phrases.h"
 
 namespace firstmove::report {
 namespace {
-
-using Rows = std::span<const analysis::Verdict* const>;
 
 /// Every move that some row has, and those of the start, so that a full column keeps its place.
 std::vector<Move> columns_of(const Game& game, Rows rows) {

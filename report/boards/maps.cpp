@@ -7,16 +7,16 @@
 #include <vector>
 
 #include "analysis/steps.h"
-#include "report/boards/move_lists.h"
-#include "report/boards/picture.h"
 #include "report/boards/turn_map.h"
 #include "report/formats/phrases.h"
 
 namespace firstmove::report {
 namespace {
 
+using analysis::board_of;
+
 Diagram map_of(const Game& game, const analysis::Verdict& row, bool scores = false) {
-  Diagram diagram = game.diagram(row.line.position).value_or(Diagram{});
+  Diagram diagram = board_of(game, row.line.position);
   for (const analysis::MoveResult& result : row.results) {
     for (const Places& image : game.places(row.line.position, result.move)) {
       Diagram::Place& place = diagram.places.at(image.front());
@@ -88,23 +88,22 @@ std::string aims(const Game& game) {
                      traits.aims[1]);
 }
 
-bool has_stones(const Game& game, std::span<const analysis::Verdict* const> rows) {
-  return report::has_stones(game.diagram(rows.back()->line.position).value_or(Diagram{}));
+bool has_stones(const Game& game, Rows rows) {
+  return report::has_stones(board_of(game, rows.back()->line.position));
 }
 
-bool has_unknowns(std::span<const analysis::Verdict* const> rows) {
+bool has_unknowns(Rows rows) {
   return std::ranges::any_of(
       rows, [](const analysis::Verdict* row) { return !row->all_known(Precision::value); });
 }
 
-bool has_result(std::span<const analysis::Verdict* const> rows, Winner winner) {
+bool has_result(Rows rows, Winner winner) {
   return std::ranges::any_of(rows, [&](const analysis::Verdict* row) {
     return std::ranges::count(row->results, winner, &analysis::MoveResult::winner) > 0;
   });
 }
 
-void add_legend(Document& document, const Game& game,
-                std::span<const analysis::Verdict* const> rows) {
+void add_legend(Document& document, const Game& game, Rows rows) {
   std::vector<std::string> keys{fmt::format("X {} wins", side_name(game, Side::first)),
                                 fmt::format("O {} wins", side_name(game, Side::second))};
   if (has_result(rows, Winner::draw)) keys.emplace_back("= draw");
@@ -128,12 +127,48 @@ void add_map(Document& document, const Game& game, const analysis::Verdict& row)
   for (const std::string& sentence : swap_rule(game, row)) document.paragraph(sentence);
 }
 
+/// For moves of pieces: a sentence for each result that some move has, the mover's best first.
+std::vector<std::string> move_lists(const Game& game, const analysis::Verdict& row) {
+  const Side other = row.to_move == Side::first ? Side::second : Side::first;
+  const std::string mover = capitalised(the_side(game, row.to_move));
+  std::vector<std::string> lists;
+  for (const auto& [winner, words] : {std::pair(winner_for(row.to_move), mover + " wins by"),
+                                      {Winner::draw, mover + " draws by"},
+                                      {winner_for(other), mover + " loses by"},
+                                      {Winner::unknown, "The result is unknown for"}}) {
+    const std::vector<std::string> moves = moves_won_by(game, row, winner, false);
+    if (moves.empty()) continue;
+    lists.push_back(fmt::format("{} {} of {}: {}.", words, moves.size(),
+                                counted(row.results.size(), "move"), fmt::join(moves, " ")));
+  }
+  return lists;
+}
+
 std::string caption_of(const Game& game, const Line& line) {
   return line.moves.empty() ? "The start" : "After " + game.literary(line.moves);
 }
 
+Figure move_lists_figure(const Game& game, Rows rows) {
+  const analysis::Verdict& root = *rows.front();
+  Figure figure{picture_heading(game, root.line), {}, {result_in_words(game, root)}};
+  bool marked = false;
+  for (const analysis::Verdict* row : rows) {
+    Panel panel{board_of(game, row->line.position), caption_of(game, row->line)};
+    if (row->best) {
+      const std::vector<Places> images = game.places(row->line.position, *row->best);
+      for (const int place : images.front()) marked = panel.diagram.places.at(place).marked = true;
+    }
+    for (const std::string& list : move_lists(game, *row))
+      figure.notes.push_back(rows.size() == 1 ? list : panel.caption + ": " + list);
+    figure.panels.push_back(std::move(panel));
+  }
+  if (marked) figure.notes.emplace_back("The blue squares are the two ends of a best move.");
+  if (!root.results.empty()) figure.title += ": the result of each move";
+  return figure;
+}
+
 Diagram with_best_turn(const Game& game, const analysis::Verdict& row) {
-  Diagram diagram = game.diagram(row.line.position).value_or(Diagram{});
+  Diagram diagram = board_of(game, row.line.position);
   if (!row.best || row.winner != winner_for(row.to_move)) return diagram;
   const std::vector<Places> images = game.places(row.line.position, *row.best);
   for (const int place : images.front())
@@ -142,8 +177,7 @@ Diagram with_best_turn(const Game& game, const analysis::Verdict& row) {
 }
 
 /// What the marks of a picture mean.
-std::string key_to_marks(const Game& game, std::span<const analysis::Verdict* const> rows,
-                         Diagram::Grid grid) {
+std::string key_to_marks(const Game& game, Rows rows, Diagram::Grid grid) {
   const std::string_view unknown = has_unknowns(rows) ? ", or ? if that is unknown" : "";
   if (grid == Diagram::Grid::columns) {
     return fmt::format(
@@ -168,19 +202,23 @@ bool moves_are_cells(const Game& game) {
   return diagram && diagram->grid != Diagram::Grid::columns;
 }
 
-void add_maps(Document& document, const Game& game,
-              std::span<const analysis::Verdict* const> rows) {
-  if (game.traits().moves_pieces) {
-    add_move_lists(document, game, rows);
-    return;
-  }
-  const bool drawn = std::ranges::any_of(rows, [&](const analysis::Verdict* row) {
+void add_maps(Document& document, const Game& game, Rows rows) {
+  const bool pieces = game.traits().moves_pieces;
+  const auto is_drawn = [&](const analysis::Verdict* row) {
     return !has_long_turns(game, *row) || !map_turns(game, *row).panels.empty();
-  });
-  if (drawn) add_legend(document, game, rows);
+  };
+  if (pieces) {
+    document.line(fmt::format("(X) is {}, and (O) is {}.", the_side(game, Side::first),
+                              the_side(game, Side::second)));
+  } else if (std::ranges::any_of(rows, is_drawn)) {
+    add_legend(document, game, rows);
+  }
   for (const analysis::Verdict* row : rows) {
     if (rows.size() > 1) document.blank_line().line(heading(game, row->line) + ":");
-    if (has_long_turns(game, *row)) {
+    if (pieces) {
+      document.blank_line().board(game.draw(row->line.position)).blank_line();
+      for (const std::string& list : move_lists(game, *row)) document.paragraph(list);
+    } else if (has_long_turns(game, *row)) {
       add_turn_map(document, map_turns(game, *row));
     } else {
       add_map(document, game, *row);
@@ -188,7 +226,7 @@ void add_maps(Document& document, const Game& game,
   }
 }
 
-Figure maps_figure(const Game& game, std::span<const analysis::Verdict* const> rows, bool scores) {
+Figure maps_figure(const Game& game, Rows rows, bool scores) {
   if (game.traits().moves_pieces) return move_lists_figure(game, rows);
   const analysis::Verdict& root = *rows.front();
   std::vector<Panel> panels;

@@ -8,6 +8,19 @@
 namespace firstmove::report {
 namespace {
 
+constexpr std::string_view kStyle = R"(
+body { font: 15px/1.5 sans-serif; margin: 1.5em; color: #111; background: #fff; }
+h1 { font-size: 1.3em; }
+h2 { font-size: 1.1em; }
+p { max-width: 50em; }
+svg { display: block; font-size: 14px; max-width: 100%; height: auto; }
+figure { margin: 0; width: min-content; max-width: 100%; }
+.boards { display: flex; flex-wrap: wrap; gap: 2.5em 1.5em; margin: 1em 0; }
+.boards svg { max-width: 90vw; }
+table { border-collapse: collapse; margin: 1em 0; }
+th, td { border-bottom: 1px solid #ccc; padding: 0.15em 0.7em; text-align: left; }
+)";
+
 std::string coloured(std::string_view text, bool within_words) {
   const auto in_word = [&](std::size_t at) {
     return at < text.size() && std::isalnum(static_cast<unsigned char>(text[at])) != 0;
@@ -110,6 +123,16 @@ Document& Document::board(std::string_view lines) {
 Document& Document::table(const Sheet& sheet) {
   out_ += write_sheet(sheet, format());
   return *this;
+}
+
+std::string page(std::string_view title, bool imported, std::string_view body,
+                 std::string_view style) {
+  return fmt::format(
+      "<!DOCTYPE html>\n<html lang='en'>\n<head>\n<meta charset='utf-8'>\n"
+      "<meta name='viewport' content='width=device-width, initial-scale=1'>\n"
+      "<title>{0}</title>\n<style>{1}{2}</style>\n</head>\n<body>\n{3}<h1>{0}</h1>\n{4}</body>\n"
+      "</html>\n",
+      xml_text(title), kStyle, style, Document({Format::html}, imported).take(), body);
 }
 
 }  // namespace firstmove::report

@@ -48,4 +48,9 @@ class Document {
 /// `printable` for text of several lines, which keeps its line breaks.
 std::string printable_lines(std::string_view lines);
 
+/// A self-contained HTML page. `body` is HTML, and `style` adds to the style sheet. A page that
+/// rests on `imported` facts begins with a warning.
+std::string page(std::string_view title, bool imported, std::string_view body,
+                 std::string_view style = "");
+
 }  // namespace firstmove::report

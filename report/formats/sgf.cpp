@@ -7,6 +7,7 @@
 #include <cctype>
 #include <utility>
 
+#include "analysis/steps.h"
 #include "input/text/text.h"
 #include "report/formats/document.h"
 #include "solver/board/board_geometry.h"
@@ -14,9 +15,7 @@
 namespace firstmove::report {
 namespace {
 
-Diagram board_of(const Game& game, const Position& position) {
-  return game.diagram(position).value_or(Diagram{});
-}
+using analysis::board_of;
 
 char colour_of(Side side) { return side == Side::first ? 'B' : 'W'; }
 

@@ -7,8 +7,9 @@
 #include <utility>
 #include <vector>
 
+#include "analysis/steps.h"
 #include "report/boards/picture.h"
-#include "report/formats/page.h"
+#include "report/formats/document.h"
 #include "report/formats/phrases.h"
 #include "report/views/chart.h"
 #include "report/views/joseki_output.h"
@@ -85,7 +86,7 @@ class Writer {
     for (const std::string& sentence : chart_.introduction())
       out += paragraph(sentence, Format::html);
     for (const std::string& sentence : chart_.findings()) out += paragraph(sentence, Format::html);
-    Diagram start = board_of(tree_.root());
+    Diagram start = analysis::board_of(game_, tree_.root().line.position);
     // The script draws the pieces that move.
     if (game_.traits().moves_pieces) std::ranges::fill(start.places, Diagram::Place{});
     svg::Drawing board = draw_board(start, true);
@@ -103,10 +104,6 @@ class Writer {
   }
 
  private:
-  [[nodiscard]] Diagram board_of(const analysis::JosekiNode& node) const {
-    return game_.diagram(node.line.position).value_or(Diagram{});
-  }
-
   [[nodiscard]] Places places_of(const analysis::JosekiNode& from, Move move) const {
     return game_.places(from.line.position, move).front();
   }
@@ -133,7 +130,7 @@ class Writer {
   [[nodiscard]] std::string diagram(std::size_t end) const {
     const analysis::JosekiNode& last = tree_.nodes[end];
     const std::vector<std::size_t> path = chart_.path(end);
-    Diagram board = board_of(last);
+    Diagram board = analysis::board_of(game_, last.line.position);
     for (const std::size_t at : path) {
       if (game_.traits().moves_pieces) break;
       const analysis::JosekiNode& parent = tree_.nodes[tree_.nodes[at].parent];
@@ -164,7 +161,7 @@ class Writer {
   [[nodiscard]] std::string pieces() const {
     if (!game_.traits().moves_pieces) return "null";
     std::array<Places, 2> sides;
-    const Diagram board = board_of(tree_.root());
+    const Diagram board = analysis::board_of(game_, tree_.root().line.position);
     for (int number = 0; const Diagram::Place& place : board.places) {
       if (place.stone) sides.at(static_cast<std::size_t>(*place.stone)).push_back(number);
       ++number;

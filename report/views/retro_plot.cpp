@@ -36,7 +36,7 @@ std::string level(double y, std::string_view label) {
 
 std::string retro_plot(const Game& game, const analysis::RetroSummary& report, bool imported) {
   const auto most = static_cast<double>(
-      std::ranges::max(report.plies, {}, &retrograde::Counts::positions).positions());
+      std::ranges::max(report.counts, {}, &retrograde::Counts::positions).positions());
   const int decades = static_cast<int>(std::log10(most)) + 1;
   std::string out = text_at({18, 28}, "font-weight='bold'", heading(game, report.root.line));
   out += text_at({kLeft, kUpper - kHeight - 12}, "", "Positions, on a logarithmic scale");
@@ -55,8 +55,8 @@ std::string retro_plot(const Game& game, const analysis::RetroSummary& report, b
            text_at({x + 18, kLower - kHeight - 13}, "", names.at(result));
   }
 
-  const double pitch = kWidth / static_cast<double>(report.plies.size());
-  for (int ply = 0; const retrograde::Counts& counts : report.plies) {
+  const double pitch = kWidth / static_cast<double>(report.counts.size());
+  for (int ply = 0; const retrograde::Counts& counts : report.counts) {
     const double x = kLeft + (pitch * (ply + 0.1));
     const auto all = static_cast<double>(counts.positions());
     out +=

@@ -1,4 +1,4 @@
-// Writes the positions that a retrograde analysis has found, by ply and result.
+// Writes the positions that a retrograde analysis has found, by result.
 #pragma once
 
 #include <string>

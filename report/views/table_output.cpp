@@ -10,7 +10,6 @@
 #include "report/boards/maps.h"
 #include "report/formats/forecasts.h"
 #include "report/formats/json.h"
-#include "report/formats/page.h"
 #include "report/formats/phrases.h"
 #include "report/views/verdict_output.h"
 
@@ -69,8 +68,8 @@ void add_census(Document& document, const Game& game, const analysis::ResultTabl
   }
 }
 
-std::string table_page(const Game& game, const analysis::ResultTable& table,
-                       std::span<const analysis::Verdict* const> rows, bool scores) {
+std::string table_page(const Game& game, const analysis::ResultTable& table, Rows rows,
+                       bool scores) {
   const Figure figure = maps_figure(game, rows.first(std::min(rows.size(), kMostBoards)), scores);
   Document below({Format::html});
   if (rows.size() > kMostBoards)

@@ -11,7 +11,6 @@
 #include "report/formats/document.h"
 #include "report/formats/forecasts.h"
 #include "report/formats/json.h"
-#include "report/formats/page.h"
 #include "report/formats/phrases.h"
 
 namespace firstmove::report {

@@ -8,7 +8,7 @@
 #include <thread>
 #include <utility>
 
-#include "io/standard_streams.h"
+#include "io/descriptor.h"
 #include "storage/files/damage.h"
 #include "storage/rocksdb/rocksdb_settings.h"
 

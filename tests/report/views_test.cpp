@@ -10,7 +10,6 @@
 #include "report/views/certificate_report.h"
 #include "report/views/explanation_output.h"
 #include "report/views/joseki_output.h"
-#include "report/views/layers_report.h"
 #include "report/views/retro_report.h"
 #include "report/views/table_output.h"
 #include "report/views/verdict_output.h"
@@ -114,7 +113,9 @@ TEST_F(Views, EveryWriterMarksImportsOnceInEveryFormat) {
     check(all, [&](Format format) { return write_verdict(*game, verdict, {format}, {}); });
     check(all,
           [&](Format format) { return write_retro(*game, {verdict, {{1, 2, 3, 4}}}, {format}); });
-    check(all, [&](Format format) { return write_layers(*game, {verdict, {{1, 1}}}, {format}); });
+    check(all, [&](Format format) {
+      return write_retro(*game, {verdict, {{}}, 0, {{1, 1}}}, {format});
+    });
     Explanation reason;
     reason.diagram = game->diagram(verdict.line.position).value_or(Diagram{});
     check({text, json, csv, md, Format::svg},
