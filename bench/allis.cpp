@@ -83,9 +83,7 @@ class Checker {
         solver_(game_->make_solver({})),
         sampler_(*game_, seed),
         random_(seed),
-        totals_(totals) {
-    searchers_.push_back(solver_->make_searcher());
-  }
+        totals_(totals) {}
 
   void check_one() {
     const int cells = groups_.rules().shape().cells();
@@ -126,10 +124,7 @@ class Checker {
 
  private:
   Fact solved(const Board& board, Precision precision) {
-    Fact fact{groups_.rules().encode(board)};
-    fact.bounds = game_->limits(fact.position);
-    solve(searchers_, fact, precision);
-    return fact;
+    return solve(*game_, *solver_, groups_.rules().encode(board), precision);
   }
 
   static bool keeps_promise(const RuleSet& set, Winner winner) {
@@ -200,7 +195,6 @@ class Checker {
   std::unique_ptr<Game> game_;
   Groups groups_;
   std::unique_ptr<Solver> solver_;
-  std::vector<std::unique_ptr<Searcher>> searchers_;
   Sampler sampler_;
   std::mt19937_64 random_;
   Totals& totals_;

@@ -38,11 +38,8 @@ Position wander(const Game& game, Position position, std::size_t plies, std::mt1
 std::size_t disputed(const Game& game, Engine engine, const std::vector<Fact>& facts,
                      Precision precision) {
   const auto solver = game.make_solver({.engine = engine});
-  const auto searcher = solver->make_searcher();
   const auto search = [&](const Position& position) {
-    Fact fact{position, game.limits(position)};
-    solve({&searcher, 1}, fact, precision);
-    return fact.bounds;
+    return solve(game, *solver, position, precision).bounds;
   };
   std::size_t count = 0;
   for (const Fact& fact : facts) {

@@ -31,23 +31,24 @@ FactCheck check_facts(const Game& game, const std::filesystem::path& folder) {
   constexpr std::size_t kMostFaults = 20;
   Database source(game, folder);
   FactCheck check;
-  storage::list_facts(folder, game.name(), [&](auto /*game*/, const Fact& fact, bool imported) {
-    if (imported) return;
-    ++check.facts;
-    try {
-      check_one(game, source, fact);
-    } catch (const Contradiction& error) {
-      if (++check.wrong > kMostFaults) return;
-      check.faults.push_back(fmt::format(
-          "the fact of run {} about '{}' cannot stand: {}", std::max(fact.lo_run, fact.hi_run),
-          game.finished(fact.position) ? "a finished game" : game.moves_to(fact.position),
-          error.what()));
-      const auto* const evidence = dynamic_cast<const Disagreement*>(&error);
-      source.record(Disagreement(
-          check.faults.back(), fact.position,
-          evidence != nullptr ? evidence->runs() : std::array{fact.lo_run, fact.hi_run}));
-    }
-  });
+  storage::each_fact(
+      source.snapshot().disk()->key_values(), storage::Record::fact, game.name(),
+      [&](auto /*game*/, const Fact& fact) {
+        ++check.facts;
+        try {
+          check_one(game, source, fact);
+        } catch (const Contradiction& error) {
+          if (++check.wrong > kMostFaults) return;
+          check.faults.push_back(fmt::format(
+              "the fact of run {} about '{}' cannot stand: {}", std::max(fact.lo_run, fact.hi_run),
+              game.finished(fact.position) ? "a finished game" : game.moves_to(fact.position),
+              error.what()));
+          const auto* const evidence = dynamic_cast<const Disagreement*>(&error);
+          source.record(Disagreement(
+              check.faults.back(), fact.position,
+              evidence != nullptr ? evidence->runs() : std::array{fact.lo_run, fact.hi_run}));
+        }
+      });
   return check;
 }
 

@@ -18,7 +18,7 @@ struct FactCheck {
 };
 
 /// It records the faults that it lists as contradictions. Of a wide position's children, only the
-/// one after its best move is looked at.
+/// one after its best move is looked at. The store must exist.
 FactCheck check_facts(const Game& game, const std::filesystem::path& folder);
 
 }  // namespace firstmove::database

@@ -11,6 +11,7 @@
 #include "database/stored_game.h"
 #include "database/tables.h"
 #include "solver/core/disagreement.h"
+#include "storage/admin/listing.h"
 #include "storage/admin/withdrawal.h"
 #include "storage/facts/disk_store.h"
 
@@ -47,10 +48,17 @@ class Comparison {
   void run() {
     for (std::size_t number = 0; number < sources_.size(); ++number) compare_facts(number);
     if (tables_.empty()) return;
-    for (const fs::path& source : sources_) compare_with_tables(open(source));
-    if (target_ != nullptr) compare_with_tables(*target_);
+    for (const fs::path& source : sources_) {
+      const MergeSource opened = open(source);
+      for (const std::string& game : tabled_beside(source))
+        opened.each_fact(against_tables(source), game);
+    }
+    if (target_ != nullptr) {
+      for (const std::string& game : tabled_beside(target_->folder()))
+        each_fact(*target_, storage::Record::fact, game, against_tables(target_->folder()));
+    }
     for (const auto& one : tables_) {
-      for (const Fact& root : one->roots) compare_with_tables(one->game->name(), root, one->store);
+      for (const Fact& root : one->roots) against_tables(one->store)(one->game->name(), root);
     }
   }
 
@@ -102,11 +110,14 @@ class Comparison {
     });
   }
 
-  void compare_with_tables(std::string_view game, const Fact& fact, const fs::path& store) {
-    for (const auto& other : tables_) {
-      if (other->store != store && other->game->name() == game)
-        compare(game, fact, store, other->tables.find(fact.position), other->store);
-    }
+  /// Holds the facts of one store against the tables of the others.
+  MergeSource::Visitor against_tables(const fs::path& store) {
+    return [this, store](std::string_view game, const Fact& fact) {
+      for (const auto& other : tables_) {
+        if (other->store != store && other->game->name() == game)
+          compare(game, fact, store, other->tables.find(fact.position), other->store);
+      }
+    };
   }
 
   /// The games of which another store has tables.
@@ -116,24 +127,6 @@ class Comparison {
       if (other->store != store) games.insert(other->game->name());
     }
     return games;
-  }
-
-  void compare_with_tables(const MergeSource& source) {
-    const fs::path& store = source.key_values().folder();
-    for (const std::string& game : tabled_beside(store)) {
-      source.each_fact([&](auto name, const Fact& fact) { compare_with_tables(name, fact, store); },
-                       game);
-    }
-  }
-
-  void compare_with_tables(const storage::KeyValueStore& target) {
-    for (const std::string& game : tabled_beside(target.folder())) {
-      target.scan(prefix_of(storage::Record::fact, game), [&](auto key, auto value) {
-        compare_with_tables(game, storage::decode_fact(storage::position_in(key), value),
-                            target.folder());
-        return true;
-      });
-    }
   }
 
   std::span<const fs::path> sources_;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "database/lookup.h"
+#include "storage/admin/listing.h"
 
 namespace firstmove::database {
 namespace {
@@ -96,10 +97,8 @@ void Snapshot::check_all_imports() const {
     newer_proofs = newer_proofs || run.parents || (trusted && run.kind == Run::Kind::proof);
   }
   if (!newer_proofs || empty()) return;
-  disk_->key_values().scan(prefix_of(Record::imported, game_.name()), [&](auto key, auto value) {
-    std::ignore = stands(storage::decode_fact(storage::position_in(key), value));
-    return true;
-  });
+  each_fact(disk_->key_values(), Record::imported, game_.name(),
+            [&](auto /*game*/, const Fact& import) { std::ignore = stands(import); });
 }
 
 bool Snapshot::stands(const Fact& import) const {

@@ -5,14 +5,14 @@
 #include "database/stored_game.h"
 #include "report/views/fact_rows.h"
 #include "storage/admin/listing.h"
+#include "storage/admin/withdrawal.h"
 
 namespace firstmove::cli {
 namespace {
 
-void mention_tables(const std::filesystem::path& store, std::string_view only) {
+void mention_tables(const storage::KeyValueStore& store, std::string_view only) {
   std::set<std::string> games;
-  for (const storage::TableEntry& table :
-       storage::list_tables(storage::KeyValueStore(store, storage::Access::read), only)) {
+  for (const storage::TableEntry& table : storage::list_tables(store, only)) {
     if (table.whole) games.insert(table.game);
   }
   for (const std::string& game : games) {
@@ -43,7 +43,7 @@ struct Export final : Command {
     report::put_facts_header(text, format);
     // Only to tell which imports still stand.
     std::unique_ptr<database::Snapshot> snapshot;
-    const auto put = [&](std::string_view game_name, const Fact& fact, bool imported) {
+    const auto put = [&](bool imported, std::string_view game_name, const Fact& fact) {
       if (!game || game->name() != game_name) {
         snapshot.reset();
         game = database::stored_game(store.folder(), game_name);
@@ -54,9 +54,13 @@ struct Export final : Command {
       report::put_fact(text, format, *game, fact, imported);
       if (text.size() >= kLarge) output.write(std::exchange(text, {}));
     };
-    storage::list_facts(store.folder(), only, put);
+    const storage::KeyValueStore records(store.folder(), storage::Access::read);
+    check_no_withdrawal(records);
+    check_no_dispute(records, only);
+    each_fact(records, storage::Record::fact, only, std::bind_front(put, false));
+    each_fact(records, storage::Record::imported, only, std::bind_front(put, true));
     output.write(text);
-    mention_tables(store.folder(), only);
+    mention_tables(records, only);
     return ExitCode::done;
   }
 };

@@ -24,7 +24,7 @@ struct Withdraw final : Command {
     const storage::Withdrawal withdrawal = storage::withdraw(
         store.folder(), bad_run, confirmed ? storage::Access::write : storage::Access::read);
     report::Sheet sheet{{"run", "facts", "tables", "started", "host", "command"}};
-    for (const auto& [id, loss] : withdrawal.runs) {
+    for (const auto& [id, loss] : withdrawal) {
       sheet.rows.push_back({std::uint64_t{id}, loss.facts, loss.tables, loss.run.started(),
                             loss.run.host, loss.run.command});
     }

@@ -1,19 +1,28 @@
-// Goes through all the facts of a store.
+// Goes through the records of a store. An empty `game` stands for all.
 #pragma once
 
-#include <filesystem>
-#include <functional>
 #include <string_view>
 
-#include "solver/core/fact.h"
+#include "storage/rocksdb/key_value_store.h"
+#include "storage/rocksdb/records.h"
 
 namespace firstmove::storage {
 
-using FactVisitor = std::function<void(std::string_view game, const Fact& fact, bool imported)>;
+/// Calls `visit(key, value)` for each record of one kind.
+void each_record(const KeyValueStore& store, Record record, std::string_view game,
+                 const auto& visit) {
+  store.scan(prefix_of(record, game), [&](std::string_view key, std::string_view value) {
+    visit(key, value);
+    return true;
+  });
+}
 
-/// The proven facts game by game, and then the imported ones. An empty `game` stands for all. It
-/// writes nothing, and throws InDispute first if proofs of one of those games are in dispute.
-void list_facts(const std::filesystem::path& folder, std::string_view game,
-                const FactVisitor& visit);
+/// Calls `visit(game, fact)` for each fact of one kind.
+void each_fact(const KeyValueStore& store, Record record, std::string_view game,
+               const auto& visit) {
+  each_record(store, record, game, [&](std::string_view key, std::string_view value) {
+    visit(game_in(key), decode_fact(position_in(key), value));
+  });
+}
 
 }  // namespace firstmove::storage

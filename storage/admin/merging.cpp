@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "storage/admin/backup.h"
+#include "storage/admin/listing.h"
 #include "storage/admin/withdrawal.h"
 #include "storage/facts/disk_store.h"
 #include "storage/facts/stored_guides.h"
@@ -54,10 +55,9 @@ class Merger {
     merge_facts(Record::certified);
     merged_ = counted;
     for (const Record record : {Record::lead, Record::checkpoint}) {
-      from_.scan(prefix_of(record), [&](std::string_view key, std::string_view value) {
+      each_record(from_, record, "", [&](auto key, auto value) {
         if (!to_.get(std::string(key))) to_.put(std::string(key), std::string(value));
         to_.commit_if_large();
-        return true;
       });
     }
     merge_tables();
@@ -70,9 +70,9 @@ class Merger {
  private:
   void merge_facts(Record record) {
     const DisputedImports disputed(from_, "");
-    from_.scan(prefix_of(record), [&](std::string_view key, std::string_view value) {
+    each_record(from_, record, "", [&](auto key, auto value) {
       Fact theirs = decode_fact(position_in(key), value);
-      if (record == Record::imported && disputed.contains(theirs)) return true;
+      if (record == Record::imported && disputed.contains(theirs)) return;
       // The record of a run can be lost with a part of the log. Its facts are then nobody's.
       std::set<RunId> unknown;
       for (const RunId id : {theirs.lo_run, theirs.hi_run}) {
@@ -80,7 +80,7 @@ class Merger {
       }
       strip(theirs, unknown);
       merged_.withdrawn += strip(theirs, source_.barred()) ? 1 : 0;
-      if (theirs.bounds == Interval{}) return true;
+      if (theirs.bounds == Interval{}) return;
       theirs.lo_run = numbers_.at(theirs.lo_run);
       theirs.hi_run = numbers_.at(theirs.hi_run);
       Fact ours = decode_fact({}, to_.get(std::string(key)).value_or(""));
@@ -89,7 +89,6 @@ class Merger {
       ++(news ? merged_.facts : merged_.known);
       if (news) to_.put(std::string(key), encode(ours));
       to_.commit_if_large();
-      return true;
     });
   }
 
@@ -155,11 +154,9 @@ MergeSource::MergeSource(const fs::path& folder, Access reading, const Runs& tar
 }
 
 void MergeSource::each_fact(const Visitor& visit, std::string_view game) const {
-  key_values_.scan(prefix_of(Record::fact, game), [&](auto key, auto value) {
-    Fact fact = decode_fact(position_in(key), value);
+  storage::each_fact(key_values_, Record::fact, game, [&](std::string_view name, Fact fact) {
     strip(fact, barred_);
-    visit(game_in(key), fact);
-    return true;
+    visit(name, fact);
   });
 }
 

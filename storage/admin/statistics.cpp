@@ -1,7 +1,9 @@
 #include "storage/admin/statistics.h"
 
+#include "storage/admin/listing.h"
 #include "storage/facts/disk_store.h"
 #include "storage/runs/disputes.h"
+#include "storage/runs/lineage.h"
 
 namespace firstmove::storage {
 
@@ -21,32 +23,25 @@ Statistics gather_statistics(const std::filesystem::path& folder) {
   Statistics statistics;
   statistics.bytes = bytes_in(folder);
   statistics.tables = list_tables(key_values, "");
-  const auto each = [&](Record record, auto visit) {
-    key_values.scan(prefix_of(record), [&](std::string_view key, std::string_view value) {
-      visit(key, value);
-      return true;
-    });
-  };
   const auto game_of = [&](std::string_view key) -> GameStatistics& {
-    const auto known = statistics.games.find(game_in(key));
-    return known != statistics.games.end() ? known->second
-                                           : statistics.games[std::string(game_in(key))];
+    return statistics.games[std::string(game_in(key))];
   };
-  each(Record::run,
-       [&](auto key, auto value) { statistics.runs[run_in(key)].run = decode_run(value); });
-  each(Record::lead, [&](auto key, auto /*value*/) { ++game_of(key).leads; });
-  each(Record::certified, [&](auto key, auto /*value*/) { ++game_of(key).certified; });
+  for (const auto& [id, run] : list_runs(key_values)) statistics.runs[id].run = run;
+  each_record(key_values, Record::lead, "",
+              [&](auto key, auto /*value*/) { ++game_of(key).leads; });
+  each_record(key_values, Record::certified, "",
+              [&](auto key, auto /*value*/) { ++game_of(key).certified; });
   for (const Dispute& dispute : list_disputes(key_values, ""))
     statistics.games[dispute.game].contradictions += dispute.about_imports ? 0 : 1;
   const auto credit = [&](const Fact& fact) {
     if (fact.lo_run != 0) ++statistics.runs[fact.lo_run].facts;
     if (fact.hi_run != 0 && fact.hi_run != fact.lo_run) ++statistics.runs[fact.hi_run].facts;
   };
-  each(Record::imported, [&](auto key, auto value) {
+  each_record(key_values, Record::imported, "", [&](auto key, auto value) {
     ++game_of(key).imported;
     credit(decode_fact({}, value));
   });
-  each(Record::fact, [&](auto key, auto value) {
+  each_record(key_values, Record::fact, "", [&](auto key, auto value) {
     const Fact fact = decode_fact({}, value);
     GameStatistics& game = game_of(key);
     ++game.facts;

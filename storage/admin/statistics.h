@@ -34,7 +34,7 @@ struct RunStatistics {
 
 struct Statistics {
   std::uintmax_t bytes = 0;
-  std::map<std::string, GameStatistics, std::less<>> games;
+  std::map<std::string, GameStatistics> games;
   std::map<RunId, RunStatistics> runs;
   std::vector<TableEntry> tables;
 };

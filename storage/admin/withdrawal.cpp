@@ -3,75 +3,61 @@
 #include <fmt/core.h>
 
 #include "solver/core/error.h"
+#include "storage/admin/listing.h"
 #include "storage/facts/disk_store.h"
 
 namespace firstmove::storage {
 namespace {
 
+/// Puts a new value, or erases the key if there is none. In a dry run it does nothing.
+using Change = std::function<void(std::string_view key, std::string value)>;
+
+void strip_facts(const KeyValueStore& key_values, Record record, const std::set<RunId>& bad,
+                 const Change& change, Withdrawal& losses) {
+  each_record(key_values, record, "", [&](std::string_view key, std::string_view value) {
+    const Fact whole = decode_fact({}, value);
+    Fact rest = whole;
+    if (!strip(rest, bad)) return;
+    for (const RunId id : std::set{whole.lo_run, whole.hi_run}) {
+      if (bad.contains(id) && record != Record::certified) ++losses[id].facts;
+    }
+    change(key, rest.bounds == Interval{} ? "" : encode(rest));
+  });
+}
+
 /// The same walk says what would go, and takes it away.
-class Purge {
- public:
-  Purge(KeyValueStore& key_values, const Runs& runs, RunId run, bool writes)
-      : key_values_(key_values), bad_(with_heirs(runs, {run})), writes_(writes) {
-    for (const RunId id : bad_) losses.runs[id].run = runs.at(id);
-  }
-
-  void facts(Record record) {
-    key_values_.scan(prefix_of(record), [&](std::string_view key, std::string_view value) {
-      const Fact whole = decode_fact({}, value);
-      Fact rest = whole;
-      if (!strip(rest, bad_)) return true;
-      for (const RunId id : std::set{whole.lo_run, whole.hi_run}) {
-        if (bad_.contains(id) && record != Record::certified) ++losses.runs[id].facts;
-      }
-      change(std::string(key), rest.bounds == Interval{} ? "" : encode(rest));
-      return true;
-    });
-  }
-
-  void tables() {
-    for (const TableEntry& table : list_tables(key_values_, "")) {
-      // No fact goes into a table, so only those who made it can have spoilt it.
-      auto& [id, loss] = *losses.runs.begin();
-      if (id != table.run && loss.run.table != table.run) continue;
-      ++loss.tables;
-      if (!writes_) continue;
-      key_values_.erase(key_of(table));
-      key_values_.commit();
-      std::filesystem::remove_all(table.folder());
-    }
-  }
-
-  /// A job file's tasks are done again, mostly from the facts that are left.
-  void finish() {
-    key_values_.scan(prefix_of(Record::task),
-                     [&](std::string_view key, std::string_view /*value*/) {
-                       change(std::string(key), "");
-                       return true;
-                     });
-    for (auto& [id, loss] : losses.runs) {
-      loss.run.withdrawn = true;
-      change(key_of(id), encode(loss.run));
-    }
-  }
-
-  Withdrawal losses;
-
- private:
-  void change(std::string key, std::string value) {
-    if (!writes_) return;
+Withdrawal purge(KeyValueStore& key_values, const Runs& runs, RunId run, bool writes) {
+  const Change change = [&](std::string_view key, std::string value) {
+    if (!writes) return;
     if (value.empty()) {
-      key_values_.erase(std::move(key));
+      key_values.erase(std::string(key));
     } else {
-      key_values_.put(std::move(key), std::move(value));
+      key_values.put(std::string(key), std::move(value));
     }
-    key_values_.commit_if_large();
+    key_values.commit_if_large();
+  };
+  const std::set<RunId> bad = with_heirs(runs, {run});
+  Withdrawal losses;
+  for (const Record record : {Record::fact, Record::imported, Record::certified, Record::conflict})
+    strip_facts(key_values, record, bad, change, losses);
+  for (const TableEntry& table : list_tables(key_values, "")) {
+    // No fact goes into a table, so only those who made it can have spoilt it.
+    if (run != table.run && runs.at(run).table != table.run) continue;
+    ++losses[run].tables;
+    if (!writes) continue;
+    key_values.erase(key_of(table));
+    key_values.commit();
+    std::filesystem::remove_all(table.folder());
   }
-
-  KeyValueStore& key_values_;
-  std::set<RunId> bad_;
-  bool writes_;
-};
+  // A job file's tasks are done again, mostly from the facts that are left.
+  each_record(key_values, Record::task, "", [&](auto key, auto /*value*/) { change(key, ""); });
+  for (const RunId id : bad) {
+    Run& gone = losses[id].run = runs.at(id);
+    gone.withdrawn = true;
+    change(key_of(id), encode(gone));
+  }
+  return losses;
+}
 
 }  // namespace
 
@@ -89,16 +75,12 @@ Withdrawal withdraw(const std::filesystem::path& folder, RunId run, Access acces
     key_values.put(key_of(Record::withdrawing, run), "");
     key_values.commit();
   }
-  Purge purge(key_values, runs, run, writes);
-  for (const Record record : {Record::fact, Record::imported, Record::certified, Record::conflict})
-    purge.facts(record);
-  purge.tables();
-  purge.finish();
+  Withdrawal losses = purge(key_values, runs, run, writes);
   if (writes) {
     key_values.erase(key_of(Record::withdrawing, run));
     key_values.commit();
   }
-  return purge.losses;
+  return losses;
 }
 
 void check_no_withdrawal(const KeyValueStore& key_values) {

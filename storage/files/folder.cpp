@@ -32,18 +32,11 @@ constexpr std::string_view kMarkerText = "firstmove store, format ";
       fmt::format("cannot {} the store '{}': {}", action, folder.string(), error.message()));
 }
 
-std::error_code last_error() { return {errno, std::generic_category()}; }
-
-std::string first_line(const fs::path& file) {
-  std::string line;
-  std::ifstream stream(file);
-  std::getline(stream, line);
-  return line;
-}
-
 void check_marker(const fs::path& folder) {
-  if (access((folder / kMarker).c_str(), R_OK) != 0) fail("read", folder, last_error());
-  const std::string line = first_line(folder / kMarker);
+  if (access((folder / kMarker).c_str(), R_OK) != 0)
+    fail("read", folder, {errno, std::generic_category()});
+  std::string line;
+  std::getline(std::ifstream(folder / kMarker), line);
   if (line == fmt::format("{}{}", kMarkerText, kFormatVersion)) return;
   if (!line.starts_with(kMarkerText)) {
     throw SystemError(

@@ -88,7 +88,7 @@ TEST_F(Copies, AWithdrawalTakesARunAndAllThatCouldSeeItButNoOther) {
   merge_store(theirs, ours);
   back_up_store(ours, scratch / "old");
 
-  EXPECT_EQ(withdraw(ours, 2, Access::read).runs.size(), 2);
+  EXPECT_EQ(withdraw(ours, 2, Access::read).size(), 2);
   EXPECT_EQ(bounds(ours, "a").hi, Score{2});
   withdraw(ours, 2, Access::write);
   // An old copy does not bring them back.
