@@ -15,16 +15,16 @@ namespace {
 /// Some hundredths of a second's work in the first passes, which are the longest.
 constexpr std::size_t kSlotsPerShard = std::size_t{1} << 18U;
 
-}  // namespace
+class Twin;
 
-struct FixedPoint::Batch {
+struct Batch {
   Twin* twin;
   /// The one that has the rows' parents.
   Twin* turned;
   std::vector<std::uint32_t> rows{};
 };
 
-class FixedPoint::Twin {
+class Twin {
  public:
   Twin(const Material& material, retrograde::Force force)
       : layer_(material, force),
@@ -34,7 +34,7 @@ class FixedPoint::Twin {
         stirred_(layer_.rows(), 0) {}
 
   /// Only ply 1 looks at them.
-  void load_captures(const Material& material, const Lower& read) {
+  void load_captures(const Material& material, const LowerCodes& read) {
     const retrograde::Force force = layer_.force();
     if (force.own == material.fewest()) return;
     lower_codes_ = read(lower_.emplace(material, retrograde::Force{force.own - 1, force.other}));
@@ -119,49 +119,46 @@ class FixedPoint::Twin {
   std::string lower_codes_;
 };
 
-std::vector<SolvedLayer> FixedPoint::solve(retrograde::Force force, const Lower& lower,
-                                           const Progress& progress) {
-  std::vector<Twin> twins;
-  twins.emplace_back(material_, force);
-  if (force.own != force.other) twins.emplace_back(material_, force.turned());
-  for (Plies ply = 0;; ++ply) {
-    std::vector<Batch> batches;
-    for (Twin& twin : twins) {
-      ply == 1 ? twin.load_captures(material_, lower) : twin.drop_captures();
-      twin.add_batches(ply, &twin == &twins.front() ? twins.back() : twins.front(), batches);
-    }
-    if (batches.empty() && std::ranges::none_of(twins, &Twin::awaits_captures)) break;
-    if (!run_pass(ply, batches, progress)) return {};
-  }
-  std::vector<SolvedLayer> solved;
-  solved.reserve(twins.size());
-  for (Twin& twin : twins) solved.push_back(twin.finish(material_));
-  return solved;
-}
-
-bool FixedPoint::run_pass(Plies ply, const std::vector<Batch>& batches, const Progress& progress) {
-  ++stage_;
+bool run_pass(WorkerPool& pool, StopToken stop, Plies ply, const std::vector<Batch>& batches,
+              const PassProgress& progress) {
   std::size_t done = 0;
-  Stage stage{.keys = {},
-              .order =
-                  [&](retrograde::Stones key, bool /*held*/) {
-                    workers::Shard shard =
-                        batches[key.first].twin->order(ply, batches[key.first].rows);
-                    shard.stage = stage_;
-                    return shard;
-                  },
-              .on_result =
-                  [&](retrograde::Stones key, const workers::ShardResult& result) {
-                    const Batch& batch = batches[key.first];
-                    batch.twin->take_parents(batch.rows, result.kept);
-                    batch.turned->take_codes(ply, result);
-                    progress(ply, batches.size(), ++done);
-                  },
-              .stop = stop_};
+  const auto order = [&](retrograde::Stones key, bool /*held*/) {
+    return batches[key.first].twin->order(ply, batches[key.first].rows);
+  };
+  const auto take = [&](retrograde::Stones key, const workers::ShardResult& result) {
+    const Batch& batch = batches[key.first];
+    batch.twin->take_parents(batch.rows, result.kept);
+    batch.turned->take_codes(ply, result);
+    progress(ply, batches.size(), ++done);
+  };
+  Stage stage{{}, order, take, stop};
   for (std::size_t number = 0; number < batches.size(); ++number) stage.keys.push_back({0, number});
   Holders nobody;
   // A pass that left out some rows would leave their positions drawn.
-  return run_stage(pool_, stage, nobody) && done == batches.size();
+  return run_stage(pool, stage, nobody) && done == batches.size();
+}
+
+}  // namespace
+
+std::vector<SolvedLayer> solve_twins(const Material& material, retrograde::Force force,
+                                     WorkerPool& pool, StopToken stop, const LowerCodes& lower,
+                                     const PassProgress& progress) {
+  std::vector<Twin> twins;
+  twins.emplace_back(material, force);
+  if (force.own != force.other) twins.emplace_back(material, force.turned());
+  for (Plies ply = 0;; ++ply) {
+    std::vector<Batch> batches;
+    for (Twin& twin : twins) {
+      ply == 1 ? twin.load_captures(material, lower) : twin.drop_captures();
+      twin.add_batches(ply, &twin == &twins.front() ? twins.back() : twins.front(), batches);
+    }
+    if (batches.empty() && std::ranges::none_of(twins, &Twin::awaits_captures)) break;
+    if (!run_pass(pool, stop, ply, batches, progress)) return {};
+  }
+  std::vector<SolvedLayer> solved;
+  solved.reserve(twins.size());
+  for (Twin& twin : twins) solved.push_back(twin.finish(material));
+  return solved;
 }
 
 }  // namespace firstmove::jobs

@@ -6,10 +6,8 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <functional>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "jobs/cluster/worker_pool.h"
@@ -25,29 +23,13 @@ struct SolvedLayer {
   retrograde::Counts counts{};
 };
 
-class FixedPoint {
- public:
-  /// Gives the codes of a layer that a capture leads to.
-  using Lower = std::function<std::string(const retrograde::Layer&)>;
-  using Progress = std::function<void(Plies ply, std::size_t shards, std::size_t done)>;
+/// Gives the codes of a layer that a capture leads to.
+using LowerCodes = std::function<std::string(const retrograde::Layer&)>;
+using PassProgress = std::function<void(Plies ply, std::size_t shards, std::size_t done)>;
 
-  FixedPoint(const Material& material, WorkerPool& pool, StopToken stop)
-      : material_(material), pool_(pool), stop_(stop) {}
-
-  /// The one or two layers. Nothing, if it was stopped. Throws what a worker throws.
-  std::vector<SolvedLayer> solve(retrograde::Force force, const Lower& lower,
-                                 const Progress& progress);
-
- private:
-  class Twin;
-  struct Batch;
-
-  bool run_pass(Plies ply, const std::vector<Batch>& batches, const Progress& progress);
-
-  const Material& material_;
-  WorkerPool& pool_;
-  StopToken stop_;
-  std::uint64_t stage_ = 0;
-};
+/// The one or two layers. Nothing, if it was stopped. Throws what a worker throws.
+std::vector<SolvedLayer> solve_twins(const Material& material, retrograde::Force force,
+                                     WorkerPool& pool, StopToken stop, const LowerCodes& lower,
+                                     const PassProgress& progress);
 
 }  // namespace firstmove::jobs

@@ -81,20 +81,17 @@ bool complete_table(const Game& game, const storage::TableEntry& table, WorkerPo
     return storage::LayerName{table,
                               static_cast<int>(std::ranges::find(forces, force) - forces.begin())};
   };
-  FixedPoint solver(*game.material(), pool, hooks.stop);
+  const auto lower = [&](const retrograde::Layer& layer) {
+    return read_codes(name(layer.force()), layer.slots());
+  };
   for (const Force force : forces) {
     if (force.own < force.other) continue;
     const bool whole = is_whole(name(force), hooks);
     if ((force.own == force.other || is_whole(name(force.turned()), hooks)) && whole) continue;
-    const std::vector<SolvedLayer> twins = solver.solve(
-        force,
-        [&](const retrograde::Layer& lower) {
-          return read_codes(name(lower.force()), lower.slots());
-        },
-        [&](Plies ply, std::size_t shards, std::size_t done) {
-          hooks.on_progress(
-              {.layer = name(force).layer, .shards = shards, .done = done, .ply = ply});
-        });
+    const auto show = [&](Plies ply, std::size_t shards, std::size_t done) {
+      hooks.on_progress({.layer = name(force).layer, .shards = shards, .done = done, .ply = ply});
+    };
+    const auto twins = solve_twins(*game.material(), force, pool, hooks.stop, lower, show);
     if (twins.empty()) return false;
     for (const SolvedLayer& layer : twins) write_codes(name(layer.force), layer);
   }

@@ -141,26 +141,23 @@ class Analysis {
                  const decltype(Stage::on_result)& take) {
     RetroProgress progress{backwards, layer, sizes.size()};
     ++stage_;
-    Stage stage{.keys = {},
-                .order =
-                    [&](Stones key, bool held) {
-                      workers::Shard shard{.root = table_.root,
-                                           .precision = table_.precision,
-                                           .backwards = backwards,
-                                           .layer = layer,
-                                           .key = key,
-                                           .stage = stage_,
-                                           .held = held};
-                      fill(shard);
-                      return shard;
-                    },
-                .on_result =
-                    [&](Stones key, const workers::ShardResult& result) {
-                      take(key, result);
-                      ++progress.done;
-                      hooks_.on_progress(progress);
-                    },
-                .stop = hooks_.stop};
+    const auto order = [&](Stones key, bool held) {
+      workers::Shard shard{.root = table_.root,
+                           .precision = table_.precision,
+                           .backwards = backwards,
+                           .layer = layer,
+                           .key = key,
+                           .stage = stage_,
+                           .held = held};
+      fill(shard);
+      return shard;
+    };
+    const auto count = [&](Stones key, const workers::ShardResult& result) {
+      take(key, result);
+      ++progress.done;
+      hooks_.on_progress(progress);
+    };
+    Stage stage{{}, order, count, hooks_.stop};
     for (const auto& [key, size] : sizes) stage.keys.push_back(key);
     std::ranges::stable_sort(stage.keys, std::greater{}, [&](Stones key) { return sizes.at(key); });
     return run_stage(pool_, stage, holders_);

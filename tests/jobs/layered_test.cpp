@@ -25,14 +25,13 @@ class LoaTable : public ::testing::TestWithParam<bool> {
     LocalTransport transport;
     WorkerPool pool(transport);
     pool.set_up({.game = game->name(), .threads = 2, .memory = kLeastMemory});
-    FixedPoint solver(material, pool, StopToken());
     for (const Force force : retrograde::forces_from(material, {4, 4})) {
       layers.try_emplace(force, material, force);
       if (force.own < force.other) continue;
       const auto lower = [&](const retrograde::Layer& layer) {
         return solved.at(layer.force()).codes;
       };
-      for (SolvedLayer& layer : solver.solve(force, lower, [](auto...) {}))
+      for (SolvedLayer& layer : solve_twins(material, force, pool, {}, lower, [](auto...) {}))
         solved[layer.force] = std::move(layer);
     }
   }
