@@ -12,7 +12,6 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
-#include <exception>
 #include <iostream>
 #include <map>
 #include <optional>
@@ -21,6 +20,8 @@
 #include <vector>
 
 #include "bench/allis_trees.h"
+#include "bench/program.h"
+#include "solver/core/error.h"
 #include "solver/games/connect4/allis/follower.h"
 #include "solver/games/connect4/allis/names.h"
 #include "solver/games/connect4/allis/threats.h"
@@ -241,21 +242,13 @@ bool trees() {
   return all_found;
 }
 
-bool run(const std::vector<std::string>& words) {
-  if (words.size() == 2 && words[1] == "trees") return trees();
-  if (words.size() < 2 || words[1] != "check") throw std::invalid_argument("no such part");
-  return check(words.size() > 2 ? std::stoi(words[2]) : 100000,
-               words.size() > 3 ? std::stoull(words[3]) : 1);
-}
-
 }  // namespace
 }  // namespace firstmove::connect4::allis
 
-int main(int argc, char** argv) {
-  try {
-    return firstmove::connect4::allis::run({argv, argv + argc}) ? 0 : 1;
-  } catch (const std::exception& error) {
-    std::cerr << error.what() << "\nUsage: firstmove_allis check [POSITIONS [SEED]] | trees\n";
-    return 2;
-  }
+bool firstmove::run_benchmark(const std::vector<std::string>& words) {
+  if (words.size() == 2 && words[1] == "trees") return connect4::allis::trees();
+  if (words.size() < 2 || words[1] != "check")
+    throw InputError("usage: firstmove_allis check [POSITIONS [SEED]] | trees");
+  return connect4::allis::check(words.size() > 2 ? std::stoi(words[2]) : 100000,
+                                words.size() > 3 ? std::stoull(words[3]) : 1);
 }

@@ -8,24 +8,26 @@
 
 #include <algorithm>
 #include <chrono>
-#include <exception>
 #include <iostream>
 #include <string>
 #include <vector>
 
+#include "bench/program.h"
 #include "solver/back_up.h"
+#include "solver/core/error.h"
 #include "solver/registry.h"
 #include "solver/solve.h"
 
 namespace firstmove {
-namespace {
 
-void run(const std::vector<std::string>& arguments) {
-  const auto game = make_game(arguments.at(1));
-  const Precision precision = arguments.at(2) == "exact" ? Precision::exact : Precision::value;
-  const int threads = std::stoi(arguments.at(3));
+bool run_benchmark(const std::vector<std::string>& words) {
+  if (words.size() != 5)
+    throw InputError("usage: firstmove_bare GAME value|exact THREADS MEGABYTES");
+  const auto game = make_game(words[1]);
+  const Precision precision = words[2] == "exact" ? Precision::exact : Precision::value;
+  const int threads = std::stoi(words[3]);
   const auto solver =
-      game->make_solver({.memory = std::stoul(arguments.at(4)) * kMebibyte, .shared = threads > 1});
+      game->make_solver({.memory = std::stoul(words[4]) * kMebibyte, .shared = threads > 1});
   std::vector<std::unique_ptr<Searcher>> searchers(threads);
   std::ranges::generate(searchers, [&] { return solver->make_searcher(); });
   std::vector<std::string> lines;
@@ -40,17 +42,7 @@ void run(const std::vector<std::string>& arguments) {
   }
   const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
   fmt::print("{} {}\n", seconds.count(), nodes);
+  return true;
 }
 
-}  // namespace
 }  // namespace firstmove
-
-int main(int argc, char** argv) {
-  try {
-    firstmove::run({argv, argv + argc});
-    return 0;
-  } catch (const std::exception& error) {
-    std::cerr << error.what() << "\nUsage: firstmove_bare GAME value|exact THREADS MEGABYTES\n";
-    return 2;
-  }
-}

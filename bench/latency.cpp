@@ -5,11 +5,10 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
-#include <exception>
-#include <iostream>
 #include <thread>
 #include <vector>
 
+#include "bench/program.h"
 #include "solver/registry.h"
 
 namespace firstmove {
@@ -31,7 +30,9 @@ double time_one_stop(Solver& solver, const Question& question) {
   return std::chrono::duration<double, std::milli>(Clock::now() - asked).count();
 }
 
-void run() {
+}  // namespace
+
+bool run_benchmark(const std::vector<std::string>& /*words*/) {
   const auto game = make_game("connect4:8x8");
   for (const char* engine : {"ab", "pn"}) {
     const auto solver = game->make_solver(
@@ -41,17 +42,7 @@ void run() {
     std::ranges::sort(delays);
     fmt::print("{} {:.2f} {:.2f}\n", engine, delays[delays.size() / 2], delays.back());
   }
+  return true;
 }
 
-}  // namespace
 }  // namespace firstmove
-
-int main() {
-  try {
-    firstmove::run();
-    return 0;
-  } catch (const std::exception& error) {
-    std::cerr << error.what() << '\n';
-    return 1;
-  }
-}

@@ -5,14 +5,15 @@
 // It takes the game's whole tables in turn. A position is some random moves on from a table's root.
 #include <fmt/core.h>
 
-#include <exception>
 #include <random>
 #include <string>
 #include <vector>
 
+#include "bench/program.h"
 #include "database/table_reader.h"
 #include "jobs/cluster/clock.h"
 #include "solver/board/placement.h"
+#include "solver/core/error.h"
 #include "solver/registry.h"
 #include "solver/solve.h"
 #include "storage/facts/disk_store.h"
@@ -86,28 +87,20 @@ std::size_t check(const Game& game, const storage::TableEntry& table, std::size_
   return by_ab + by_pn;
 }
 
-int run(const std::string& folder, const std::string& name, std::size_t count) {
-  const auto game = make_game(name);
+}  // namespace
+
+bool run_benchmark(const std::vector<std::string>& words) {
+  if (words.size() != 4) throw InputError("usage: firstmove_retro_check STORE GAME COUNT");
+  const auto game = make_game(words[2]);
   fmt::print(
       "| Game | Root | Table | Positions | `ab` disputes | `pn` disputes | Look-up | With its move "
       "|\n");
   fmt::print("| --- | --- | --- | --- | --- | --- | --- | --- |\n");
   std::size_t faults = 0;
-  for (const storage::TableEntry& table : storage::DiskStore(folder, game->name()).tables()) {
-    if (table.whole) faults += check(*game, table, count);
+  for (const storage::TableEntry& table : storage::DiskStore(words[1], game->name()).tables()) {
+    if (table.whole) faults += check(*game, table, std::stoul(words[3]));
   }
-  return faults == 0 ? 0 : 1;
+  return faults == 0;
 }
 
-}  // namespace
 }  // namespace firstmove
-
-int main(int argc, char** argv) {
-  try {
-    if (argc == 4) return firstmove::run(argv[1], argv[2], std::stoul(argv[3]));
-    std::fputs("usage: firstmove_retro_check STORE GAME COUNT\n", stderr);
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s\n", error.what());
-  }
-  return 2;
-}

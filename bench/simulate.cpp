@@ -11,11 +11,11 @@
 #include <fmt/core.h>
 
 #include <cstdio>
-#include <exception>
 #include <filesystem>
 #include <string>
 #include <vector>
 
+#include "bench/program.h"
 #include "jobs/cluster/simulator.h"
 #include "jobs/proof/session.h"
 #include "solver/core/error.h"
@@ -80,7 +80,6 @@ void simulate(const Problem& problem, const Plain& plain, int workers) {
 
 void rush(const std::filesystem::path& folder) {
   constexpr int kWorkers = 64;
-  if (std::filesystem::exists(folder)) throw InputError("STORE must not be there yet");
   const auto game = make_game("connect4");
   Sampler sampler(*game, 1);
   std::vector<Position> positions(100'000);
@@ -98,10 +97,21 @@ void rush(const std::filesystem::path& folder) {
   std::filesystem::remove_all(folder);
 }
 
-void run(const std::vector<std::string>& words) {
+}  // namespace
+
+bool run_benchmark(const std::vector<std::string>& words) {
+  const bool rushes = words.size() == 3 && words[1] == "rush";
+  if (!rushes && words.size() < 6)
+    throw InputError(
+        "usage: firstmove_simulate GAME MOVES MEGABYTES STORE WORKERS... | rush STORE");
+  if (std::filesystem::exists(words[rushes ? 2 : 4]))
+    throw InputError("STORE must not be there yet");
+  if (rushes) {
+    rush(words[2]);
+    return true;
+  }
   Problem problem{make_game(words[1]), {}, std::stoull(words[3]) * kMebibyte, words[4]};
   problem.position = problem.game->parse(words[2], {}).position;
-  if (std::filesystem::exists(problem.store)) throw InputError("STORE must not be there yet");
   Plain plain;
   for (const std::string& word : std::span(words).subspan(5)) {
     if (const std::size_t slash = word.find('/'); slash != std::string::npos) {
@@ -114,25 +124,7 @@ void run(const std::vector<std::string>& words) {
     std::fflush(stdout);
     std::filesystem::remove_all(problem.store);
   }
+  return true;
 }
 
-}  // namespace
 }  // namespace firstmove
-
-int main(int argc, char** argv) {
-  try {
-    if (argc == 3 && std::string_view(argv[1]) == "rush") {
-      firstmove::rush(argv[2]);
-      return 0;
-    }
-    if (argc > 5) {
-      firstmove::run({argv, argv + argc});
-      return 0;
-    }
-    std::fputs("usage: firstmove_simulate GAME MOVES MEGABYTES STORE WORKERS... | rush STORE\n",
-               stderr);
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s\n", error.what());
-  }
-  return 2;
-}

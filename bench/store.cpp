@@ -6,13 +6,11 @@
 // Their scores are random, so the game has another name in the store.
 #include <fmt/core.h>
 
-#include <cmath>
-#include <cstdio>
-#include <exception>
 #include <random>
 #include <string>
 #include <vector>
 
+#include "bench/program.h"
 #include "jobs/cluster/clock.h"
 #include "solver/core/error.h"
 #include "solver/registry.h"
@@ -101,23 +99,17 @@ void read(const Game& game, const std::string& folder, std::uint64_t end) {
 }
 
 }  // namespace
-}  // namespace firstmove
 
-int main(int argc, char** argv) {
-  try {
-    const std::vector<std::string> words(argv, argv + argc);
-    const auto game = firstmove::make_game("connect4");
-    if (argc == 5 && words[1] == "fill") {
-      firstmove::fill(*game, words[2], std::stoull(words[3]), std::stoull(words[4]));
-      return 0;
-    }
-    if (argc == 4 && words[1] == "read") {
-      firstmove::read(*game, words[2], std::stoull(words[3]));
-      return 0;
-    }
-    std::fputs("usage: firstmove_store fill STORE FIRST END | read STORE END\n", stderr);
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s\n", error.what());
+bool run_benchmark(const std::vector<std::string>& words) {
+  const auto game = make_game("connect4");
+  if (words.size() == 5 && words[1] == "fill") {
+    fill(*game, words[2], std::stoull(words[3]), std::stoull(words[4]));
+  } else if (words.size() == 4 && words[1] == "read") {
+    read(*game, words[2], std::stoull(words[3]));
+  } else {
+    throw InputError("usage: firstmove_store fill STORE FIRST END | read STORE END");
   }
-  return 2;
+  return true;
 }
+
+}  // namespace firstmove

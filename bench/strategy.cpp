@@ -7,15 +7,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <exception>
 #include <numeric>
 #include <random>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
+#include "bench/program.h"
 #include "database/lookup.h"
 #include "jobs/cluster/clock.h"
+#include "solver/core/error.h"
 #include "solver/registry.h"
 #include "solver/solve.h"
 #include "storage/facts/disk_store.h"
@@ -91,9 +92,13 @@ void play(const Game& game, const storage::FactSource& store, Opponent& opponent
   record.wins += winner_of(game.limits(position), game.to_move(position)) == Winner::first ? 1 : 0;
 }
 
-int run(const std::string& name, const std::string& folder, int games) {
-  const auto game = make_game(name);
-  const storage::DiskStore store(folder, game->name());
+}  // namespace
+
+bool run_benchmark(const std::vector<std::string>& words) {
+  const int games = words.size() == 4 ? std::stoi(words[3]) : 0;
+  if (games <= 0) throw InputError("usage: firstmove_strategy GAME STORE GAMES");
+  const auto game = make_game(words[1]);
+  const storage::DiskStore store(words[2], game->name());
   fmt::print("| Opponent | Won | Moves | Looked up | Mean | Slowest | Most nodes |\n");
   fmt::print("| --- | --- | --- | --- | --- | --- | --- |\n");
   int lost = 0;
@@ -109,19 +114,7 @@ int run(const std::string& name, const std::string& folder, int games) {
                record.most_nodes);
     lost += games - record.wins;
   }
-  return lost == 0 ? 0 : 1;
+  return lost == 0;
 }
 
-}  // namespace
 }  // namespace firstmove
-
-int main(int argc, char** argv) {
-  try {
-    if (argc == 4 && std::stoi(argv[3]) > 0)
-      return firstmove::run(argv[1], argv[2], std::stoi(argv[3]));
-    std::fputs("usage: firstmove_strategy GAME STORE GAMES\n", stderr);
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s\n", error.what());
-  }
-  return 2;
-}

@@ -4,13 +4,11 @@
 #include <fmt/core.h>
 
 #include <ctime>
-#include <exception>
-#include <iostream>
-#include <memory>
 #include <random>
 #include <string>
 #include <vector>
 
+#include "bench/program.h"
 #include "solver/back_up.h"
 #include "solver/core/error.h"
 #include "solver/games/hex/hex.h"
@@ -87,10 +85,7 @@ void run(int count) {
 }  // namespace
 }  // namespace firstmove::hex
 
-int main(int count, char** arguments) try {
-  firstmove::hex::run(count > 1 ? std::stoi(arguments[1]) : 60);
-  return 0;
-} catch (const std::exception& error) {
-  std::cerr << "firstmove_hex_techniques: " << error.what() << '\n';
-  return 1;
+bool firstmove::run_benchmark(const std::vector<std::string>& words) {
+  hex::run(words.size() > 1 ? std::stoi(words[1]) : 60);
+  return true;
 }
