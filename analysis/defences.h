@@ -1,7 +1,6 @@
 // Which of the defender's moves a joseki tree follows.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>

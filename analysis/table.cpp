@@ -17,26 +17,6 @@ namespace {
 /// By folded position.
 using Facts = std::unordered_map<Position, Fact>;
 
-/// Answers for a lost position and its children.
-class Foregone final : public Oracle {
- public:
-  Foregone(const Game& game, const Fact& lost) : game_(game), lost_(lost) {}
-
-  std::vector<Answer> answer(std::span<const Position> positions,
-                             Precision /*precision*/) override {
-    std::vector<Answer> answers;
-    for (const Position& position : positions) {
-      answers.push_back(
-          {{position, across(turn_between(game_, lost_.position, position), lost_.bounds)}});
-    }
-    return answers;
-  }
-
- private:
-  const Game& game_;
-  const Fact& lost_;
-};
-
 Fact fact_of(const Game& game, const Facts& facts, const Position& position) {
   const Folded image = game.fold(position);
   return unfolded(game, facts.at(image.position), position, image.symmetry);
@@ -52,10 +32,9 @@ std::vector<Fact> facts_below(const Game& game, const Facts& facts, const Positi
 
 /// A wide position is not asked about if a glance or its children have settled it: an oracle does
 /// not look at so many children by itself.
-std::vector<Answer> answers_for(const Game& game, Oracle& oracle, const Position& root,
-                                std::vector<Position> positions, Precision precision,
-                                bool has_children, const Facts& facts) {
-  if (!has_children) return answer_below(oracle, root, std::move(positions), precision);
+std::vector<Answer> answer_parents(const Game& game, Oracle& oracle,
+                                   std::vector<Position> positions, Precision precision,
+                                   const Facts& facts) {
   std::vector<Answer> settled;
   std::erase_if(positions, [&](const Position& position) {
     if (!game.wide(position)) return false;
@@ -67,12 +46,17 @@ std::vector<Answer> answers_for(const Game& game, Oracle& oracle, const Position
     return settles;
   });
   std::vector<Answer> answers = oracle.answer(positions, precision);
+  // An oracle that has been stopped may not look at the children any more.
+  for (auto& [fact, nodes, seconds] : answers) {
+    if (!fact.bounds.settles(precision))
+      merge_into(fact, back_up(game, fact.position, facts_below(game, facts, fact.position)));
+  }
   std::ranges::move(settled, std::back_inserter(answers));
   return answers;
 }
 
-Census solve_layer(const Game& game, Oracle& oracle, const Position& root,
-                   const std::vector<Line>& layer, Precision precision, bool has_children,
+/// `ask` gives the answers for folded positions.
+Census solve_layer(const Game& game, const std::vector<Line>& layer, const auto& ask,
                    Facts& facts) {
   std::vector<Position> positions;
   // As they stand in the table: folding may exchange the sides.
@@ -84,13 +68,8 @@ Census solve_layer(const Game& game, Oracle& oracle, const Position& root,
     }
   }
   Census census;
-  for (Answer& answer :
-       answers_for(game, oracle, root, positions, precision, has_children, facts)) {
+  for (Answer& answer : ask(std::move(positions))) {
     const Position position = answer.fact.position;
-    // An oracle that has been stopped may not look at the children any more.
-    if (has_children && !answer.fact.bounds.settles(precision)) {
-      merge_into(answer.fact, back_up(game, position, facts_below(game, facts, position)));
-    }
     if (!game.finished(position)) {
       switch (winner_of(answer.fact.bounds, movers.at(position))) {
         case Winner::first: ++census.first; break;
@@ -148,11 +127,18 @@ ResultTable make_table(const Game& game, Oracle& oracle, const Layers& layers,
   const Fact glimpse = game.wide(root.position) ? oracle.glance(root) : Fact{root.position};
   const Fact image = folded(game, glimpse);
   facts.emplace(image.position, image);
-  Foregone foregone(game, glimpse);
-  Oracle& source = last == 1 && all_moves_lose(game, glimpse) ? foregone : oracle;
   for (int ply = last; ply >= 0; --ply) {
-    Census census =
-        solve_layer(game, source, root.position, layers[ply], precision, ply < last, facts);
+    const auto ask = [&](std::vector<Position> positions) {
+      if (ply < last) return answer_parents(game, oracle, std::move(positions), precision, facts);
+      if (last != 1 || !all_moves_lose(game, glimpse))
+        return answer_below(oracle, root.position, std::move(positions), precision);
+      std::vector<Answer> answers;
+      for (const Position& child : positions)
+        answers.push_back(
+            {{child, across(turn_between(game, root.position, child), glimpse.bounds)}});
+      return answers;
+    };
+    Census census = solve_layer(game, layers[ply], ask, facts);
     census.ply = ply;
     if (census.positions() > 0) table.census.insert(table.census.begin(), census);
   }

@@ -18,11 +18,12 @@ void narrow(std::optional<Fact>& known, std::optional<Fact> news) {
 }
 
 std::shared_ptr<Snapshot> open_writer(const Game& game,
-                                      std::shared_ptr<storage::KeyValueStore> store, Run run,
+                                      const std::shared_ptr<storage::KeyValueStore>& store, Run run,
                                       Imports imports) {
   if (imports == Imports::trusted && run.kind == Run::Kind::proof) run.kind = Run::Kind::trust;
   return std::make_shared<Snapshot>(
-      game, std::make_unique<storage::DiskStore>(std::move(store), game.name(), std::move(run)));
+      game, store->folder(),
+      std::make_unique<storage::DiskStore>(store, game.name(), std::move(run)));
 }
 
 }  // namespace
@@ -55,10 +56,9 @@ Database::Database(const Game& game, const std::optional<std::filesystem::path>&
     : Database(game, std::make_shared<Snapshot>(game, folder), std::make_shared<Unstored>(),
                imports) {}
 
-Database::Database(const Game& game, std::shared_ptr<storage::KeyValueStore> store, Run run,
+Database::Database(const Game& game, const std::shared_ptr<storage::KeyValueStore>& store, Run run,
                    Imports imports)
-    : Database(game, open_writer(game, std::move(store), std::move(run), imports), nullptr,
-               imports) {}
+    : Database(game, open_writer(game, store, std::move(run), imports), nullptr, imports) {}
 
 Database::Database(const Game& game, const std::filesystem::path& folder, Run run, Imports imports)
     : Database(game, std::make_shared<storage::KeyValueStore>(folder, storage::Access::write),

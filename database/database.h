@@ -42,7 +42,7 @@ class Database final : public storage::FactStore, public Knowledge {
   Database(const Game& game, const std::optional<std::filesystem::path>& folder,
            Imports imports = Imports::hidden);
   /// Writes to a store, which several games may share. The run is recorded with its first fact.
-  Database(const Game& game, std::shared_ptr<storage::KeyValueStore> store, storage::Run run,
+  Database(const Game& game, const std::shared_ptr<storage::KeyValueStore>& store, storage::Run run,
            Imports imports = Imports::hidden);
   /// Opens or makes that store.
   Database(const Game& game, const std::filesystem::path& folder, storage::Run run,

@@ -27,29 +27,32 @@ void check_one(const Game& game, const storage::FactSource& source, const Fact& 
 
 }  // namespace
 
-FactCheck check_facts(const Game& game, const std::filesystem::path& folder) {
+std::uint64_t check_facts(const Game& game, const std::filesystem::path& folder,
+                          const std::function<void(const std::string&)>& on_fault) {
   constexpr std::size_t kMostFaults = 20;
   Database source(game, folder);
-  FactCheck check;
-  storage::each_fact(
-      source.snapshot().disk()->key_values(), storage::Record::fact, game.name(),
-      [&](auto /*game*/, const Fact& fact) {
-        ++check.facts;
-        try {
-          check_one(game, source, fact);
-        } catch (const Contradiction& error) {
-          if (++check.wrong > kMostFaults) return;
-          check.faults.push_back(fmt::format(
-              "the fact of run {} about '{}' cannot stand: {}", std::max(fact.lo_run, fact.hi_run),
-              game.finished(fact.position) ? "a finished game" : game.moves_to(fact.position),
-              error.what()));
-          const auto* const evidence = dynamic_cast<const Disagreement*>(&error);
-          source.record(Disagreement(
-              check.faults.back(), fact.position,
-              evidence != nullptr ? evidence->runs() : std::array{fact.lo_run, fact.hi_run}));
-        }
-      });
-  return check;
+  std::uint64_t facts = 0;
+  std::uint64_t wrong = 0;
+  const auto check = [&](std::string_view /*game*/, const Fact& fact) {
+    ++facts;
+    try {
+      check_one(game, source, fact);
+    } catch (const Contradiction& error) {
+      if (++wrong > kMostFaults) return;
+      const std::string fault = fmt::format(
+          "the fact of run {} about '{}' cannot stand: {}", std::max(fact.lo_run, fact.hi_run),
+          game.finished(fact.position) ? "a finished game" : game.moves_to(fact.position),
+          error.what());
+      on_fault(fault);
+      const auto* const evidence = dynamic_cast<const Disagreement*>(&error);
+      source.record(Disagreement(
+          fault, fact.position,
+          evidence != nullptr ? evidence->runs() : std::array{fact.lo_run, fact.hi_run}));
+    }
+  };
+  each_fact(source.snapshot().disk()->key_values(), storage::Record::fact, game.name(), check);
+  if (wrong > kMostFaults) on_fault(fmt::format("and so on, for {} facts in all", wrong));
+  return facts;
 }
 
 }  // namespace firstmove::database

@@ -3,22 +3,17 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string>
-#include <vector>
 
 #include "solver/game.h"
 
 namespace firstmove::database {
 
-struct FactCheck {
-  std::uint64_t facts = 0;
-  std::uint64_t wrong = 0;
-  /// A sentence for each of the first few.
-  std::vector<std::string> faults;
-};
-
-/// It records the faults that it lists as contradictions. Of a wide position's children, only the
-/// one after its best move is looked at. The store must exist.
-FactCheck check_facts(const Game& game, const std::filesystem::path& folder);
+/// Returns the number of facts. The first few faults are recorded as contradictions, and `on_fault`
+/// gets a sentence for each. Of a wide position's children, only the one after its best move is
+/// looked at. The store must exist.
+std::uint64_t check_facts(const Game& game, const std::filesystem::path& folder,
+                          const std::function<void(const std::string&)>& on_fault);
 
 }  // namespace firstmove::database

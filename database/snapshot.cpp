@@ -1,6 +1,5 @@
 #include "database/snapshot.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "database/lookup.h"
@@ -21,26 +20,14 @@ std::unique_ptr<DiskStore> open_reader(const Game& game,
 
 }  // namespace
 
-Snapshot::Snapshot(const Game& game, const std::optional<std::filesystem::path>& folder)
+Snapshot::Snapshot(const Game& game, const std::optional<std::filesystem::path>& folder,
+                   std::unique_ptr<DiskStore> writer)
     : game_(game),
       folder_(folder),
       dispute_files_(folder ? storage::dispute_files(*folder) : std::set<std::filesystem::path>{}),
-      disk_(open_reader(game, folder)),
+      writing_(writer != nullptr),
+      disk_(writing_ ? std::move(writer) : open_reader(game, folder)),
       tables_(game, disk_ ? disk_->tables() : std::vector<storage::TableEntry>{}) {
-  open_imports();
-}
-
-Snapshot::Snapshot(const Game& game, std::unique_ptr<DiskStore> writer)
-    : game_(game),
-      folder_(writer->key_values().folder()),
-      dispute_files_(storage::dispute_files(writer->key_values().folder())),
-      disk_(std::move(writer)),
-      writing_(true),
-      tables_(game, disk_->tables()) {
-  open_imports();
-}
-
-void Snapshot::open_imports() {
   if (!has(Record::imported)) return;
   runs_ = storage::list_runs(disk_->key_values());
   disputed_ = {disk_->key_values(), game_.name()};

@@ -19,10 +19,10 @@ namespace firstmove::database {
 /// Positions are folded. As a FactSource, it has the proofs and the tables.
 class Snapshot final : public storage::FactSource {
  public:
-  /// To read the store in `folder`. It is empty if there is none.
-  Snapshot(const Game& game, const std::optional<std::filesystem::path>& folder);
-  /// Of a writer, which sees its own changes.
-  Snapshot(const Game& game, std::unique_ptr<storage::DiskStore> writer);
+  /// Of the store in `folder`, and empty if there is none. With that store's `writer`, it sees the
+  /// writer's changes.
+  Snapshot(const Game& game, const std::optional<std::filesystem::path>& folder,
+           std::unique_ptr<storage::DiskStore> writer = nullptr);
 
   /// Throws Contradiction if a table and a proof disagree.
   [[nodiscard]] std::optional<Fact> find(const Position& position) const override;
@@ -50,7 +50,6 @@ class Snapshot final : public storage::FactSource {
   [[nodiscard]] std::uint64_t imports_left_out() const { return imports_left_out_; }
 
  private:
-  void open_imports();
   /// Compares every import with the proofs, if some are newer than a run that trusted imports.
   void check_all_imports() const;
   /// Returns whether the proofs allow an import.
@@ -60,8 +59,8 @@ class Snapshot final : public storage::FactSource {
   std::optional<std::filesystem::path> folder_;
   /// Listed before the store is opened, so that none is missed.
   std::set<std::filesystem::path> dispute_files_;
+  bool writing_;
   std::unique_ptr<storage::DiskStore> disk_;
-  bool writing_ = false;
 
   mutable std::mutex tables_mutex_;
   mutable Tables tables_;

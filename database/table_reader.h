@@ -5,7 +5,6 @@
 #include <memory>
 #include <optional>
 #include <utility>
-#include <vector>
 
 #include "proto/bundle.h"
 #include "solver/retrograde/sweeper.h"

@@ -1,7 +1,5 @@
 #include "database/tables.h"
 
-#include <algorithm>
-
 #include "database/layered_reader.h"
 #include "database/table_reader.h"
 

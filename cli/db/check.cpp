@@ -46,12 +46,8 @@ void check_store(const std::filesystem::path& folder, Findings& findings) {
   }
   for (const auto& [name, game] : statistics.games) {
     if (game.contradictions > 0 || damaged.contains(name)) continue;
-    const database::FactCheck check =
-        database::check_facts(*database::stored_game(folder, name), folder);
-    findings.facts += check.facts;
-    for (const std::string& fault : check.faults) faults.push_back({name, fault});
-    if (check.wrong > check.faults.size())
-      faults.push_back({name, fmt::format("and so on, for {} facts in all", check.wrong)});
+    const auto note = [&, &of = name](const std::string& fault) { faults.push_back({of, fault}); };
+    findings.facts += database::check_facts(*database::stored_game(folder, name), folder, note);
   }
 }
 

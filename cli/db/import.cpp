@@ -88,13 +88,6 @@ class Importer {
   std::uint64_t rows_ = 0;
 };
 
-struct Counts {
-  std::uint64_t imported = 0;
-  std::uint64_t known = 0;
-  std::uint64_t refused = 0;
-  std::uint64_t bad = 0;
-};
-
 struct Import final : Command {
   std::string path;
   std::string game;
@@ -114,18 +107,21 @@ struct Import final : Command {
     input::LineReader lines(path, files.get(), input::ImportReader::kLongestRow);
     input::ImportReader rows(lines);
     Importer importer(*this, game, notation);
-    Counts counts;
+    std::uint64_t imported = 0;
+    std::uint64_t known = 0;
+    std::uint64_t refused = 0;
+    std::uint64_t bad = 0;
     // Runs a step, and counts what it throws against the row.
     const auto passes = [&](std::size_t line, const auto& step) {
-      const bool shown = counts.refused + counts.bad < kMostComplaints;
+      const bool shown = refused + bad < kMostComplaints;
       try {
         step();
         return true;
       } catch (const Contradiction& error) {
-        ++counts.refused;
+        ++refused;
         if (shown) remark(fmt::format("line {} is refused: {}", line, error.what()));
       } catch (const InputError& error) {
-        ++counts.bad;
+        ++bad;
         if (shown) remark(fmt::format("line {} is bad: {}", line, error.what()));
       }
       return false;
@@ -140,16 +136,16 @@ struct Import final : Command {
       };
       if (!row || !passes(row->line, read)) continue;
       importer.open();
-      passes(row->line, [&] { ++(importer.take(claim) ? counts.imported : counts.known); });
+      passes(row->line, [&] { ++(importer.take(claim) ? imported : known); });
     }
     if (const auto warning = rows.warning()) remark(*warning);
     importer.close();
 
     const report::Sheet sheet{{"imported", "known", "refused", "bad"},
-                              {{counts.imported, counts.known, counts.refused, counts.bad}}};
+                              {{imported, known, refused, bad}}};
     output.write(write_record(sheet, output.style().format));
-    if (counts.refused > 0) return ExitCode::check_failed;
-    return counts.bad > 0 ? ExitCode::bad_input : ExitCode::done;
+    if (refused > 0) return ExitCode::check_failed;
+    return bad > 0 ? ExitCode::bad_input : ExitCode::done;
   }
 };
 

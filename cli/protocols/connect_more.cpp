@@ -1,7 +1,6 @@
 // The protocol of the Connect6 program ConnectMore.
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <span>
 #include <utility>
 #include <vector>
@@ -107,8 +106,14 @@ class ConnectMore final : public Protocol {
     std::string text;
     const int width = state_.board.width;
     Places stones{(state_.board.height / 2 * width) + (width / 2)};
-    if (line->position != game_.start()) stones = stones_of(choose(*line, text));
-    if (line->position != game_.start() && stones.size() == 1) add_spare(stones);
+    if (line->position != game_.start()) {
+      stones = stones_of(choose(*line, text));
+      // Our winning turns stop at the sixth stone, but a referee may count the stones of a turn.
+      const auto& places = state_.board.places;
+      for (int place = 0; stones.size() == 1 && std::cmp_less(place, places.size()); ++place) {
+        if (!places[place].stone && place != stones.front()) stones.push_back(place);
+      }
+    }
     std::string letters;
     for (const int stone : stones) {
       state_.board.places[stone].stone = state_.next;
@@ -143,16 +148,6 @@ class ConnectMore final : public Protocol {
       stones.push_back((row * state_.board.width) + (word.front() - 'a'));
     }
     return stones;
-  }
-
-  /// Our winning turns stop at the sixth stone, but a referee may count the stones of a turn.
-  void add_spare(Places& stones) const {
-    const auto& places = state_.board.places;
-    for (int place = 0; std::cmp_less(place, places.size()); ++place) {
-      if (places[place].stone || place == stones.front()) continue;
-      stones.push_back(place);
-      return;
-    }
   }
 
   [[nodiscard]] double turn_seconds() const {

@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include "input/records/dialects.h"
-#include "input/records/renju.h"
 #include "input/text/text.h"
 #include "solver/core/error.h"
 

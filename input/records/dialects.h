@@ -17,6 +17,10 @@ Record read_sgf(const SgfGame& sgf, Games& games, std::size_t& line);
 /// A record of the Chinese computer games competitions, without its braces.
 Record read_competition(std::string_view text, Games& games, std::size_t& line);
 
+/// What the stone at `place` makes that Renju forbids to Black, such as "two fours". Empty if it is
+/// allowed. A three counts even where another ban keeps it from becoming a straight four.
+std::string_view renju_ban(const Diagram& board, int place);
+
 /// Whether an SGF game or a competition record begins with this text. Nothing, if only more text
 /// can tell and this is not the `last`.
 std::optional<bool> opens_game(std::string_view text, bool last);

@@ -3,8 +3,6 @@
 // https://connect4.gamesolver.org/en/?pos=4453
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "input/records/dialects.h"
 #include "input/text/text.h"
 #include "solver/core/error.h"

@@ -1,7 +1,10 @@
-#include "input/records/renju.h"
+// The moves that Renju forbids to Black. A record with such a move has another winner under our
+// freestyle rules, so it must be refused.
 
 #include <string>
 #include <vector>
+
+#include "input/records/dialects.h"
 
 namespace firstmove::input {
 namespace {

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <initializer_list>
-#include <vector>
 
 #include "input/text/text.h"
 #include "solver/core/error.h"

@@ -1,7 +1,6 @@
 // Works out from an SGF record's properties which game it is of, and which program wrote it.
 #pragma once
 
-#include <string>
 #include <string_view>
 
 #include "input/records/replay.h"

@@ -13,12 +13,11 @@
 
 namespace firstmove::input {
 
-void CellSplitter::Free::operator()(csv_parser* parser) const {
-  csv_free(parser);
-  std::default_delete<csv_parser>()(parser);
-}
-
-CellSplitter::CellSplitter() : parser_(new csv_parser) {
+CellSplitter::CellSplitter()
+    : parser_(new csv_parser, [](csv_parser* parser) {
+        csv_free(parser);
+        std::default_delete<csv_parser>()(parser);
+      }) {
   constexpr std::size_t kBufferGrowth = std::size_t{1} << 16U;
   csv_init(parser_.get(), CSV_STRICT | CSV_REPALL_NL);
   csv_set_blk_size(parser_.get(), kBufferGrowth);

@@ -40,14 +40,10 @@ class CellSplitter {
   Cells& cells() { return cells_; }
 
  private:
-  struct Free {
-    void operator()(csv_parser* parser) const;
-  };
-
   /// For a line in which nothing is quoted.
   void cut_at_every(char delimiter, std::string_view line);
 
-  std::unique_ptr<csv_parser, Free> parser_;
+  std::unique_ptr<csv_parser, void (*)(csv_parser*)> parser_;
   Cells cells_;
   bool whole_ = true;
 };

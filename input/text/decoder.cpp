@@ -88,8 +88,6 @@ bool is_utf8(std::string_view text) {
   return status != U_INVALID_CHAR_FOUND;
 }
 
-void Decoder::Close::operator()(UConverter* converter) const { ucnv_close(converter); }
-
 std::string Decoder::add(std::string_view bytes, bool last) {
   std::string text;
   if (converter_) {
@@ -105,7 +103,7 @@ std::string Decoder::add(std::string_view bytes, bool last) {
       held_.erase(0, lines.size());
     } else {
       UErrorCode status = U_ZERO_ERROR;
-      converter_.reset(ucnv_open(name.c_str(), &status));
+      converter_ = {ucnv_open(name.c_str(), &status), ucnv_close};
       if (!converter_) fail_on_charset(name);
       text = convert(std::exchange(held_, {}), last);
     }

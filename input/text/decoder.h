@@ -23,15 +23,11 @@ class Decoder {
   std::string add(std::string_view bytes, bool last);
 
  private:
-  struct Close {
-    void operator()(UConverter* converter) const;
-  };
-
   std::string convert(std::string_view bytes, bool last);
 
   DeclaredCharset declared_;
   /// Null until the charset is known. Till then, `held_` has the line that is not yet whole.
-  std::unique_ptr<UConverter, Close> converter_;
+  std::unique_ptr<UConverter, void (*)(UConverter*)> converter_{nullptr, nullptr};
   std::string held_;
   /// Whether the last piece ended in CR, which an LF in the next piece belongs to.
   bool after_return_ = false;

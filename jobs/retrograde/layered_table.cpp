@@ -5,8 +5,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <filesystem>
-#include <optional>
 
 #include "database/layered_reader.h"
 #include "jobs/retrograde/fixed_point.h"

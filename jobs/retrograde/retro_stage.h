@@ -1,7 +1,6 @@
 // Hands out the shards of one layer to the workers, and gathers them.
 #pragma once
 
-#include <cstddef>
 #include <functional>
 #include <map>
 #include <vector>

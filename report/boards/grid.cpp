@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 #include <set>
 #include <vector>
 
@@ -21,13 +22,14 @@ std::vector<Move> columns_of(const Game& game, Rows rows) {
   return {moves.begin(), moves.end()};
 }
 
-const analysis::MoveResult* result_of(const analysis::Verdict& row, Move move) {
-  const auto result = std::ranges::find(row.results, move, &analysis::MoveResult::move);
-  return result == row.results.end() ? nullptr : &*result;
+std::string sign_cell(const analysis::Verdict* row, Move move) {
+  const auto result = std::ranges::find(row->results, move, &analysis::MoveResult::move);
+  return result == row->results.end() ? "." : symbol_of(result->winner);
 }
 
-std::string score_cell(const analysis::MoveResult* result) {
-  if (result == nullptr) return ".";
+std::string score_cell(const analysis::Verdict* row, Move move) {
+  const auto result = std::ranges::find(row->results, move, &analysis::MoveResult::move);
+  if (result == row->results.end()) return ".";
   return result->score ? score_text(*result->score) : "?";
 }
 
@@ -55,25 +57,17 @@ void add_aligned(Document& document, const Game& game, Rows rows, bool scores) {
   for (const Move move : columns) width = std::max(width, game.move_text(move).size());
   const std::vector<std::string> labels = labels_of(game, rows);
 
-  std::string out = labels.back();
-  for (const Move& move : columns) {
-    out += fmt::format("{:>{}}", game.move_text(move), width + (&move == columns.data() ? 0 : 1));
-  }
-  if (scores) out += "  ";
-  for (const Move move : columns) out += scores ? fmt::format("{:>4}", game.move_text(move)) : "";
-  document.line(out);
-
-  for (std::size_t index = 0; index < rows.size(); ++index) {
-    out = labels[index];
-    std::string score_cells = "  ";
-    for (const Move& move : columns) {
-      const analysis::MoveResult* result = result_of(*rows[index], move);
-      out.append(width - (&move == columns.data() ? 1 : 0), ' ');
-      out += result != nullptr ? symbol_of(result->winner) : ".";
-      score_cells += fmt::format("{:>4}", score_cell(result));
-    }
-    document.line(scores ? out + score_cells : out);
-  }
+  const auto add_line = [&](std::string out, const auto& sign, const auto& score) {
+    for (const Move& move : columns)
+      out += fmt::format("{:>{}}", sign(move), width + (&move == columns.data() ? 0 : 1));
+    if (scores) out += "  ";
+    for (const Move move : columns) out += scores ? fmt::format("{:>4}", score(move)) : "";
+    document.line(out);
+  };
+  const auto name = [&](Move move) { return game.move_text(move); };
+  add_line(labels.back(), name, name);
+  for (std::size_t index = 0; const analysis::Verdict* row : rows)
+    add_line(labels[index++], std::bind_front(sign_cell, row), std::bind_front(score_cell, row));
 }
 
 void add_legend(Document& document, const Game& game, Rows rows, bool scores) {
@@ -101,9 +95,8 @@ Sheet results_sheet(const Game& game, Rows rows, bool scores) {
     sheet.rows.push_back(
         {moves.empty() ? "-" : moves, moves.empty() ? "start" : game.literary(moves)});
     for (const Move move : columns) {
-      const analysis::MoveResult* result = result_of(*row, move);
-      std::string cell = result != nullptr ? symbol_of(result->winner) : ".";
-      if (scores && result != nullptr) cell += " " + score_cell(result);
+      std::string cell = sign_cell(row, move);
+      if (scores && cell != ".") cell += " " + score_cell(row, move);
       sheet.rows.back().emplace_back(std::move(cell));
     }
   }

@@ -1,8 +1,6 @@
 // Rows of results in Allen's symbols, with a column for each move: O O = X = O O.
 #pragma once
 
-#include <string>
-
 #include "report/boards/maps.h"
 
 namespace firstmove::report {

@@ -88,10 +88,6 @@ std::string aims(const Game& game) {
                      traits.aims[1]);
 }
 
-bool has_stones(const Game& game, Rows rows) {
-  return report::has_stones(board_of(game, rows.back()->line.position));
-}
-
 bool has_unknowns(Rows rows) {
   return std::ranges::any_of(
       rows, [](const analysis::Verdict* row) { return !row->all_known(Precision::value); });
@@ -108,7 +104,7 @@ void add_legend(Document& document, const Game& game, Rows rows) {
                                 fmt::format("O {} wins", side_name(game, Side::second))};
   if (has_result(rows, Winner::draw)) keys.emplace_back("= draw");
   if (has_unknowns(rows)) keys.emplace_back("? unknown");
-  if (has_stones(game, rows)) keys.emplace_back("(X) (O) stones");
+  if (has_stones(board_of(game, rows.back()->line.position))) keys.emplace_back("(X) (O) stones");
   document.legend(keys);
   if (!aims(game).empty()) document.line(aims(game));
 }
@@ -178,6 +174,7 @@ Diagram with_best_turn(const Game& game, const analysis::Verdict& row) {
 
 /// What the marks of a picture mean.
 std::string key_to_marks(const Game& game, Rows rows, Diagram::Grid grid) {
+  const bool stones = has_stones(board_of(game, rows.back()->line.position));
   const std::string_view unknown = has_unknowns(rows) ? ", or ? if that is unknown" : "";
   if (grid == Diagram::Grid::columns) {
     return fmt::format(
@@ -191,7 +188,7 @@ std::string key_to_marks(const Game& game, Rows rows, Diagram::Grid grid) {
                        has_unknowns(rows) ? "; ? is unknown" : "");
   }
   return fmt::format("Each {} has the colour of the side that wins after a move there{}{}. {}",
-                     has_stones(game, rows) ? "empty cell's mark" : "cell", unknown,
+                     stones ? "empty cell's mark" : "cell", unknown,
                      has_result(rows, Winner::draw) ? "; = is a draw" : "", aims(game));
 }
 

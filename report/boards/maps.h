@@ -4,7 +4,6 @@
 #pragma once
 
 #include <span>
-#include <string>
 
 #include "analysis/verdict.h"
 #include "report/boards/picture.h"

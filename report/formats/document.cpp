@@ -5,6 +5,8 @@
 
 #include <cctype>
 
+#include "input/text/text.h"
+
 namespace firstmove::report {
 namespace {
 
@@ -41,11 +43,9 @@ std::string coloured(std::string_view text, bool within_words) {
 
 std::string printable_lines(std::string_view lines) {
   std::string out;
-  for (std::size_t end = 0; (end = lines.find('\n')) != std::string_view::npos;) {
-    out += printable(lines.substr(0, end)) + '\n';
-    lines.remove_prefix(end + 1);
-  }
-  return out + printable(lines);
+  for (const std::string_view line : input::split(lines, '\n')) out += printable(line) + '\n';
+  out.pop_back();
+  return out;
 }
 
 Document::Document(Style style, bool imported) : style_(style) {

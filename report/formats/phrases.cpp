@@ -1,6 +1,6 @@
 #include "report/formats/phrases.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
@@ -12,21 +12,20 @@ std::string player(const Game& game, Side side) {
   return fmt::format("{} ({})", side_name(game, side), symbol_of(winner_for(side)));
 }
 
-bool has_long_turns(const Game& game, std::span<const Move> moves) {
-  return std::ranges::any_of(
-      moves, [&](Move move) { return game.move_text(move).find(' ') != std::string::npos; });
+/// `long_gap` parts the moves if one of them has several stones, and otherwise a space does.
+std::string joined(const Game& game, std::span<const Move> moves, std::string_view long_gap) {
+  std::vector<std::string> names;
+  for (const Move move : moves) names.push_back(game.move_text(move));
+  const auto is_long = [](const std::string& name) { return name.find(' ') != std::string::npos; };
+  return fmt::format("{}", fmt::join(names, std::ranges::any_of(names, is_long) ? long_gap : " "));
 }
 
 }  // namespace
 
 std::string symbol_of(Winner winner) {
-  switch (winner) {
-    case Winner::first: return "X";
-    case Winner::second: return "O";
-    case Winner::draw: return "=";
-    case Winner::unknown: break;
-  }
-  return "?";
+  if (winner == Winner::first) return "X";
+  if (winner == Winner::second) return "O";
+  return winner == Winner::draw ? "=" : "?";
 }
 
 std::string heading(const Game& game, const Line& line) {
@@ -68,10 +67,7 @@ std::string score_text(Score score) {
 }
 
 std::string moves_cell(const Game& game, std::span<const Move> moves) {
-  const std::string_view gap = has_long_turns(game, moves) ? ";" : " ";
-  std::string cell;
-  for (const Move move : moves) cell.append(cell.empty() ? "" : gap) += game.move_text(move);
-  return cell;
+  return joined(game, moves, ";");
 }
 
 std::string counted(std::uint64_t count, std::string_view thing) {
@@ -122,12 +118,7 @@ std::string bounds_in_words(const Game& game, const analysis::Verdict& verdict) 
 
 std::string main_line_text(const Game& game, const analysis::Verdict& verdict) {
   if (verdict.main_line.empty()) return "";
-  std::string text = "Main line:";
-  const bool long_turns = has_long_turns(game, verdict.main_line);
-  for (const Move move : verdict.main_line)
-    text += " " + game.move_text(move) + (long_turns ? "," : "");
-  if (long_turns) text.pop_back();
-  return text + ".";
+  return "Main line: " + joined(game, verdict.main_line, ", ") + ".";
 }
 
 std::string cost_text(Work nodes, double seconds) {

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "analysis/steps.h"
-#include "report/formats/phrases.h"
 #include "report/formats/sgf.h"
 #include "report/views/chart.h"
 #include "report/views/joseki_output.h"

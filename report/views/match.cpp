@@ -11,19 +11,6 @@
 namespace firstmove::report {
 namespace {
 
-struct Part {
-  /// For programs, and for people.
-  std::string_view key;
-  std::string_view title;
-  analysis::MatchRecord record;
-};
-
-std::array<Part, 3> parts_of(const Game& game, const analysis::Match& match) {
-  return {Part{"first", side_name(game, Side::first), match.records[0]},
-          Part{"second", side_name(game, Side::second), match.records[1]},
-          Part{"both", "both", match.total()}};
-}
-
 Sheet sheet_of(const Game& game, const analysis::Match& match, bool for_people) {
   Sheet sheet{{"as", "games", "wins", "draws", "losses", "score"}};
   if (for_people) {
@@ -31,12 +18,14 @@ Sheet sheet_of(const Game& game, const analysis::Match& match, bool for_people) 
   } else {
     sheet.names.insert(sheet.names.end(), {"low", "high"});
   }
-  for (const auto& [key, title, record] : parts_of(game, match)) {
+  const auto name = [&](Side side) { return for_people ? side_name(game, side) : name_of(side); };
+  for (const auto& [part, record] : {std::pair(name(Side::first), match.records[0]),
+                                     {name(Side::second), match.records[1]},
+                                     {"both", match.total()}}) {
     if (record.games() == 0) continue;
     const auto [low, high] = record.interval();
     std::vector<Sheet::Cell>& row = sheet.rows.emplace_back();
-    row = {std::string(for_people ? title : key), record.games(), record.wins, record.draws,
-           record.losses};
+    row = {std::string(part), record.games(), record.wins, record.draws, record.losses};
     if (for_people) {
       row.emplace_back(fmt::format("{:.1f}%", 100 * record.score()));
       row.emplace_back(fmt::format("{:.1f}% to {:.1f}%", 100 * low, 100 * high));

@@ -82,7 +82,11 @@ std::string table_page(const Game& game, const analysis::ResultTable& table, Row
   return page(figure.title, table.imported, html_of(figure) + below.take());
 }
 
-std::string for_reading(const Game& game, const analysis::ResultTable& table, Style style) {
+}  // namespace
+
+std::string write_table(const Game& game, const analysis::ResultTable& table, Style style) {
+  if (style.format == Format::json) return table_json(game, table) + '\n';
+  if (style.format == Format::csv) return csv(game, table);
   analysis::Verdict root = table.rows.front().verdict;
   root.imported = table.imported;
   if (root.results.empty()) return write_verdict(game, root, style, {});
@@ -107,14 +111,6 @@ std::string for_reading(const Game& game, const analysis::ResultTable& table, St
   if (table.rows.back().ply > 0) add_census(document, game, table);
   if (!root.main_line.empty()) document.blank_line().paragraph(main_line_text(game, root));
   return document.take();
-}
-
-}  // namespace
-
-std::string write_table(const Game& game, const analysis::ResultTable& table, Style style) {
-  if (style.format == Format::json) return table_json(game, table) + '\n';
-  if (style.format == Format::csv) return csv(game, table);
-  return for_reading(game, table, style);
 }
 
 }  // namespace firstmove::report

@@ -1,8 +1,5 @@
 #include "service/api/appraisal.h"
 
-#include <fmt/core.h>
-
-#include <algorithm>
 #include <unordered_set>
 
 #include "analysis/known.h"

@@ -1,7 +1,6 @@
 // The route that answers for a list of positions.
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "input/tabular/position_reader.h"

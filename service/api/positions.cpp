@@ -1,7 +1,4 @@
 // The routes that answer for single positions.
-#include <fmt/core.h>
-
-#include <algorithm>
 
 #include "report/formats/json.h"
 #include "service/api/appraisal.h"

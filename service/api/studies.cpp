@@ -5,7 +5,6 @@
 
 #include "input/records/board.h"
 #include "input/records/record.h"
-#include "input/text/text.h"
 #include "report/formats/json.h"
 #include "report/views/annotation_output.h"
 #include "report/views/joseki_output.h"

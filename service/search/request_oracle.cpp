@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "database/lookup.h"
 #include "jobs/proof/session.h"
 #include "service/api/limits.h"
