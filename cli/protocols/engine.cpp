@@ -1,7 +1,6 @@
 #include <deque>
 
 #include "cli/commands/commands.h"
-#include "cli/frame/build_id.h"
 #include "cli/frame/guide_input.h"
 #include "cli/frame/solving.h"
 #include "cli/protocols/protocol.h"
@@ -126,8 +125,8 @@ struct Engine final : SearchCommand {
       read_any_guide(*guide.file, files.get());
     }
     EngineLoop loop(*this, pool);
-    const auto protocol = hex ? make_htp(game->name(), loop, seconds, std::string(build_id()))
-                              : make_connect_more(*game, loop, seconds);
+    const auto protocol =
+        hex ? make_htp(game->name(), loop, seconds) : make_connect_more(*game, loop, seconds);
     const Output output = open_output();
     while (!protocol->ended()) {
       const std::optional<std::string> line = loop.next_line();

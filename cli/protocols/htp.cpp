@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "analysis/steps.h"
+#include "cli/frame/build_id.h"
 #include "cli/options/values.h"
 #include "cli/protocols/protocol.h"
 #include "input/records/record.h"
@@ -39,9 +40,8 @@ const char* colour_of(Winner winner) {
 
 class Htp final : public Protocol {
  public:
-  Htp(const std::string& game, EngineBackend& backend, std::optional<double> seconds,
-      std::string version)
-      : game_(make_game(game)), backend_(backend), seconds_(seconds), version_(std::move(version)) {
+  Htp(const std::string& game, EngineBackend& backend, std::optional<double> seconds)
+      : game_(make_game(game)), backend_(backend), seconds_(seconds) {
     clear_board({});
   }
 
@@ -130,7 +130,7 @@ class Htp final : public Protocol {
 
   // NOLINTBEGIN(readability-convert-member-functions-to-static,readability-make-member-function-const):
   // the table of commands needs one signature for all of these.
-  std::string version(Words /*words*/) { return version_; }
+  std::string version(Words /*words*/) { return std::string(build_id()); }
 
   std::string known_command(Words words) { return find(words[0]) != nullptr ? "true" : "false"; }
 
@@ -306,7 +306,6 @@ class Htp final : public Protocol {
   std::unique_ptr<Game> game_;
   EngineBackend& backend_;
   std::optional<double> seconds_;
-  std::string version_;
   /// The command that is being answered, with its capitals.
   std::string typed_;
   /// The starting board, and the board after each move.
@@ -316,8 +315,8 @@ class Htp final : public Protocol {
 }  // namespace
 
 std::unique_ptr<Protocol> make_htp(const std::string& game, EngineBackend& backend,
-                                   std::optional<double> seconds, std::string version) {
-  return std::make_unique<Htp>(game, backend, seconds, std::move(version));
+                                   std::optional<double> seconds) {
+  return std::make_unique<Htp>(game, backend, seconds);
 }
 
 }  // namespace firstmove::cli

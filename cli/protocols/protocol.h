@@ -56,7 +56,7 @@ class Protocol {
 /// `seconds` limits each command. If it is not given, only the commands that choose a move have a
 /// limit.
 std::unique_ptr<Protocol> make_htp(const std::string& game, EngineBackend& backend,
-                                   std::optional<double> seconds, std::string version);
+                                   std::optional<double> seconds);
 
 /// The game must have heuristic players. `seconds` is the time of a turn at the default depth.
 std::unique_ptr<Protocol> make_connect_more(const Game& game, EngineBackend& backend,

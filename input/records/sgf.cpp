@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "input/records/dialects.h"
-#include "input/records/sgf_game.h"
 #include "input/text/text.h"
 #include "solver/core/error.h"
 

@@ -1,10 +1,11 @@
-#include "input/records/sgf_game.h"
+// Works out from an SGF record's properties which game it is of, and which program wrote it.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <initializer_list>
 
+#include "input/records/dialects.h"
 #include "input/text/text.h"
 #include "solver/core/error.h"
 

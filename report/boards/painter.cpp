@@ -1,4 +1,4 @@
-#include "report/boards/painter.h"
+// Draws any board as SVG, from its geometry.
 
 #include <algorithm>
 #include <cmath>
@@ -6,6 +6,7 @@
 #include <map>
 #include <numbers>
 
+#include "report/boards/picture.h"
 #include "report/formats/phrases.h"
 #include "solver/board/board_geometry.h"
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "report/boards/painter.h"
 #include "report/formats/format.h"
 
 namespace firstmove::report {

@@ -1,14 +1,20 @@
-// Lays out boards with their captions and notes, as an SVG picture or as part of an HTML page.
+// Draws boards, and lays them out with captions and notes as an SVG picture or part of a page.
 #pragma once
 
 #include <cstddef>
 #include <string>
 #include <vector>
 
-#include "report/boards/painter.h"
-#include "solver/game.h"
+#include "report/formats/svg.h"
+#include "solver/board/diagram.h"
 
 namespace firstmove::report {
+
+bool has_stones(const Diagram& diagram);
+
+/// A move's result is a disc in the winner's colour, or in a frame of columns a sign. If any board
+/// on the page has `stones`, those discs are small, so that the two cannot be confused.
+svg::Drawing draw_board(const Diagram& diagram, bool stones);
 
 struct Panel {
   Diagram diagram;

@@ -77,11 +77,8 @@ std::vector<Answer> RequestOracle::answer(std::span<const Position> positions,
   std::vector<Answer> answers;
   for (const Position& position : positions) {
     check_time();
-    const Fact& fact = answers
-                           .emplace_back(Answer{
-                               database::look_up_or_infer(game(), database_, position, precision)})
-                           .fact;
-    if (!fact.bounds.settles(precision) && begin_search())
+    answers.push_back({database::look_up_or_infer(game(), database_, position, precision)});
+    if (!answers.back().fact.bounds.settles(precision) && begin_search())
       return search([&](jobs::Session& session) { return session.answer(positions, precision); });
   }
   return answers;

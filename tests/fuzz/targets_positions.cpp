@@ -106,7 +106,7 @@ void htp(std::string_view bytes) {
   static Ignorant backend;
   static std::unique_ptr<cli::Protocol> protocol;
   static bool resized = true;
-  if (resized) protocol = cli::make_htp("hex:5", backend, {}, "1");
+  if (resized) protocol = cli::make_htp("hex:5", backend, {});
   resized = input::in_lower_case(bytes).find("boardsize") != std::string::npos ||
             input::in_lower_case(bytes).find("loadsgf") != std::string::npos;
   protocol->reply("clear_board");

@@ -1,11 +1,10 @@
-#include "report/boards/painter.h"
-
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <cmath>
 
+#include "report/boards/picture.h"
 #include "solver/board/board_geometry.h"
 
 namespace firstmove::report {
