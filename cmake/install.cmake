@@ -13,7 +13,7 @@ install(PROGRAMS scripts/firstmove-connect6 TYPE BIN)
 
 install(FILES library/firstmove.h TYPE INCLUDE)
 install(DIRECTORY solver DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/firstmove
-  FILES_MATCHING PATTERN *.h REGEX "solver/(games|retrograde|search)$" EXCLUDE)
+  FILES_MATCHING PATTERN *.h REGEX "solver/(games|guide|retrograde|search)$" EXCLUDE)
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/firstmove)
 set(made ${PROJECT_BINARY_DIR}/generated/install)
 configure_package_config_file(cmake/firstmove-config.cmake.in ${made}/firstmove-config.cmake

@@ -1,9 +1,11 @@
 firstmove_add_library(solver EXCEPT /kernel.cpp)
 target_link_libraries(firstmove_solver PUBLIC firstmove_options Threads::Threads)
+# Where the baseline has fused multiply-adds, they would change a guide's guesses.
+target_compile_options(firstmove_solver PRIVATE -ffp-contract=off)
 
 # Builds the vector code for one instruction set. isa.cpp checks for the same features.
 function(firstmove_add_kernel isa)
-  add_library(firstmove_kernel_${isa} OBJECT games/connect4/kernel/kernel.cpp)
+  add_library(firstmove_kernel_${isa} OBJECT games/connect4/kernel/kernel.cpp guide/kernel.cpp)
   # Hex's lists of carriers are too short to gain from wider vectors, and sweeps go a word at a time.
   if(NOT isa STREQUAL "avx512")
     target_sources(firstmove_kernel_${isa} PRIVATE games/hex/kernel/kernel.cpp retrograde/kernel.cpp)

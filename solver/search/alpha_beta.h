@@ -9,7 +9,8 @@
 #include <span>
 #include <utility>
 
-#include "solver/search/path.h"
+#include "solver/search/guided_searcher.h"
+#include "solver/guide/tune.h"
 
 namespace firstmove::search {
 
@@ -20,10 +21,11 @@ namespace firstmove::search {
 /// where the game suggests probes, which are cheap questions that may settle this one, a second
 /// searcher gives them half the work.
 template <HotGame G>
-class AlphaBeta final : public Searcher {
+class AlphaBeta final : public GuidedSearcher<G> {
  public:
   explicit AlphaBeta(Shared<G>& shared, bool probes = true)
-      : game_(shared.game),
+      : GuidedSearcher<G>(shared),
+        game_(shared.game),
         path_(shared),
         prober_(probes ? std::make_unique<AlphaBeta>(shared, false) : nullptr) {}
 
@@ -34,6 +36,7 @@ class AlphaBeta final : public Searcher {
 
   SearchResult search(const Question& question, const SearchLimits& limits) override {
     AlphaBetaFrame& root = path_.begin(question, limits);
+    root.advised = this->advises(limits);
     left_ = {};
     probes_ = {};
     next_probe_ = prober_ ? 0 : kUnlimitedWork;
@@ -59,9 +62,15 @@ class AlphaBeta final : public Searcher {
   static constexpr int kTicketBase = 1024;
   static constexpr Ticket kPutOff = kTicketBase << 16U;
   static_assert(G::kMaxChildren <= kTicketBase);
+  static inline T(kFirstReview, 256);
+  static inline T(kProbeShare, 8);
 
   struct AlphaBetaFrame : Frame<G> {
+    /// The first `open` are still to be searched, and the next is being searched.
     std::array<Ticket, G::kMaxChildren> tickets;
+    int open;
+    /// With a guide, the work after which the choice of that child is reviewed.
+    Work review_at;
   };
 
   /// Returns a lower bound if the score reaches the frame's threshold, or else an upper bound.
@@ -99,25 +108,31 @@ class AlphaBeta final : public Searcher {
       open += refuted ? 0 : 1;
     }
 
-    // 4. Try the game's expensive test on the rest.
+    // 4. Take advice, and try the game's expensive test on the rest.
+    bool eldest = frame.earlier == 0 || eldest_is_open(frame, open);
+    const guide::Ranking ranking = frame.advised ? rank(frame, open) : guide::Ranking{};
     for (int index = 0; index < open; ++index) {
       const int child = frame.tickets[index] & (kTicketBase - 1);
-      if (game_.attains(frame.state, threshold, node, child)) {
+      if ((ranking.advice.empty() || ranking.advice[index].promising) &&
+          game_.attains(frame.state, threshold, node, child)) {
         return settle(frame, threshold, child);
       }
     }
 
     // 5. Search them, best first.
-    for (bool eldest = frame.earlier == 0 || eldest_is_open(frame, open); open > 0;
-         eldest = false) {
+    frame.review_at = kFirstReview;
+    bool betting = ranking.bet;
+    for (bool first = true; open > 0; first = false, eldest = false) {
+      if (betting && !first) betting = rank(frame, open).bet;
       Ticket& ticket = *std::max_element(frame.tickets.begin(), frame.tickets.begin() + open);
       const int child = ticket & (kTicketBase - 1);
-      if (!eldest && open > 1 && ticket >= -kPutOff / 2 &&
+      if (!eldest && !betting && open > 1 && ticket >= -kPutOff / 2 &&
           path_.busy(game_.child_key(node, child))) {
         ticket -= kPutOff;
         continue;
       }
-      ticket = frame.tickets[--open];
+      frame.open = --open;
+      std::swap(ticket, frame.tickets[open]);
 
       // The search of an elder child, or another thread, may have answered this one.
       const Interval known = eldest && !HasProofSets<G> ? Interval{} : path_.look_up(frame, child);
@@ -125,7 +140,12 @@ class AlphaBeta final : public Searcher {
       if (!known.settles(threshold)) {
         AlphaBetaFrame& next = path_.descend(frame, child);
         score = across(game_.turn(node, child), visit(next));
-        if (path_.abandoning()) return abandon(frame, child, node.count - open - 1);
+        if (path_.abandoning()) {
+          if (!path_.returned_to(frame)) return abandon(frame, child, node.count - open - 1);
+          betting = true;
+          ++open;
+          continue;
+        }
         path_.absorb(frame, child, score);
       }
       if (score >= threshold) return settle(frame, score, child);
@@ -148,6 +168,38 @@ class AlphaBeta final : public Searcher {
   void poll(AlphaBetaFrame& frame) {
     path_.poll(frame);
     if (path_.nodes() >= next_probe_ && !path_.abandoning()) probe();
+    if (path_.guided() && !path_.abandoning()) review(frame);
+  }
+
+  /// Orders a frame's first `count` tickets by advice. Returns whether the best is a bet, which is a
+  /// move that may well answer the question.
+  [[gnu::noinline]] guide::Ranking rank(AlphaBetaFrame& frame, int count,
+                              std::optional<std::size_t> current = {}) {
+    if (count <= 1) {
+      if (count == 1) frame.advised_below[frame.tickets[0] & (kTicketBase - 1)] = true;
+      return {};
+    }
+    std::array<int, G::kMaxChildren> children;
+    for (int at = 0; at < count; ++at) children[at] = frame.tickets[at] & (kTicketBase - 1);
+    const guide::Ranking ranking =
+        this->advise(path_, frame, std::span(children).first(count), current);
+    for (int at = 0; at < count; ++at)
+      frame.tickets[at] = (ranking.advice[at].priority * kTicketBase) + children[at];
+    return ranking;
+  }
+
+  /// Asks again about each frame whose work has doubled, and returns to the first whose bet changes.
+  [[gnu::noinline]] void review(AlphaBetaFrame& top) {
+    for (AlphaBetaFrame* frame = &path_.root(); frame != &top; ++frame) {
+      const Work work = path_.work_in(*frame);
+      if (work < frame->review_at || frame->open == 0) continue;
+      frame->review_at = 2 * work;
+      const auto current = frame->tickets.begin() + frame->open;
+      if (rank(*frame, frame->open + 1, frame->open).bet &&
+          std::max_element(frame->tickets.begin(), current + 1) != current) {
+        return path_.return_to(*frame);
+      }
+    }
   }
 
   /// Takes the probes in turn, until they have had as much work as the search. Those that earlier
@@ -157,7 +209,8 @@ class AlphaBeta final : public Searcher {
     next_probe_ = 2 * path_.nodes();
     for (int number = 0; const auto asked = game_.probe(root.state, root.threshold, number);
          ++number) {
-      const Work owed = path_.nodes() - std::min(path_.nodes(), probes_.work);
+      const Work due = path_.nodes() / (path_.guided() ? kProbeShare : 1);
+      const Work owed = due - std::min(due, probes_.work);
       const SearchResult result =
           prober_->search({game_.save(root.state), *asked}, path_.share(owed));
       probes_.work += result.work;
@@ -184,6 +237,7 @@ class AlphaBeta final : public Searcher {
   /// are to the root.
   [[gnu::noinline]] Score abandon(AlphaBetaFrame& frame, int child, int refuted) {
     if (path_.stopped()) {
+      if (path_.guided() && frame.advised) this->note_stop(frame);
       if (game_.turn(frame.node, child) == Turn::passes) std::swap(left_.proof, left_.disproof);
       constexpr double kFade = 0.9;
       left_.proof = 1 + (kFade * (left_.proof - 1)) + refuted;
@@ -208,9 +262,10 @@ template <HotGame G>
 class AlphaBetaSolver final : public Solver {
  public:
   AlphaBetaSolver(const G& game, const SolverOptions& options)
-      : shared_(game, options.memory, options.shared) {}
+      : shared_(game, options.memory, options) {}
 
   std::unique_ptr<Searcher> make_searcher() override {
+    ++shared_.searchers;
     return std::make_unique<AlphaBeta<G>>(shared_);
   }
 

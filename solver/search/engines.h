@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <numeric>
+#include <string>
 #include <vector>
 
 #include "solver/game_search.h"
@@ -21,6 +22,12 @@ std::unique_ptr<Solver> make_solver(const G& game, const SolverOptions& options,
     return std::make_unique<ProofNumberSolver<G>>(game, options);
   }
   return std::make_unique<AlphaBetaSolver<G>>(game, options);
+}
+
+/// GameSearch::guide_model. `inputs` names what the game's `describe` lists, and must change with it.
+template <HasGuide G>
+GuideModel guide_model(const G& game, const std::string& inputs, bool pays) {
+  return {inputs + "/" + guide::kNetworkName, guide::weight_count(game.describer().layout().inputs), pays};
 }
 
 /// GameSearch::expand, with the children in the order in which alpha-beta takes them.

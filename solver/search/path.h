@@ -4,14 +4,17 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cstddef>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "solver/guide/advisor.h"
 #include "solver/search/bounds_table.h"
 #include "solver/search/busy_set.h"
 #include "solver/search/growing_table.h"
@@ -23,14 +26,34 @@ namespace firstmove::search {
 template <HotGame G>
 struct Shared {
   // NOLINTNEXTLINE(modernize-pass-by-value): a game may be large and over-aligned.
-  Shared(const G& rules, std::size_t bytes, bool threaded)
+  Shared(const G& rules, std::size_t bytes, const SolverOptions& options)
       : game(rules),
+        isa(options.isa),
+        memory(options.memory),
         bounds(bytes, kNodesPerSlot<G>),
-        busy(threaded ? std::make_unique<BusySet>() : nullptr) {}
+        busy(options.shared ? std::make_unique<BusySet>() : nullptr) {}
+
+  guide::Bets& bets() {
+    std::call_once(bets_made_, [&] { bets_ = std::make_unique<guide::Bets>(); });
+    return *bets_;
+  }
+
+  /// The bytes for one thread's look ahead and lessons. They come on top of the tables.
+  [[nodiscard]] std::size_t room_for_guide() const {
+    constexpr std::size_t kMost = 128 * kMebibyte;
+    return std::max(kLeastMemory, std::min(memory / 2, kMost) / std::max<std::size_t>(1, searchers));
+  }
 
   const G game;
+  const Isa isa;
+  const std::size_t memory;
+  std::atomic<std::size_t> searchers = 0;
   GrowingTable<BoundsTable<G>> bounds;
   const std::unique_ptr<BusySet> busy;
+
+ private:
+  std::once_flag bets_made_;
+  std::unique_ptr<guide::Bets> bets_;
 };
 
 template <HotGame G>
@@ -45,6 +68,9 @@ struct Frame {
   Work earlier = 0;
   /// Whether the position is in the busy set.
   bool announced = false;
+  /// Whether the order of its moves is worth asking advice on, and then the same for each child.
+  bool advised = false;
+  std::array<bool, G::kMaxChildren> advised_below;
   /// The proof of the frame's answer, once it has an answer.
   [[no_unique_address]] Key<kProofWords<G>> proof;
 };
@@ -66,8 +92,10 @@ class Path {
   [[nodiscard]] Work nodes() const { return nodes_; }
   [[nodiscard]] Work costly() const { return limits_.costly; }
   [[nodiscard]] const F& root() const { return frames_.front(); }
+  [[nodiscard]] F& root() { return frames_.front(); }
+  [[nodiscard]] bool guided() const { return limits_.guide != nullptr; }
   [[nodiscard]] bool is_root(const F& frame) const { return &frame == frames_.data(); }
-  [[nodiscard]] Work work_in(const F& frame) const {
+  [[nodiscard]] Work work_in(const Frame<G>& frame) const {
     return nodes_ - frame.entered + frame.earlier;
   }
 
@@ -159,6 +187,7 @@ class Path {
     next.state = game.child(frame.state, frame.node, child);
     next.key = game.child_key(frame.node, child);
     next.threshold = child_threshold(game.turn(frame.node, child), frame.threshold);
+    next.advised = frame.advised && frame.advised_below[child];
     next.earlier = frame.earlier == 0 || leads_.empty() ? 0 : lead_work(next.key);
     // A child's subtree is about as large as those of its earlier siblings. Threads that finish a
     // large sibling together must part here, because the next poll would come too late.
@@ -197,6 +226,14 @@ class Path {
     return {.budget = std::min(work, left), .stop = limits_.stop};
   }
 
+  /// What a look ahead may use: the guide, and the budget that is left.
+  [[nodiscard]] guide::Allowance allowance() const {
+    return {limits_.guide.get(), limits_.budget - std::min(limits_.budget, nodes_), limits_.stop};
+  }
+
+  /// Counts the nodes of a look ahead as the search's own.
+  void count(Work nodes) { nodes_ += nodes; }
+
   /// Takes the work of a side search out of the budget.
   void charge(Work work) {
     limits_.budget -= std::min(limits_.budget, work);
@@ -215,6 +252,20 @@ class Path {
   /// Whether the search is unwinding, so that the results from deeper frames are invalid.
   [[nodiscard]] bool abandoning() const { return abandon_to_ != nullptr; }
   [[nodiscard]] bool stopped() const { return stopped_; }
+
+  /// Gives up the child that a frame is searching, but not the frame.
+  void return_to(const F& frame) {
+    abandon_to_ = &frame;
+    returning_ = true;
+  }
+
+  /// Ends the unwinding if it was to return to this frame.
+  bool returned_to(const F& frame) {
+    if (!returning_ || &frame != abandon_to_) return false;
+    abandon_to_ = nullptr;
+    returning_ = false;
+    return true;
+  }
 
   /// Leaves a frame while unwinding. If the unwinding ends at this frame, returns the bound that
   /// another thread proved for it.
@@ -327,6 +378,7 @@ class Path {
   const F* abandon_to_ = nullptr;
   SearchLimits limits_;
   bool stopped_ = false;
+  bool returning_ = false;
   Score borrowed_;
   /// The nodes of this search that are counted towards the table's growth, and the nodes of earlier
   /// searches that are not counted yet.

@@ -12,9 +12,9 @@
 #include <span>
 #include <utility>
 
+#include "solver/search/guided_searcher.h"
 #include "solver/search/kept_nodes.h"
 #include "solver/search/numbers_table.h"
-#include "solver/search/path.h"
 
 namespace firstmove::search {
 
@@ -25,12 +25,12 @@ namespace firstmove::search {
 /// A frame holds its children's numbers, so the search advances even if the table keeps nothing.
 /// Threads spread out by treating a child that another is busy with as harder than it is.
 template <HotGame G>
-class ProofNumberSearch final : public Searcher {
+class ProofNumberSearch final : public GuidedSearcher<G> {
  public:
   using Numbers = NumbersTable<G::kKeyWords>;
 
   ProofNumberSearch(Shared<G>& shared, GrowingTable<Numbers>& numbers)
-      : game_(shared.game), path_(shared), all_numbers_(numbers), numbers_(numbers.current()) {}
+      : GuidedSearcher<G>(shared), game_(shared.game), path_(shared), all_numbers_(numbers), numbers_(numbers.current()) {}
 
   void learn(const Fact& fact) override { path_.learn(fact); }
   void avoid(std::span<const Mark> left, std::span<const Mark> entered) override {
@@ -39,6 +39,7 @@ class ProofNumberSearch final : public Searcher {
 
   SearchResult search(const Question& question, const SearchLimits& limits) override {
     ProofFrame& root = path_.begin(question, limits);
+    root.advised = this->advises(limits);
     numbers_ = all_numbers_.current();
     const Result result = visit(root, {kNoLimit, kNoLimit});
     Move move{};
@@ -130,8 +131,10 @@ class ProofNumberSearch final : public Searcher {
     list_candidates(frame);
     weigh_candidates(frame);
 
+    int advised_on = 0;
     for (bool fresh = frame.earlier == 0; !path_.abandoning(); fresh = false) {
       if (const auto answer = collect_answers(frame)) return *answer;
+      if (frame.advised && std::exchange(advised_on, frame.open) != frame.open) take_advice(frame);
       if (const auto answer = fresh ? ask_game(frame) : std::nullopt) return *answer;
       const Pair numbers = numbers_of(frame);
       if (numbers.proof >= limits.proof || numbers.disproof >= limits.disproof) {
@@ -141,6 +144,7 @@ class ProofNumberSearch final : public Searcher {
     }
     const Pair numbers = numbers_of(frame);
     remember(frame, numbers);
+    if (path_.stopped() && path_.guided() && frame.advised) this->note_stop(frame);
     return {path_.abandon(frame), numbers};
   }
 
@@ -163,15 +167,33 @@ class ProofNumberSearch final : public Searcher {
     }
   }
 
-  /// Sets the handicaps. Each refutation brings another candidate into focus.
+  /// Sets the game's handicaps. Each refutation brings another candidate into focus.
   void weigh_candidates(ProofFrame& frame) const {
     if constexpr (HasExpensiveNodes<G>) {
+      if (frame.advised) return;
       for (int index = 0, focus = game_.focus(frame.open); index < frame.open; ++index) {
         Candidate& candidate = frame.candidates[index];
         candidate.handicap =
             game_.handicap(frame.node, candidate.child) * (index < focus ? 1 : kOutOfFocus);
       }
     }
+  }
+
+  /// Sorts the candidates by advice, and handicaps each by how far it falls behind the best.
+  [[gnu::noinline]] void take_advice(ProofFrame& frame) {
+    static T(kPower, 0.5F);
+    static T(kMostBehind, 12);
+    const std::span candidates = std::span(frame.candidates).first(frame.open);
+    std::array<int, G::kMaxChildren> children;
+    std::ranges::transform(candidates, children.begin(), &Candidate::child);
+    const auto advice = this->advise(path_, frame, std::span(children).first(frame.open)).advice;
+    if (advice.empty()) return;
+    const int best = std::ranges::max(advice, {}, &guide::Advice::priority).priority;
+    for (int index = 0; index < frame.open; ++index) {
+      const auto behind = static_cast<float>(best - advice[index].priority) / guide::kPriorityScale;
+      candidates[index].handicap = guide::exp(kPower * std::min(behind, kMostBehind));
+    }
+    std::ranges::stable_sort(candidates, {}, &Candidate::handicap);
   }
 
   /// Drops the candidates that the table refutes. Returns the answer, if that settles the question.
@@ -320,10 +342,11 @@ template <HotGame G>
 class ProofNumberSolver final : public Solver {
  public:
   ProofNumberSolver(const G& game, const SolverOptions& options)
-      : shared_(game, for_bounds(options), options.shared),
+      : shared_(game, for_bounds(options), options),
         numbers_(options.memory - for_bounds(options), kNodesPerSlot<G>) {}
 
   std::unique_ptr<Searcher> make_searcher() override {
+    ++shared_.searchers;
     return std::make_unique<ProofNumberSearch<G>>(shared_, numbers_);
   }
 

@@ -223,6 +223,10 @@ class Connect final : public Game, PlayerFactory {
     return connect::make_solver(rules_, knowledge_, options);
   }
 
+  [[nodiscard]] std::optional<GuideModel> guide_model() const override {
+    return connect::guide_model(rules_);
+  }
+
   [[nodiscard]] const Certifier* certifier() const override { return certifier_.get(); }
 
   [[nodiscard]] const PlayerFactory* player_factory() const override {

@@ -107,6 +107,23 @@ class ConnectSearcher final : public Searcher {
     if (engine_) engine_->avoid(left, entered);
   }
 
+  /// The prover tries a hint as it does a turn that has won against a like defence.
+  void hint(const Position& position, Move move) override {
+    const Geometry& g = rules_.geometry();
+    const State state = rules_.decode(position);
+    if (prospect_of(Board(g, state.stones)) != Prospect::hopeless) engine().hint(position, move);
+    for (const Symmetry symmetry : g.symmetries) {
+      const Board board(g, rules_.image(state, symmetry).stones);
+      solver_.memory.keep_precedent(board.hash(state.mover),
+                                    {g.image(Stones(move), symmetry), board.stones(other(state.mover))});
+    }
+  }
+
+  GuidePtr train(const Training& training) override { return engine().train(training); }
+  std::optional<Guess> guess(const Question& question, const SearchLimits& limits) override {
+    return engine().guess(question, limits);
+  }
+
   SearchResult search(const Question& question, const SearchLimits& limits) override {
     const State state = rules_.decode(question.position);
     Board board(rules_.geometry(), state.stones);

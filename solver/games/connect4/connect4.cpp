@@ -177,6 +177,10 @@ class ConnectFour final : public Game, Explainer {
         make_hot(shape_, options.isa));
   }
 
+  [[nodiscard]] std::optional<GuideModel> guide_model() const override {
+    return std::visit([](const auto& hot) { return search::guide_model(hot, "lines-1", true); }, hot_);
+  }
+
   [[nodiscard]] const Explainer* explainer() const override { return this; }
   [[nodiscard]] const Certifier* certifier() const override { return certifier_.get(); }
 

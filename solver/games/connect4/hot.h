@@ -6,9 +6,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 
 #include "solver/core/isa.h"
 #include "solver/games/connect4/geometry.h"
+#include "solver/games/connect4/guide_inputs.h"
 #include "solver/games/connect4/rules.h"
 #include "solver/search/hot_game.h"
 
@@ -87,13 +89,32 @@ class Hot {
     return kernel_.attains(geometry_, child(state, node, index), threshold.value(), node.notes);
   }
 
-  /// Only certificates use `follows` and `play`.
+  [[nodiscard]] GuideInputs<C> describer() const {
+    return GuideInputs<C>(geometry_);
+  }
+  void describe(const GuideInputs<C>& describer, const State& state, Score threshold, const Node& node,
+                std::span<const guide::OpenMove> moves, guide::Inputs& inputs) const {
+    Features<C> features;
+    kernel_.describe(geometry_, state, threshold.value(), node, features);
+    describer.describe(state, threshold.value(), node, features, moves, inputs);
+  }
+  [[nodiscard]] static int cell(const Node& node, int child) {
+    return firstmove::lowest(bits_of(node.moves, child));
+  }
+  [[nodiscard]] State after(const State& state, int cell) const {
+    return play(state, Bits{1} << cell);
+  }
+  [[nodiscard]] static float log_odds(const Node& node, int child) {
+    return static_cast<float>(node.priority[child]) / kPriorityScale;
+  }
+
+  /// Only certificates use `follows`.
   bool follows(const State& state, int threshold, int budget, SinglesTrace& trace) const {
     return kernel_.follows(geometry_, state, threshold, budget, trace);
   }
 
   [[nodiscard]] State play(const State& state, Bits cell) const {
-    State next = after(state, cell, 0);
+    State next = connect4::after(state, cell, 0);
     kernel_.prepare(geometry_, next);
     return next;
   }
@@ -126,7 +147,7 @@ class Hot {
   }
 
   [[nodiscard]] State child(const State& state, const Node& node, int child) const {
-    const State next = after(state, bits_of(node.moves, child), bits_of(node.own_threats, child));
+    const State next = connect4::after(state, bits_of(node.moves, child), bits_of(node.own_threats, child));
     assert(rules_.valid(board_of(next)));
     return next;
   }

@@ -180,6 +180,10 @@ class Hex final : public Game, Explainer {
     return search_->make_solver(options);
   }
 
+  [[nodiscard]] std::optional<GuideModel> guide_model() const override {
+    return search_->guide_model();
+  }
+
   [[nodiscard]] const Explainer* explainer() const override { return this; }
   [[nodiscard]] const Certifier* certifier() const override { return certifier_.get(); }
 

@@ -1,6 +1,7 @@
 // Hex as a HotGame: the kernel of one size class, as the engines see it.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cassert>
 #include <cstddef>
@@ -15,6 +16,8 @@
 #include "solver/games/hex/geometry.h"
 #include "solver/games/hex/search.h"
 #include "solver/games/hex/witness.h"
+#include "solver/games/set_inputs.h"
+#include "solver/guide/arithmetic.h"
 #include "solver/search/hot_game.h"
 
 namespace firstmove::hex {
@@ -91,12 +94,8 @@ class Hot {
   }
   [[nodiscard]] static Turn turn(const Node& /*node*/, int /*child*/) { return Turn::passes; }
 
-  [[nodiscard]] static State child(State state, const Node& node, int child) {
-    assert(!has(state.stones[state.mover], node.children[child].cell));
-    state.stones[state.mover] |= only<B>(node.children[child].cell);
-    assert(none(state.stones[0] & state.stones[1]));
-    state.mover = 1 - state.mover;
-    return state;
+  [[nodiscard]] static State child(const State& state, const Node& node, int child) {
+    return after(state, cell(node, child));
   }
   [[nodiscard]] static Key child_key(const Node& node, int child) {
     return key_of(node.children[child].image);
@@ -151,7 +150,51 @@ class Hot {
                            bits_of<B>(carrier_in(rules_, board_of(state), witness))));
   }
 
+  [[nodiscard]] SetInputs<B> describer() const {
+    const int cells = geometry().cells;
+    return {{triangles(), triangles()}, cells, static_cast<float>(1000 * cells)};
+  }
+  /// The guide starts from the built-in network: the best move is as likely to win as the position,
+  /// and a move that is rated lower is less so.
+  static void describe(const SetInputs<B>& describer, const State& state, Score /*threshold*/, const Node& node,
+                std::span<const guide::OpenMove> moves, guide::Inputs& inputs) {
+    float best = log_odds(node, 0);
+    for (int child = 1; child < node.count; ++child) best = std::max(best, log_odds(node, child));
+    const auto& stones = node.filling.stones;
+    const int size = static_cast<int>(2 * guide::log(static_cast<float>(node.to_win)));
+    describer.describe({stones, {~stones[1], ~stones[0]}, state.mover, state.mover,
+                             std::min(size, SetInputs<B>::kPhases - 1)},
+                            moves, inputs, [&](const guide::OpenMove& move) {
+                              return node.odds + move.priority - best;
+                            });
+  }
+  [[nodiscard]] static int cell(const Node& node, int child) { return node.children[child].cell; }
+  [[nodiscard]] static State after(State state, int cell) {
+    assert(!has(state.stones[0] | state.stones[1], cell));
+    state.stones[state.mover] |= only<B>(cell);
+    state.mover = 1 - state.mover;
+    return state;
+  }
+  [[nodiscard]] static float log_odds(const Node& node, int child) {
+    return static_cast<float>(node.children[child].priority) / kPriorityScale;
+  }
+
  private:
+  /// Each three cells that touch each other. The guide sees which of them one side is alone in.
+  [[nodiscard]] std::vector<B> triangles() const {
+    std::vector<B> all;
+    const auto& adjacent = geometry().adjacent;
+    for (int first = 0; first < geometry().cells; ++first) {
+      for (const int second : Each(adjacent[first])) {
+        for (const int third : Each(adjacent[first] & adjacent[second])) {
+          if (first < second && second < third)
+            all.push_back(only<B>(first) | only<B>(second) | only<B>(third));
+        }
+      }
+    }
+    return all;
+  }
+
   [[nodiscard]] const Geometry<B>& geometry() const { return layout_->geometry(); }
 
   [[nodiscard]] B turned(const Image<B>& image, const B& cells) const {

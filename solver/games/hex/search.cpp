@@ -27,6 +27,10 @@ class SearchIn final : public Search {
     return search::make_solver(hot_.on(options.isa), options, kUsualEngine);
   }
 
+  [[nodiscard]] GuideModel guide_model() const override {
+    return search::guide_model(hot_, "triangles-1", false);
+  }
+
  private:
   static_assert(search::HasProofSets<Hot<B>> && search::HasExpensiveNodes<Hot<B>>);
 

@@ -10,6 +10,8 @@
 
 #include "solver/board/rule_set.h"
 #include "solver/games/rule_based/masks.h"
+#include "solver/games/set_inputs.h"
+#include "solver/guide/arithmetic.h"
 #include "solver/search/hot_game.h"
 
 namespace firstmove::rule_based {
@@ -77,9 +79,7 @@ class HotBase {
 
   /// The later a move comes in the order, the harder it looks to prove.
   [[nodiscard]] static search::FirstNumbers first_numbers(const Choice& node, int child) {
-    std::uint32_t rank = 1;
-    for (int other = 0; other < node.count; ++other)
-      rank += priority(node, other) > priority(node, child) ? 1 : 0;
+    const std::uint32_t rank = rank_of(node, child);
     return node.turn == Turn::stays ? search::FirstNumbers{rank, 1} : search::FirstNumbers{1, rank};
   }
 
@@ -90,6 +90,26 @@ class HotBase {
   [[nodiscard]] static std::optional<Score> probe(const State& /*state*/, Score /*threshold*/,
                                                   int /*number*/) {
     return std::nullopt;
+  }
+
+  [[nodiscard]] SetInputs<B> describer() const {
+    return {{masks().goals[0].sets, masks().goals[1].sets}, masks().cells, 1e9F / static_cast<float>(masks().nodes_per_second())};
+  }
+  void describe(const SetInputs<B>& describer, const State& state, Score threshold, const Choice& /*node*/,
+                std::span<const guide::OpenMove> moves, guide::Inputs& inputs) const {
+    // The phase is the stones left in the turn, or else how soon the first player is to win.
+    constexpr int kMiddle = SetInputs<B>::kPhases / 2;
+    const int asked = state.mover == 0 ? threshold.value() : 1 - threshold.value();
+    const int phase = masks().scored ? kMiddle + std::clamp(asked, -kMiddle, kMiddle - 1) : state.left;
+    describer.describe({state.stones, {~state.stones[1], ~state.stones[0]}, state.mover,
+                             (2 * state.mover) + (threshold > kDraw ? 1 : 0), phase},
+                            moves, inputs, [](const guide::OpenMove&) { return 0.0F; });
+  }
+  [[nodiscard]] static int cell(const Choice& node, int child) { return node.children[child].cell; }
+  [[nodiscard]] State after(const State& state, int cell) const { return masks().play(state, cell); }
+  /// The odds fall with a move's place in the order.
+  [[nodiscard]] static float log_odds(const Choice& node, int child) {
+    return -guide::log(static_cast<float>(rank_of(node, child)));
   }
 
  protected:
@@ -179,6 +199,14 @@ class HotBase {
   }
 
  private:
+  /// From 1 for the best.
+  [[nodiscard]] static std::uint32_t rank_of(const Choice& node, int child) {
+    std::uint32_t rank = 1;
+    for (int other = 0; other < node.count; ++other)
+      rank += priority(node, other) > priority(node, child) ? 1 : 0;
+    return rank;
+  }
+
   [[nodiscard]] Move move_at(int cell) const { return static_cast<Move>(cell % modulus_); }
 
   /// Keys of one phase are in the order of their stones, so the least is that of `folding`.

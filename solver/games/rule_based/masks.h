@@ -105,6 +105,13 @@ class Masks {
     }
   }
 
+  /// Roughly. A node goes through every set, and for a join through every cell several times.
+  [[nodiscard]] std::uint64_t nodes_per_second() const {
+    std::uint64_t steps = 64;
+    for (const auto& goal : goals) steps += goal.sets.size() + (2 * goal.regions.size() * cells);
+    return (std::uint64_t{1} << 28U) / steps;
+  }
+
   [[nodiscard]] Board<B> board(std::array<B, 2> stones, int mover, int left) const {
     const B filled = stones[0] | stones[1];
     B open = floor;

@@ -157,12 +157,12 @@ class RuleBased final : public Game {
     return rules_.cells - rules_.decode(position).ply > kMostEmptyCells;
   }
 
-  /// A node goes through every set, and for a join through every cell several times.
   [[nodiscard]] Work work_per_second() const override {
-    Work steps = 64;
-    for (const auto& goal : rules_.goals)
-      steps += goal.sets.size() + (2 * goal.regions.size() * rules_.cells);
-    return (Work{1} << 28U) / steps;
+    return rules_.nodes_per_second();
+  }
+
+  [[nodiscard]] std::optional<GuideModel> guide_model() const override {
+    return search_->guide_model();
   }
 
   [[nodiscard]] std::unique_ptr<Solver> make_solver(const SolverOptions& options) const override {

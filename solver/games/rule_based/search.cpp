@@ -30,6 +30,10 @@ class SearchOf final : public Search {
     return search::make_solver(hot_, options, Engine::alpha_beta);
   }
 
+  [[nodiscard]] GuideModel guide_model() const override {
+    return search::guide_model(hot_, "sets-1", false);
+  }
+
  private:
   Hot hot_;
 };

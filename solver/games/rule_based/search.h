@@ -18,6 +18,7 @@ class Search {
                                          std::size_t count) const = 0;
   [[nodiscard]] virtual Move stubborn_move(const Position& position) const = 0;
   [[nodiscard]] virtual std::unique_ptr<Solver> make_solver(const SolverOptions& options) const = 0;
+  [[nodiscard]] virtual GuideModel guide_model() const = 0;
 };
 
 /// `rules.symmetries` must be filled in. `columns` is the number of columns if moves are columns,

@@ -5,6 +5,7 @@
 
 #include "solver/games/connect/full_search/hot.h"
 #include "solver/games/connect/proof/winning_strategy.h"
+#include "solver/games/connect/searcher.h"
 #include "solver/search/engines.h"
 
 namespace firstmove::connect {
@@ -32,13 +33,58 @@ class FullSearcher final : public Searcher {
     engine_->avoid(left, entered);
   }
 
+  /// The engines' keys fold no symmetry and their moves are single stones, so they get every image
+  /// of the turn, stone by stone.
+  void hint(const Position& position, Move move) override {
+    const Geometry& g = rules_.geometry();
+    for (const Symmetry symmetry : g.symmetries) {
+      State state = rules_.image(rules_.decode(position), symmetry);
+      for (const Cell cell : g.image(Stones(move), symmetry)) {
+        if (state.over()) break;
+        for (const auto blocker : {std::optional<Side>{}, {Side::first}, {Side::second}})
+          engine_->hint(with_blocker(rules_.encode(state), blocker), Stones{cell}.move());
+        state = rules_.place(state, cell);
+      }
+    }
+  }
+
+  /// Trains for the real game, and for the blocking game where that is searched.
+  GuidePtr train(const Training& training) override {
+    std::vector<Question> questions;
+    for (const auto& [position, threshold] : training.questions) {
+      questions.push_back({with_blocker(position, {}), threshold});
+      const Board board(rules_.geometry(), rules_.decode(position).stones);
+      if (knowledge_.blocking_game && prospect_of(board) != Prospect::hopeless)
+        questions.push_back({with_blocker(position, blocker_for({position, threshold})), threshold});
+    }
+    Training own = training;
+    own.questions = questions;
+    return engine_->train(own);
+  }
+
+  std::optional<Guess> guess(const Question& question, const SearchLimits& limits) override {
+    const State state = rules_.decode(question.position);
+    SearchLimits share = limits;
+    share.budget = 1 + (limits.budget / state.left);
+    Guess whole;
+    Stones turn;
+    for (State now = state; !now.over() && turn.size() < state.left; now = rules_.play(state, turn)) {
+      const auto stone = engine_->guess({with_blocker(rules_.encode(now), {}), question.threshold}, share);
+      if (!stone) return std::nullopt;
+      if (turn.empty()) whole.chance = stone->chance;
+      whole.work += stone->work;
+      turn.add(Stones(stone->move.value_or(Move{}))[0]);
+    }
+    whole.move = rules_.whole_turn(state, turn).move();
+    return whole;
+  }
+
   SearchResult search(const Question& question, const SearchLimits& limits) override {
     SearchResult all;
-    const Side mover = rules_.decode(question.position).mover;
     SearchLimits rest = limits;
     if (knowledge_.blocking_game) {
       rest.budget -= limits.budget / kRealShare;
-      ask(question, question.threshold > kDraw ? other(mover) : mover, rest, all);
+      ask(question, blocker_for(question), rest, all);
       if (all.bounds.settles(question.threshold)) return all;
       rest.budget = limits.budget - std::min(limits.budget - 1, all.work);
     }
@@ -47,6 +93,12 @@ class FullSearcher final : public Searcher {
   }
 
  private:
+  /// The side that only needs a draw.
+  [[nodiscard]] Side blocker_for(const Question& question) const {
+    const Side mover = rules_.decode(question.position).mover;
+    return question.threshold > kDraw ? other(mover) : mover;
+  }
+
   void ask(const Question& question, std::optional<Side> blocker, SearchLimits limits,
            SearchResult& all) {
     std::vector<Lead> leads;
@@ -139,6 +191,11 @@ class FullSolver final : public Solver {
 // alpha-beta cannot turn away from it.
 Engine engine_for(const Shape& shape) {
   return shape.p == 1 && shape.k >= 5 ? Engine::proof_number : Engine::alpha_beta;
+}
+
+GuideModel guide_model(const Rules& rules) {
+  // Every size class has the same inputs.
+  return search::guide_model(Hot<Cells>(rules, {}), "roads-1", false);
 }
 
 std::unique_ptr<Solver> make_full_search_solver(const Rules& rules, Knowledge knowledge,

@@ -13,6 +13,8 @@ namespace firstmove::connect {
 /// The engine that is faster for this shape.
 Engine engine_for(const Shape& shape);
 
+GuideModel guide_model(const Rules& rules);
+
 /// The rules must outlive the solver.
 std::unique_ptr<Solver> make_full_search_solver(const Rules& rules, Knowledge knowledge,
                                                 const SolverOptions& options);

@@ -17,6 +17,8 @@
 #include "solver/games/connect/full_search/blocking.h"
 #include "solver/games/connect/full_search/knowledge.h"
 #include "solver/games/connect/rules.h"
+#include "solver/games/set_inputs.h"
+#include "solver/guide/arithmetic.h"
 #include "solver/search/hot_game.h"
 
 namespace firstmove::connect {
@@ -128,7 +130,7 @@ class Hot {
     for (const int cell : Each(cells)) {
       if (knowledge_.domination && survey.dominated(cell)) continue;
       Child& child = node.children[node.count++];
-      child.view = after(state, cell, theirs);
+      child.view = view_after(state, cell, theirs);
       child.cell = cell;
       const double worth = has(survey.cells, cell) ? survey.weight[cell] : 0;
       child.priority = static_cast<std::int16_t>(std::min(kPriorityScale * worth, kMostPriority));
@@ -177,6 +179,33 @@ class Hot {
   [[nodiscard]] static std::optional<Score> probe(const State& /*state*/, Score /*threshold*/,
                                                   int /*number*/) {
     return std::nullopt;
+  }
+
+  [[nodiscard]] SetInputs<Set> describer() const {
+    const int cells = rules_->shape().cells();
+    // A node goes through the roads for each child.
+    return {{roads_, roads_}, cells, static_cast<float>(roads_.size() * cells) / 4};
+  }
+  static void describe(const SetInputs<Set>& describer, const State& state, Score threshold, const Node& /*node*/,
+                std::span<const guide::OpenMove> moves, guide::Inputs& inputs) {
+    const View& view = state.view;
+    const int mover = index(view.mover);
+    const int blocker = state.blocker ? 1 + index(*state.blocker) : 0;
+    describer.describe({state.stones, view.reach, mover, (2 * mover) + (threshold > kDraw ? 1 : 0),
+                             blocker + (3 * (mover + (2 * view.left)))},
+                            moves, inputs, [](const guide::OpenMove&) { return 0.0F; });
+  }
+  [[nodiscard]] static int cell(const Node& node, int child) { return node.children[child].cell; }
+  [[nodiscard]] State after(const State& state, int cell) const {
+    RoadList list;
+    State next{state.stones, state.blocker,
+               view_after(state, cell, within_reach(roads_, state.view, other(state.view.mover), list))};
+    put(next.stones[index(state.view.mover)], cell);
+    return next;
+  }
+  /// A cell half as heavy as another is taken for a sixteenth as likely to be the best.
+  [[nodiscard]] static float log_odds(const Node& node, int child) {
+    return 4 * guide::log(static_cast<float>(node.children[child].priority + 1));
   }
 
  private:
@@ -274,7 +303,7 @@ class Hot {
     for (const Set& road : roads) reach |= road;
   }
 
-  [[nodiscard]] View after(const State& state, int cell, Open theirs) const {
+  [[nodiscard]] View view_after(const State& state, int cell, Open theirs) const {
     View view = state.view;
     const Side opponent = other(view.mover);
     drop(view.empty, cell);

@@ -25,6 +25,7 @@ void estimate(Node<B>& node, const Outlook& outlook) {
     const float work = 4 * rough_exp(kTrust * cost) * (1 + rough_exp(-kTrust * odds));
     return static_cast<std::uint32_t>(std::clamp(work, 1.0F, 1e5F));
   };
+  node.odds = outlook.odds;
   node.to_win = number(outlook.win_cost, outlook.odds);
   node.to_lose = number(outlook.loss_cost, -outlook.odds);
 }

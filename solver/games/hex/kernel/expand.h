@@ -142,6 +142,7 @@ void analyse(const Geometry<B>& g, const State<B>& state, Node<B>& node, Judge j
   node.state = state;
   node.won = node.lost = node.by_lemma = false;
   node.to_win = node.to_lose = 1;
+  node.odds = 0;
   node.count = 0;
   node.refutation_count = 0;
   node.vulnerable = B{};

@@ -140,6 +140,8 @@ struct Node {
   /// The first proof numbers of each move: for its winning, and for its losing.
   std::uint32_t to_win;
   std::uint32_t to_lose;
+  /// The network's log odds of a win.
+  float odds;
   int refutation_count;
   int count;
   /// For each vulnerable move, that reply.
