@@ -133,6 +133,7 @@ ResultTable make_table(const Game& game, Oracle& oracle, const Layers& layers,
       if (last != 1 || !all_moves_lose(game, glimpse))
         return answer_below(oracle, root.position, std::move(positions), precision);
       std::vector<Answer> answers;
+      answers.reserve(positions.size());
       for (const Position& child : positions)
         answers.push_back(
             {{child, across(turn_between(game, root.position, child), glimpse.bounds)}});

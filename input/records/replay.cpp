@@ -34,9 +34,10 @@ const RecordedGame& Games::named(const std::string& name) {
       fmt::format("the record is of {}, not {}", entry.game->title(), wanted_->title()));
 }
 
-const RecordedGame& Games::of_family(const std::string& family) {
-  const bool fits = wanted_ != nullptr && wanted_->name().starts_with(family + ":");
-  return named(fits ? wanted_->name() : family);
+const RecordedGame& Games::of_family(const std::string& usual, const std::string& size) {
+  const std::string family = usual.substr(0, usual.find(':')) + ':';
+  if (!size.empty()) return named(family + size);
+  return named(wanted_ != nullptr && wanted_->name().starts_with(family) ? wanted_->name() : usual);
 }
 
 const RecordedGame& Games::gomoku(std::string_view size) {

@@ -38,9 +38,9 @@ class Games {
   [[nodiscard]] const Game* wanted() const { return wanted_; }
   /// Throws InputError.
   const RecordedGame& named(const std::string& name);
-  /// For a record that gives no size: the wanted game if it is of this family, or else the family's
-  /// usual game.
-  const RecordedGame& of_family(const std::string& family);
+  /// The game of this size in the family of the `usual` game. A record that gives no size is of the
+  /// wanted game if that is of the family, and otherwise of the usual one.
+  const RecordedGame& of_family(const std::string& usual, const std::string& size = "");
   /// Five in a row on a board such as "15x15".
   const RecordedGame& gomoku(std::string_view size);
   /// Forgets the games if there are many. Call it only between records.

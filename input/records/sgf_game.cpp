@@ -110,14 +110,6 @@ std::string size_of(const SgfGame& sgf) {
   return size.empty() || size.find('x') != kNowhere ? size : size + "x" + size;
 }
 
-/// A record with no size has the size of the wanted game, or else the usual size.
-const RecordedGame& sized_game(Games& games, const std::string& family, const std::string& size,
-                               const std::string& usual) {
-  if (size.empty() && games.wanted() != nullptr && games.wanted()->name().starts_with(family + ":"))
-    return games.of_family(family);
-  return games.named(family + ":" + (size.empty() ? usual : size));
-}
-
 /// A record of Gomoku, of Go or of no named game may hold the game that the user names.
 const RecordedGame& wanted_game(const SgfGame& sgf, Games& games, int number, std::string size) {
   const RecordedGame& wanted = games.named(games.wanted()->name());
@@ -137,9 +129,9 @@ const RecordedGame& wanted_game(const SgfGame& sgf, Games& games, int number, st
 
 const RecordedGame& game_of(const SgfGame& sgf, Games& games, int number) {
   const std::string size = size_of(sgf);
-  if (number == kHex) return sized_game(games, "hex", size, "11");
-  if (number == kConnect6) return sized_game(games, "connect6", size, "19");
-  if (number == kLinesOfAction) return sized_game(games, "loa", size, "8");
+  if (number == kHex) return games.of_family("hex:11", size);
+  if (number == kConnect6) return games.of_family("connect6:19", size);
+  if (number == kLinesOfAction) return games.of_family("loa:8", size);
   if (games.wanted() != nullptr) return wanted_game(sgf, games, number, size);
   if (number == kUnnamed)
     throw InputError("the record does not say what game it is of, so name one");
