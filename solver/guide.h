@@ -21,6 +21,8 @@ struct GuideModel {
   std::size_t weights = 0;
   /// Whether training is known to save more time than it takes, so that it may start unasked.
   bool pays = false;
+  /// How long a question must have taken for that to be likely, in the game's seconds.
+  double pays_after = 1;
 };
 
 /// The weights of a guide, at one point of its training.

@@ -48,6 +48,18 @@ Work run_suite(const Suite& suite, const Game& game, const SolverOptions& settin
   return nodes;
 }
 
+/// Trains a guide on one thread, and returns the nodes of a search with it.
+Work run_guided(const SolverOptions& settings) {
+  constexpr Work kTraining = 1'000'000;
+  const auto game = make_game("connect4:8x4");
+  const auto solver = game->make_solver(settings);
+  const auto searcher = solver->make_searcher();
+  const Question question{game->start(), kDraw};
+  const GuidePtr guide =
+      searcher->train({.questions = {&question, 1}, .budget = kTraining, .seed = 1});
+  return searcher->search(question, {.guide = guide}).work;
+}
+
 std::uint64_t rate(Work nodes, double seconds) {
   return static_cast<std::uint64_t>(static_cast<double>(nodes) / seconds);
 }
@@ -85,6 +97,7 @@ struct Bench final : Command {
       all_seconds += seconds;
     }
 
+    const Work guided_nodes = run_guided(solver);
     const Format format = output.style().format;
     if (format == Format::csv) {
       output.write(write_sheet(sheet, format));
@@ -93,14 +106,16 @@ struct Bench final : Command {
                                       {"threads", share.threads},
                                       {"suites", json_of(sheet)},
                                       {"nodes", all_nodes},
+                                      {"guided_nodes", guided_nodes},
                                       {"seconds", report::rounded(all_seconds, 3)},
                                       {"nodes_per_second", rate(all_nodes, all_seconds)}}));
     } else {
-      output.write(
-          fmt::format("{}\n{} nodes a second, with {} on {}.\n", write_sheet(sheet, format),
-                      report::grouped(rate(all_nodes, all_seconds)), name_of(solver.isa),
-                      share.threads == 1 ? fmt::format("one thread. Signature: {}", all_nodes)
-                                         : fmt::format("{} threads", share.threads)));
+      output.write(fmt::format(
+          "{}\n{} nodes a second, with {} on {}.\n", write_sheet(sheet, format),
+          report::grouped(rate(all_nodes, all_seconds)), name_of(solver.isa),
+          share.threads == 1 ? fmt::format("one thread. Signature: {}.\nSignature with a guide: {}",
+                                           all_nodes, guided_nodes)
+                             : fmt::format("{} threads", share.threads)));
     }
     return ExitCode::done;
   }

@@ -109,7 +109,7 @@ struct Train final : SearchCommand {
 
     const auto start = jobs::Clock::now();
     ProgressDisplay display(!search.quiet);
-    jobs::Trainer trainer(pool, {.seed = guide.seed}, game->work_per_second());
+    jobs::Trainer trainer(pool, *game, {.seed = guide.seed});
     trainer.train(questions, nodes.value_or(kUnlimitedWork),
                   seconds ? stop.until(start + jobs::duration_of(*seconds)) : stop,
                   [&] { display.update({.training = trainer.work()}, "training"); });

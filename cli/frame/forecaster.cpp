@@ -13,6 +13,8 @@ namespace {
 /// The look-ahead for one position, and for all those of one call, in the game's seconds.
 constexpr double kForOne = 0.5;
 constexpr double kForAll = 3;
+/// The table stays empty, but the room for the look-ahead goes by its size.
+constexpr std::size_t kMemory = 64 * kMebibyte;
 /// Even the least look-ahead takes some time, and a position may have 60,000 moves.
 constexpr std::chrono::seconds kLongestCall{10};
 
@@ -32,9 +34,8 @@ void Forecaster::add_to(std::span<analysis::Verdict* const> verdicts, const Guid
   for (const analysis::Verdict* verdict : verdicts) count += unknowns_in(*verdict);
   if (count == 0 || !can_guess(guide)) return;
   if (!searcher_) {
-    solver_ = game_.make_solver({.engine = parse_engine(setup_.engine),
-                                 .memory = kLeastMemory,
-                                 .isa = parse_isa(setup_.isa)});
+    solver_ = game_.make_solver(
+        {.engine = parse_engine(setup_.engine), .memory = kMemory, .isa = parse_isa(setup_.isa)});
     searcher_ = solver_->make_searcher();
   }
   if (!stop_.interrupted()) deadline_ = {};

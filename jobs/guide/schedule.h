@@ -11,14 +11,14 @@ namespace firstmove::jobs {
 
 /// Amounts of work are in a game's seconds, each of which is `work_per_second` nodes.
 struct ScheduleTuning {
-  /// Training starts once a single open question has taken this much.
+  /// Training starts once a single open question has taken this many times GuideModel::pays_after.
   double start_after = 1;
   /// From then on, the training for each node of search.
-  double share = 1;
+  double share = 0.8;
   /// A round is this part of the training so far,
   double growth = 0.125;
   /// but each of its tasks keeps within these bounds.
-  double shortest_task = 0.25;
+  double shortest_task = 0.125;
   double longest_task = 4;
   /// Each task of a round sends its weights to rank 0.
   int most_tasks = 64;

@@ -8,6 +8,11 @@ namespace {
 
 Work work_of(const GuidePtr& guide) { return guide ? guide->work : 0; }
 
+TrainingOptions for_game(const Game& game, TrainingOptions options) {
+  options.tuning.start_after *= game.guide_model().value_or(GuideModel{}).pays_after;
+  return options;
+}
+
 }  // namespace
 
 bool wants_guide(const Game& game, const TrainingOptions& options) {
@@ -23,10 +28,10 @@ std::vector<Question> value_questions(const Game& game, const Position& position
 }
 
 // The streams start at the guide's work, so that a later run does not repeat an earlier one's.
-Trainer::Trainer(WorkerPool& pool, const TrainingOptions& options, Work work_per_second)
+Trainer::Trainer(WorkerPool& pool, const Game& game, const TrainingOptions& options)
     : pool_(pool),
       seed_(options.seed),
-      schedule_(options, work_per_second, work_of(pool.guide())),
+      schedule_(for_game(game, options), game.work_per_second(), work_of(pool.guide())),
       next_stream_(work_of(pool.guide())) {}
 
 // The lowest ranks come first. So the same threads train each time and keep their lessons, and rank

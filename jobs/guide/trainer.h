@@ -25,7 +25,7 @@ std::vector<Question> value_questions(const Game& game, const Position& position
 class Trainer {
  public:
   /// The pool must have been set up for the game, and have the guide to go on from, if any.
-  Trainer(WorkerPool& pool, const TrainingOptions& options, Work work_per_second);
+  Trainer(WorkerPool& pool, const Game& game, const TrainingOptions& options);
 
   /// Gives the questions for a worker's task of that number, counted from 0.
   using Questions = std::function<std::vector<Question>(int worker, int task)>;

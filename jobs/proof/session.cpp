@@ -32,7 +32,7 @@ Session::Session(const Game& game, storage::FactStore& store, WorkerPool& pool,
   for (const WorkerPool::Member& member : pool.members()) coordinator_.add_worker(member.threads);
   for (const workers::Hint& hint : pool.hints()) coordinator_.hint(hint.position, hint.move);
   if (options_.training && wants_guide(game, *options_.training))
-    trainer_.emplace(pool, *options_.training, game.work_per_second());
+    trainer_.emplace(pool, game, *options_.training);
 }
 
 Session::Round::Round(std::span<const Position> asked,

@@ -1,6 +1,6 @@
-// What the guide's network sees of a game in which a side wants whole sets of cells: the stones, and
-// how many cells each open set still lacks. It also sees counts of such sets, which mean the same
-// anywhere on the board and so are learnt quickly.
+// What the guide's network sees of a game in which a side wants whole sets of cells: the stones,
+// and how many cells each open set still lacks. It also sees counts of such sets, which mean the
+// same anywhere on the board and so are learnt quickly.
 #pragma once
 
 #include <algorithm>
@@ -30,9 +30,13 @@ class SetInputs {
   };
   static constexpr int kPhases = 32;
 
-  /// `sets` are by side. `nanoseconds` is as in guide::Layout.
-  SetInputs(std::array<std::vector<Set>, 2> sets, int cells, float nanoseconds)
-      : sets_(std::move(sets)), cells_(cells), through_(cells), nanoseconds_(nanoseconds) {
+  /// `sets` are by side. The last two are as in guide::Layout.
+  SetInputs(std::array<std::vector<Set>, 2> sets, int cells, float nanoseconds, float sharpness)
+      : sets_(std::move(sets)),
+        cells_(cells),
+        through_(cells),
+        nanoseconds_(nanoseconds),
+        sharpness_(sharpness) {
     for (const int side : {0, 1}) {
       // Of a great many sets, an even sample says enough.
       std::vector<Set>& own = sets_[side];
@@ -40,7 +44,8 @@ class SetInputs {
       for (std::size_t at = 0; at * step < own.size(); ++at) own[at] = own[at * step];
       own.resize(step == 0 ? 0 : (own.size() + step - 1) / step);
       for (std::size_t number = 0; number < own.size(); ++number) {
-        for (const int cell : Each(own[number])) through_[cell][side].push_back(static_cast<int>(number));
+        for (const int cell : Each(own[number]))
+          through_[cell][side].push_back(static_cast<int>(number));
       }
     }
   }
@@ -52,7 +57,8 @@ class SetInputs {
     return {.inputs = set_input(1, sets_[1].size(), 0),
             .most_common = sets_[0].size() + sets_[1].size() + cells_ + 1,
             .most_changed = (2 * crossings) + (4 * kLacks) + 3,
-            .nanoseconds = nanoseconds_};
+            .nanoseconds = nanoseconds_,
+            .sharpness = sharpness_};
   }
 
   /// `odds(move)` is guide::Change::odds.
@@ -73,7 +79,8 @@ class SetInputs {
                              : kShut;
         lacks[side][number] = static_cast<std::int8_t>(lack);
         if (lack != kShut) ++open[side][lack];
-        if (lack != kShut && any(set & view.stones[side])) inputs.add(set_input(side, number, lack));
+        if (lack != kShut && any(set & view.stones[side]))
+          inputs.add(set_input(side, number, lack));
         ++number;
       }
     }
@@ -88,7 +95,8 @@ class SetInputs {
           const int lack = lacks[side][number];
           if (lack == kShut) continue;
           ++met[side][lack];
-          if (side == mover && lack > 0) inputs.add(set_input(side, number, lack_after(number, view)));
+          if (side == mover && lack > 0)
+            inputs.add(set_input(side, number, lack_after(number, view)));
         }
       }
       inputs.add(cell_input(mover, move.cell));
@@ -157,6 +165,7 @@ class SetInputs {
   /// By cell and side: the numbers of the sets that it is in.
   std::vector<std::array<std::vector<int>, 2>> through_;
   float nanoseconds_;
+  float sharpness_;
 };
 
 }  // namespace firstmove

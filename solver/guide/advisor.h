@@ -1,8 +1,13 @@
 // Orders the moves of a search's large subtrees: by the network, and by a look ahead that grows
-// with the subtree. So a bet that outlasts its guess is tested again, and may be given up.
+// with the work in the subtree. So a bet that outlasts its guess is tested again, and may be given
+// up.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "solver/guide/bets.h"
@@ -13,53 +18,74 @@ namespace firstmove::guide {
 /// What the advisor says of an open move.
 struct Advice {
   /// The higher, the sooner it should be tried. kPriorityScale is worth a factor of e in nodes.
-  std::int16_t priority;
+  std::int16_t priority = 0;
   /// Whether its subtree looks large enough for advice to pay.
-  bool large;
+  bool large = false;
   /// Whether the game's expensive test may well prove it.
-  bool promising;
+  bool promising = true;
 };
 
 inline constexpr float kPriorityScale = 128;
 
 struct Ranking {
+  /// For each open move. It lasts until the advisor is asked again.
   std::span<const Advice> advice;
   /// Whether the best move may well answer the question. If not, all will have to be refuted.
   bool bet = false;
 };
 
+/// The open move that is being searched, and its nodes since the search last entered it.
+struct Current {
+  std::size_t move;
+  Work work;
+};
+
+/// An open question. The game's `moves` and `inputs` describe its root.
+struct Subtree {
+  const Chunk* state;
+  std::uint64_t hash;
+  Score threshold;
+  /// Its nodes since the search last entered it, and those of earlier searches.
+  Work work = 0;
+  Work earlier = 0;
+  std::optional<Current> current{};
+  /// The hashes of the open moves that a person has hinted at.
+  std::span<const std::uint64_t> hinted{};
+};
+
 /// One thread's advisor.
 class Advisor {
  public:
+  /// The look ahead takes up to `bytes`.
   Advisor(Rater& rater, Bets& bets, std::size_t bytes)
       : rater_(rater), game_(rater.game), bets_(bets), look_ahead_(rater, bytes) {}
 
-  struct Subtree {
-    const Chunk* state;
-    std::uint64_t hash;
-    Score threshold;
-    /// The nodes that it has had.
-    Work work = 0;
-    /// The open move that is being searched.
-    std::optional<std::size_t> current{};
-    /// The hashes of the open moves that a person has hinted at.
-    std::span<const std::uint64_t> hinted{};
-  };
-
-  /// Advises on each open move of the game's last node, which is the subtree's root. A look ahead
-  /// takes at most `allowance.budget` nodes. The next call overwrites the result.
+  /// Without a guide, it only puts the hinted moves first.
   Ranking advise(const Subtree& subtree, const Allowance& allowance);
 
-  /// Looks ahead for the whole budget. Returns the chance of a yes, and the likeliest open move.
+  /// Looks ahead for as long as a search of the budget would take. Returns the chance of a yes, and
+  /// the likeliest open move.
   std::pair<float, std::size_t> guess(const Subtree& subtree, const Allowance& allowance);
+
+  /// Notes the nodes that a search has spent on a position that it leaves open.
+  void add_effort(std::uint64_t hash, Work work);
 
   /// The nodes that looks have expanded so far.
   [[nodiscard]] Work nodes() const { return look_ahead_.nodes(); }
 
  private:
-  void rate(const Allowance& allowance);
-  /// Sets the advice from the ratings and from any look so far. Returns the chance of a yes.
+  struct Effort {
+    std::uint64_t hash = 0;
+    Work work = 0;
+  };
+  static constexpr unsigned kEffortBits = 14;
+
+  [[nodiscard]] Work effort(std::uint64_t hash) const;
+  void rate(const Guide& guide);
+  /// Sets the merits and the advice, from the ratings and from any look so far. Returns the chance
+  /// of a yes.
   float weigh(const Subtree& subtree);
+  /// Looks ahead if that is due, and gives the bet the highest merit. Returns the chance of a yes.
   float place_bet(const Subtree& subtree, const Allowance& allowance, float chance);
   [[nodiscard]] std::size_t best() const;
 
@@ -67,6 +93,9 @@ class Advisor {
   GameView& game_;
   Bets& bets_;
   LookAhead look_ahead_;
+  /// A hash table that loses the smaller efforts.
+  std::vector<Effort> efforts_{std::size_t{1} << kEffortBits};
+  /// By open move. They are copies, since a look overwrites the game's and the rater's.
   std::vector<OpenMove> moves_;
   std::vector<Rating> ratings_;
   std::vector<float> merits_;

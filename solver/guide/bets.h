@@ -1,19 +1,19 @@
-// The moves that looks ahead have chosen, shared by a solver's threads. So they all follow one bet,
-// and a search that comes back to a position need not look again.
+// The moves that the look ahead has chosen, shared by a solver's threads. So they all follow one
+// bet, and a search that comes back to a position need not look again.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <vector>
 
 namespace firstmove::guide {
 
 struct Bet {
   /// Part of the hash of the position after the move.
   std::uint32_t move;
-  /// The binary logarithm of the size of the subtree for which the look was made.
+  /// The binary logarithm of the look's visits.
   int level;
 };
 
@@ -42,9 +42,12 @@ class Bets {
 
  private:
   static constexpr unsigned kBits = 13;
+  /// An entry is `[check: 32] [move: 24] [level: 8]`.
   using Bucket = std::array<std::atomic<std::uint64_t>, 2>;
 
-  static std::uint64_t check_of(std::uint64_t name) { return static_cast<std::uint32_t>(name >> 16U); }
+  static std::uint64_t check_of(std::uint64_t name) {
+    return static_cast<std::uint32_t>(name >> 16U);
+  }
   static int level_in(std::uint64_t entry) { return static_cast<int>(entry & 255U); }
 
   std::array<Bucket, std::size_t{1} << kBits> buckets_{};

@@ -3,6 +3,7 @@
 // for any HotGame that describes its nodes.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -40,6 +41,7 @@ class GameView {
   GameView& operator=(const GameView&) = delete;
 
   virtual void load(const Position& position, Chunk* state) const = 0;
+  /// `next` may be `state`.
   virtual void play(const Chunk* state, int cell, Chunk* next) const = 0;
   [[nodiscard]] virtual std::uint64_t hash(const Chunk* state) const = 0;
   /// The table's answer, if it has one.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -19,20 +20,29 @@ struct Layout {
   std::size_t most_changed = 0;
   /// Roughly, for one node of a search. The guide counts its own work in such nodes.
   float nanoseconds = 0;
+  /// A look's values include the poor moves that it tries, so they lie too near an even chance. A
+  /// forecast multiplies their log odds by this, as fitted with bench/guide.py.
+  float sharpness = 1;
 };
 
 /// A game calls `begin`, adds the node's own inputs and calls `end_common`. Then for each child in
-/// turn it adds inputs, calls `end_added`, adds those of the node's inputs that the child lacks, and
-/// calls `end_child`.
+/// turn it adds inputs, calls `end_added`, adds those of the node's inputs that the child lacks,
+/// and calls `end_child`.
 class Inputs {
  public:
   Inputs(const Layout& layout, std::size_t children)
-      : list_(layout.most_common + (children * layout.most_changed) + 1), changes_(children) {}
+      : list_(layout.most_common + (children * layout.most_changed) + 1),
+        changes_(children),
+        inputs_(layout.inputs) {}
 
-  void begin(int role) { batch_ = {role, list_.data(), 0, changes_.data(), 0}, size_ = 0; }
-  void add(std::size_t input) { list_[size_++] = static_cast<Input>(input); }
-  /// The same without a branch.
+  void begin(int role) {
+    batch_ = {role, list_.data(), 0, changes_.data(), 0};
+    size_ = 0;
+  }
+  void add(std::size_t input) { add_if(true, input); }
+  /// It takes no branch.
   void add_if(bool wanted, std::size_t input) {
+    assert(!wanted || input < inputs_);
     list_[size_] = static_cast<Input>(input);
     size_ += wanted ? 1 : 0;
   }
@@ -53,7 +63,9 @@ class Inputs {
     const auto first = static_cast<std::ptrdiff_t>(to.size());
     to.insert(to.end(), list, list + batch_.common);
     for (const Input input : std::span(list + added, list + removed)) {
-      *std::find(to.begin() + first, to.end() - 1, input) = to.back();
+      const auto place = std::find(to.begin() + first, to.end() - 1, input);
+      assert(*place == input);
+      *place = to.back();
       to.pop_back();
     }
     to.insert(to.end(), list + (child == 0 ? batch_.common : changes_[child - 1].removed),
@@ -63,6 +75,7 @@ class Inputs {
  private:
   std::vector<Input> list_;
   std::vector<Change> changes_;
+  [[maybe_unused]] std::size_t inputs_;
   Batch batch_{};
   int size_ = 0;
 };

@@ -1,9 +1,6 @@
 // The vector code of the network in network.h.
-#include <cstring>
-
 #include "solver/guide/arithmetic.h"
 #include "solver/guide/network.h"
-#include "solver/guide/tune.h"
 
 namespace firstmove::guide::FIRSTMOVE_ISA {
 namespace {
@@ -72,32 +69,33 @@ Four totals(Four a, Four b, Four c, Four d) {
   return paired(paired(a, b), paired(c, d));
 }
 
+/// The slope of the head's units below zero.
 constexpr float kLeak = 0.0625F;
+/// A cost is this many times its output.
 constexpr float kCostScale = 4;
+/// The greatest log odds.
 constexpr float kSurest = 12;
-T(kCostWeight, 1.5);
-T(kRowRate, 0.7);
-T(kHeadRate, 1);
-T(kFade, 0.001);
-T(kCap, 100);
+/// Of the costs against the chance, and of the rows against the head, in a step of learning.
+constexpr float kCostWeight = 2.5F;
+constexpr float kRowWeight = 0.7F;
 
+/// What learning needs of a forward pass.
 struct Pass {
   Active active;
   Units units;
   Rating rating;
 };
 
+/// A NaN gives `least`.
 float within(float x, float least, float most) { return x > least ? (x < most ? x : most) : least; }
 
 Vector rectified(Vector x) { return x > 0 ? x : Vector{}; }
 
 void finish(const Head& head, const Sums& sums, float odds, Pass& pass) {
   Active active;
-#if GATED
-  Active::each([&](int part) { active.parts[part] = rectified(sums.parts[part]) * sums.parts[part + Active::kParts]; });
-#else
-  Active::each([&](int part) { active.parts[part] = rectified(sums.parts[part]); });
-#endif
+  Active::each([&](int part) {
+    active.parts[part] = rectified(sums.parts[part]) * sums.parts[part + Active::kParts];
+  });
   pass.active.set(active);
   const auto unit = [&](int number) { return dot(active, Active::at(&head.hidden[number])); };
   for (int first = 0; first < kHeadWidth; first += 4) {
@@ -133,7 +131,7 @@ void finish(const Head& head, const Sums& sums, float odds, Pass& pass) {
   }
 }
 
-[[gnu::flatten]] void learn(float* weights, float* energies, const Lesson& lesson, float rate) {
+[[gnu::flatten]] void learn(float* weights, const Lesson& lesson, float rate) {
   Head& head = reinterpret_cast<Head*>(weights)[lesson.role];
   Sums* rows = &Sums::at(weights + weight_count(0));
   Sums sums;
@@ -144,45 +142,41 @@ void finish(const Head& head, const Sums& sums, float odds, Pass& pass) {
 
   // Cross-entropy for the chance. A cost counts as far as its case applies.
   const Rating& want = lesson.target;
-  const auto cost_error = [](float error) { return kCostWeight * within(error / kCostScale, -1, 1); };
+  const auto cost_error = [](float error) {
+    return kCostWeight * within(error / kCostScale, -1, 1);
+  };
   const std::array<float, 3> errors{
       want.chance - pass.rating.chance, want.chance * cost_error(want.proof - pass.rating.proof),
       (1 - want.chance) * cost_error(want.refutation - pass.rating.refutation)};
-  const float head_rate = kHeadRate * rate;
   Units unit_errors{};
   for (int output = 0; output < 3; ++output) {
     Units& row = Units::at(&head.outputs[output]);
     unit_errors.add(row, errors[output]);
-    row.add(pass.units, head_rate * errors[output]);
-    head.output_bias[output] += head_rate * errors[output];
+    row.add(pass.units, rate * errors[output]);
+    head.output_bias[output] += rate * errors[output];
   }
   Units::each([&](int part) {
     Vector& error = unit_errors.parts[part];
     error = pass.units.parts[part] > 0 ? error : kLeak * error;
   });
-  Units::at(&head.hidden_bias).add(unit_errors, head_rate);
+  Units::at(&head.hidden_bias).add(unit_errors, rate);
 
   Active back{};
   for (int unit = 0; unit < kHeadWidth; ++unit) {
     const float error = unit_errors.parts[unit / kLanes][unit % kLanes];
     Active& row = Active::at(&head.hidden[unit]);
     back.add(row, error);
-    row.add(pass.active, head_rate * error);
+    row.add(pass.active, rate * error);
   }
   Sums step;
-#if GATED
-  Active::each([&](int part) { step.parts[part] = sums.parts[part] > 0 ? back.parts[part] * sums.parts[part + Active::kParts] : Vector{};
-   step.parts[part + Active::kParts] = back.parts[part] * rectified(sums.parts[part]); });
-#else
-  Active::each([&](int part) { step.parts[part] = sums.parts[part] > 0 ? back.parts[part] : Vector{}; });
-#endif
-  Sums::at(&head.bias).add(step, head_rate);
-  if (energies == nullptr) {
-    Sums::each([&](int part) { step.parts[part] *= kRowRate * rate; });
-    for (int at = 0; at < lesson.count; ++at) rows[lesson.inputs[at]].add(step);
-  } else {
-    for (int at = 0; at < lesson.count; ++at) rows[lesson.inputs[at]].add(step, kRowRate * rate * energies[lesson.inputs[at]]);
-  }
+  Active::each([&](int part) {
+    step.parts[part] =
+        sums.parts[part] > 0 ? back.parts[part] * sums.parts[part + Active::kParts] : Vector{};
+    step.parts[part + Active::kParts] = back.parts[part] * rectified(sums.parts[part]);
+  });
+  Sums::at(&head.bias).add(step, rate);
+  Sums::each([&](int part) { step.parts[part] *= kRowWeight * rate; });
+  for (int at = 0; at < lesson.count; ++at) rows[lesson.inputs[at]].add(step);
 }
 
 }  // namespace

@@ -5,23 +5,44 @@
 #include <cmath>
 #include <utility>
 
-#include "solver/guide/tune.h"
-
 namespace firstmove::guide {
 namespace {
 
-T(kMinimax, .4);
-T(kExploration, 1.2);
-T(kPriorCaution, 6);
-T(kPriorMerit, .5);
-T(kPriorBuiltIn, .5);
-T(kEvenPrior, .1);
+/// The share of minimax in a move's value.
+constexpr float kMinimax = 0.3F;
+constexpr float kExploration = 1;
+/// A move's prior is a softmax over its merit and its place in the built-in order, with these
+/// weights, and then a little of it is shared out evenly.
+constexpr float kCaution = 6;
+constexpr float kMeritWeight = 0.65F;
+constexpr float kBuiltInWeight = 0.5F;
+constexpr float kEvenShare = 0.1F;
+/// The game's expensive test is tried on moves with more chance and a smaller cost than these.
+constexpr float kPromisingChance = 0.3F;
+constexpr float kPromisingCost = 3;
+/// A move takes as many visits at once as this share of those that it has had.
+constexpr std::uint32_t kVisitsPerExtraVisit = 16;
+/// The most visits between two looks at the stop token.
+constexpr Work kMostAtOnce = 32;
 
 constexpr std::size_t kEdgesPerSpot = 8;
 /// No node has more moves.
 constexpr std::size_t kMostMoves = 512;
 
 float across(Turn turn, float chance) { return turn == Turn::stays ? chance : 1 - chance; }
+
+/// The move to visit next, as in PUCT. Some move must be unsettled.
+LookAhead::Edge& most_urgent(std::span<LookAhead::Edge> edges, std::uint32_t visits) {
+  const float reach = kExploration * std::sqrt(static_cast<float>(visits));
+  LookAhead::Edge* best = edges.data();
+  for (float most = -2; LookAhead::Edge & edge : edges) {
+    const float urge =
+        edge.settled ? -1 : edge.value() + (reach * edge.prior / static_cast<float>(edge.visits));
+    best = urge > most ? &edge : best;
+    most = std::max(most, urge);
+  }
+  return *best;
+}
 
 }  // namespace
 
@@ -36,6 +57,7 @@ LookAhead::LookAhead(Rater& rater, std::size_t bytes)
       most_spots_(bytes / (sizeof(Spot) + (game_.chunks * sizeof(Chunk)) +
                            (kEdgesPerSpot * sizeof(Edge)) + (4 * sizeof(std::uint32_t)))),
       most_edges_(most_spots_ * kEdgesPerSpot),
+      spots_(1),
       next_(game_.chunks) {}
 
 void LookAhead::clear() {
@@ -43,7 +65,7 @@ void LookAhead::clear() {
   spots_.reserve(most_spots_ + 2);
   states_.reserve((most_spots_ + 2) * game_.chunks);
   edges_.reserve(most_edges_ + kMostMoves);
-  spots_.assign(1, {});
+  spots_.resize(1);
   states_.resize(game_.chunks);
   edges_.clear();
   index_.assign(std::bit_ceil(2 * most_spots_), 0);
@@ -56,10 +78,18 @@ std::size_t LookAhead::slot_of(std::uint64_t name) const {
   return slot;
 }
 
+const LookAhead::Spot& LookAhead::find(std::uint64_t hash, Score threshold) const {
+  return spots_[index_.empty() ? 0 : index_[slot_of(name_of(hash, threshold))]];
+}
+
 std::span<const LookAhead::Edge> LookAhead::edges(std::uint64_t hash, Score threshold) const {
-  if (index_.empty()) return {};
-  const Spot& spot = spots_[index_[slot_of(name_of(hash, threshold))]];
+  const Spot& spot = find(hash, threshold);
   return std::span(edges_).subspan(spot.first, spot.count);
+}
+
+std::optional<bool> LookAhead::answer(std::uint64_t hash, Score threshold) const {
+  const Spot& spot = find(hash, threshold);
+  return spot.settled ? std::optional(spot.minimax == 1) : std::nullopt;
 }
 
 std::uint32_t LookAhead::spot_of_next(Score threshold) {
@@ -67,7 +97,7 @@ std::uint32_t LookAhead::spot_of_next(Score threshold) {
   std::uint32_t& at = index_[slot_of(name)];
   if (at == 0) {
     at = static_cast<std::uint32_t>(spots_.size());
-    spots_.push_back({.name = name, .threshold = static_cast<std::int8_t>(threshold.value())});
+    spots_.push_back({.name = name, .threshold = static_cast<std::int16_t>(threshold.value())});
     states_.insert(states_.end(), next_.begin(), next_.end());
   }
   return at;
@@ -75,8 +105,9 @@ std::uint32_t LookAhead::spot_of_next(Score threshold) {
 
 bool LookAhead::look(const Chunk* state, Score threshold, Work visits, const Allowance& allowance) {
   weights_ = allowance.guide->weights();
+  // More might not fit.
+  visits = std::min<Work>(visits, most_spots_ / 2);
   ++looks_;
-  const auto full = [&] { return spots_.size() >= most_spots_ || edges_.size() >= most_edges_; };
   bool cleared = false;
   for (const Work start = nodes_;;) {
     if (index_.empty() || full()) {
@@ -88,7 +119,8 @@ bool LookAhead::look(const Chunk* state, Score threshold, Work visits, const All
     while (!full()) {
       if (spots_[root].settled || spots_[root].visits >= visits) return true;
       if (nodes_ - start >= allowance.budget || allowance.stop.requested()) return false;
-      visit(root);
+      const Work left = std::min(visits - spots_[root].visits, allowance.budget - (nodes_ - start));
+      visit(root, static_cast<std::uint32_t>(std::min(left, kMostAtOnce)));
     }
   }
 }
@@ -103,7 +135,8 @@ void LookAhead::expand(std::uint32_t at) {
   }
   const std::span<const Rating> ratings = rater_.rate(weights_);
   for (std::size_t move = 0; move < ratings.size(); ++move) {
-    if (promising(ratings[move]) && game_.attains(game_.moves[move])) {
+    if (ratings[move].chance > kPromisingChance && ratings[move].proof < kPromisingCost &&
+        game_.attains(game_.moves[move])) {
       spot.settled = true;
       spot.minimax = 1;
       return;
@@ -115,61 +148,63 @@ void LookAhead::expand(std::uint32_t at) {
   for (std::size_t move = 0; move < ratings.size(); ++move) {
     const OpenMove& open = game_.moves[move];
     const float chance = ratings[move].chance;
-    const float prior = exp((kPriorMerit * merit_of(ratings[move], kPriorCaution)) +
-                            (kPriorBuiltIn * open.priority));
+    const float prior =
+        exp((kMeritWeight * merit_of(ratings[move], kCaution)) + (kBuiltInWeight * open.priority));
     edges_.push_back({static_cast<std::uint32_t>(open.hash >> 32U), open.cell, open.turn, false,
                       prior, chance, chance, 1, 0});
     spot.minimax = std::max(spot.minimax, chance);
     total += prior;
   }
   for (Edge& edge : std::span(edges_).subspan(spot.first))
-    edge.prior = ((1 - kEvenPrior) * edge.prior / total) + (kEvenPrior / spot.count);
+    edge.prior = ((1 - kEvenShare) * edge.prior / total) + (kEvenShare / spot.count);
 }
 
-/// Returns the chance of a yes that this visit has found.
-float LookAhead::visit(std::uint32_t at) {
+/// Makes up to `visits`. A move that has had many takes several at once, which saves most of the
+/// way down.
+LookAhead::Found LookAhead::visit(std::uint32_t at, std::uint32_t visits) {
   Spot& spot = spots_[at];
-  if (spot.settled) return spot.minimax;
-  if (spot.visits++ == 0) {
+  if (!spot.settled && spot.visits == 0) {
     spot.checked = looks_;
+    spot.visits = 1;
     expand(at);
-    return spot.minimax;
+    return {spot.minimax, 1};
   }
   // The search may have answered it since the last look.
-  if (std::exchange(spot.checked, looks_) != looks_) {
+  if (!spot.settled && std::exchange(spot.checked, looks_) != looks_) {
     if (const auto yes = game_.known(state_of(at), Score{spot.threshold})) {
       spot.settled = true;
-      return spot.minimax = *yes ? 1 : 0;
+      spot.minimax = *yes ? 1 : 0;
     }
   }
+  if (spot.settled) return {spot.minimax, 1};
 
   const std::span edges = std::span(edges_).subspan(spot.first, spot.count);
-  const float reach = kExploration * std::sqrt(static_cast<float>(spot.visits));
-  const auto urge = [&](const Edge& edge) {
-    return edge.settled ? -1 : edge.value() + (reach * edge.prior / static_cast<float>(edge.visits));
-  };
-  Edge* best = nullptr;
-  for (float most = -2; Edge& edge : edges) {
-    if (const float own = urge(edge); own > most) std::tie(most, best) = std::pair(own, &edge);
-  }
-  if (best->spot == 0) {
-    game_.play(state_of(at), best->cell, next_.data());
-    best->spot = spot_of_next(child_threshold(best->turn, Score{spot.threshold}));
-  }
-  const float found = across(best->turn, visit(best->spot));
-  const Spot& below = spots_[best->spot];
-  best->sum += found;
-  ++best->visits;
-  best->minimax = across(best->turn, below.minimax);
-  best->settled = below.settled;
+  Found found{0, 0};
+  do {
+    Edge* best = &most_urgent(edges, spot.visits);
+    if (best->spot == 0) {
+      game_.play(state_of(at), best->cell, next_.data());
+      best->spot = spot_of_next(child_threshold(best->turn, Score{spot.threshold}));
+    }
+    const auto [sum, made] = visit(
+        best->spot, std::min(visits - found.visits, 1 + (best->visits / kVisitsPerExtraVisit)));
+    const float own = best->turn == Turn::stays ? sum : static_cast<float>(made) - sum;
+    const Spot& below = spots_[best->spot];
+    best->sum += own;
+    best->visits += made;
+    best->minimax = across(best->turn, below.minimax);
+    best->settled = below.settled;
+    spot.visits += made;
+    found = {found.sum + own, found.visits + made};
 
-  spot.minimax = 0;
-  bool all_settled = true;
-  for (const Edge& edge : edges) {
-    spot.minimax = std::max(spot.minimax, edge.minimax);
-    all_settled = all_settled && edge.settled;
-  }
-  spot.settled = all_settled || (best->settled && best->minimax == 1);
+    spot.minimax = 0;
+    bool all_settled = true;
+    for (const Edge& edge : edges) {
+      spot.minimax = std::max(spot.minimax, edge.minimax);
+      all_settled = all_settled && edge.settled;
+    }
+    spot.settled = all_settled || (best->settled && best->minimax == 1);
+  } while (found.visits < visits && !spot.settled && !full());
   return found;
 }
 

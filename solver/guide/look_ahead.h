@@ -1,9 +1,11 @@
 // Looks ahead before a costly choice: Monte Carlo tree search over the guide's chances. A move's
-// value mixes the mean of what was seen below it with their minimax, since one refutation is enough.
+// value mixes the mean of what was seen below it with their minimax, since one refutation is
+// enough.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -27,6 +29,7 @@ class LookAhead {
  public:
   /// A move. Its chances are for the side that makes it.
   struct Edge {
+    /// The upper half of OpenMove::hash.
     std::uint32_t hash;
     std::uint16_t cell;
     Turn turn;
@@ -50,32 +53,47 @@ class LookAhead {
   /// The moves of a position, if a look has expanded it. They last until the next look.
   [[nodiscard]] std::span<const Edge> edges(std::uint64_t hash, Score threshold) const;
 
+  /// The answer, if a look has followed a position to the end. Positions are known by their hashes
+  /// here, so this is no proof.
+  [[nodiscard]] std::optional<bool> answer(std::uint64_t hash, Score threshold) const;
+
   /// The nodes expanded so far.
   [[nodiscard]] Work nodes() const { return nodes_; }
-  /// A look of more visits may not fit.
-  [[nodiscard]] Work most_visits() const { return most_spots_ / 2; }
 
  private:
+  /// A question. Its `count` moves are in `edges_`, from `first` on.
   struct Spot {
-    std::uint64_t name;
+    std::uint64_t name = 0;
     std::uint32_t first = 0;
     std::uint32_t visits = 0;
     /// The last look in which the transposition table was asked about it.
     std::uint32_t checked = 0;
     std::uint16_t count = 0;
-    std::int8_t threshold;
+    std::int16_t threshold = 0;
     bool settled = false;
     /// The chance of a yes, by minimax.
     float minimax = 0;
   };
 
+  /// Spot 0, which is blank, if there is none.
+  [[nodiscard]] const Spot& find(std::uint64_t hash, Score threshold) const;
   [[nodiscard]] std::size_t slot_of(std::uint64_t name) const;
   /// Finds the spot of `next_`, or adds it.
   std::uint32_t spot_of_next(Score threshold);
   void expand(std::uint32_t at);
-  float visit(std::uint32_t at);
+  /// What some visits have found: the sum of their chances of a yes.
+  struct Found {
+    float sum;
+    std::uint32_t visits;
+  };
+  Found visit(std::uint32_t at, std::uint32_t visits);
+  [[nodiscard]] bool full() const {
+    return spots_.size() >= most_spots_ || edges_.size() >= most_edges_;
+  }
   void clear();
-  [[nodiscard]] const Chunk* state_of(std::uint32_t at) const { return &states_[at * game_.chunks]; }
+  [[nodiscard]] const Chunk* state_of(std::uint32_t at) const {
+    return &states_[at * game_.chunks];
+  }
 
   Rater& rater_;
   GameView& game_;

@@ -11,18 +11,10 @@
 
 namespace firstmove::guide {
 
-#ifndef WIDTH
-#define WIDTH 128
-#endif
-#ifndef HEAD
-#define HEAD 16
-#endif
-#ifndef GATED
-#define GATED 0
-#endif
-inline constexpr int kWidth = WIDTH;
-inline constexpr int kActive = GATED ? kWidth / 2 : kWidth;
-inline constexpr int kHeadWidth = HEAD;
+/// The sums of the first layer. The first half are rectified, and multiplied by the second half.
+inline constexpr int kWidth = 128;
+inline constexpr int kActive = kWidth / 2;
+inline constexpr int kHeadWidth = 16;
 /// Each role has its own head. A game says what its roles are: who moves, and for what.
 inline constexpr int kRoles = 4;
 
@@ -91,9 +83,8 @@ struct Lesson {
 
 struct Kernel {
   void (*rate)(const float* weights, const Batch&, Rating* ratings);
-  /// Takes one step of gradient descent. `energies` has the recent squared gradient of each row, so
-  /// that rare inputs learn faster.
-  void (*learn)(float* weights, float* energies, const Lesson&, float rate);
+  /// Takes one step of gradient descent.
+  void (*learn)(float* weights, const Lesson&, float rate);
 };
 
 namespace baseline {

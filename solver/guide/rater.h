@@ -1,4 +1,4 @@
-// Runs the network on the nodes of a game, and counts what that costs.
+// Runs the network on the nodes of a game.
 #pragma once
 
 #include <span>
@@ -7,7 +7,6 @@
 #include "solver/core/isa.h"
 #include "solver/guide/arithmetic.h"
 #include "solver/guide/game_view.h"
-#include "solver/guide/tune.h"
 
 namespace firstmove::guide {
 
@@ -30,11 +29,6 @@ inline float merit_of(const Rating& rating, float caution) {
   return (caution * log(rating.chance + kLeast)) - rating.proof;
 }
 
-inline T(kPromising, .3);
-inline T(kCheap, 3);
-/// Whether the game's expensive test is worth trying on a move.
-inline bool promising(const Rating& rating) { return rating.chance > kPromising && rating.proof < kCheap; }
-
 class Rater {
  public:
   Rater(GameView& of, Isa isa) : game(of), kernel(kernel_for(isa)) {}
@@ -44,6 +38,11 @@ class Rater {
     ratings_.resize(game.moves.size());
     kernel.rate(weights.data(), game.inputs.batch(), ratings_.data());
     return ratings_;
+  }
+
+  /// About what it takes to describe and rate that node.
+  [[nodiscard]] float nanoseconds() const {
+    return static_cast<float>(500 + (4 * game.inputs.size()) + (60 * game.inputs.batch().children));
   }
 
   GameView& game;

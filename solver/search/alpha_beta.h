@@ -6,11 +6,11 @@
 #include <cstdint>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <span>
 #include <utility>
 
 #include "solver/search/guided_searcher.h"
-#include "solver/guide/tune.h"
 
 namespace firstmove::search {
 
@@ -20,6 +20,9 @@ namespace firstmove::search {
 /// A depth-first search can spend very long in one subtree while a quick win lies in the next. So
 /// where the game suggests probes, which are cheap questions that may settle this one, a second
 /// searcher gives them half the work.
+///
+/// With a guide, the order of a large subtree's moves comes from advice, and is reviewed each time
+/// that the subtree's work has doubled.
 template <HotGame G>
 class AlphaBeta final : public GuidedSearcher<G> {
  public:
@@ -62,8 +65,9 @@ class AlphaBeta final : public GuidedSearcher<G> {
   static constexpr int kTicketBase = 1024;
   static constexpr Ticket kPutOff = kTicketBase << 16U;
   static_assert(G::kMaxChildren <= kTicketBase);
-  static inline T(kFirstReview, 256);
-  static inline T(kProbeShare, 8);
+  static constexpr Work kFirstReview = 256;
+  /// A guided search is so much smaller that the probes get only one part in this many.
+  static constexpr Work kGuidedProbeShare = 8;
 
   struct AlphaBetaFrame : Frame<G> {
     /// The first `open` are still to be searched, and the next is being searched.
@@ -109,7 +113,7 @@ class AlphaBeta final : public GuidedSearcher<G> {
     }
 
     // 4. Take advice, and try the game's expensive test on the rest.
-    bool eldest = frame.earlier == 0 || eldest_is_open(frame, open);
+    const bool eldest = frame.earlier == 0 || eldest_is_open(frame, open);
     const guide::Ranking ranking = frame.advised ? rank(frame, open) : guide::Ranking{};
     for (int index = 0; index < open; ++index) {
       const int child = frame.tickets[index] & (kTicketBase - 1);
@@ -120,8 +124,15 @@ class AlphaBeta final : public GuidedSearcher<G> {
     }
 
     // 5. Search them, best first.
+    return search_children(frame, open, best, eldest, ranking.bet);
+  }
+
+  /// All threads search the eldest child together, and so they do each bet.
+  [[gnu::always_inline]] Score search_children(AlphaBetaFrame& frame, int open, Score best,
+                                               bool eldest, bool betting) {
+    auto& node = frame.node;
+    const Score threshold = frame.threshold;
     frame.review_at = kFirstReview;
-    bool betting = ranking.bet;
     for (bool first = true; open > 0; first = false, eldest = false) {
       if (betting && !first) betting = rank(frame, open).bet;
       Ticket& ticket = *std::max_element(frame.tickets.begin(), frame.tickets.begin() + open);
@@ -138,12 +149,12 @@ class AlphaBeta final : public GuidedSearcher<G> {
       const Interval known = eldest && !HasProofSets<G> ? Interval{} : path_.look_up(frame, child);
       Score score = known.bound_for(threshold);
       if (!known.settles(threshold)) {
-        AlphaBetaFrame& next = path_.descend(frame, child);
-        score = across(game_.turn(node, child), visit(next));
+        score = across(game_.turn(node, child), visit(path_.descend(frame, child)));
         if (path_.abandoning()) {
           if (!path_.returned_to(frame)) return abandon(frame, child, node.count - open - 1);
-          betting = true;
+          // The child is open again, and a review has found a better bet.
           ++open;
+          betting = true;
           continue;
         }
         path_.absorb(frame, child, score);
@@ -171,10 +182,10 @@ class AlphaBeta final : public GuidedSearcher<G> {
     if (path_.guided() && !path_.abandoning()) review(frame);
   }
 
-  /// Orders a frame's first `count` tickets by advice. Returns whether the best is a bet, which is a
-  /// move that may well answer the question.
+  /// Orders a frame's first `count` tickets by advice. A lone child needs none, but its own
+  /// children may.
   [[gnu::noinline]] guide::Ranking rank(AlphaBetaFrame& frame, int count,
-                              std::optional<std::size_t> current = {}) {
+                                        std::optional<guide::Current> current = {}) {
     if (count <= 1) {
       if (count == 1) frame.advised_below[frame.tickets[0] & (kTicketBase - 1)] = true;
       return {};
@@ -188,14 +199,18 @@ class AlphaBeta final : public GuidedSearcher<G> {
     return ranking;
   }
 
-  /// Asks again about each frame whose work has doubled, and returns to the first whose bet changes.
+  /// Asks again about each frame whose work has doubled, and returns to the first whose bet
+  /// changes.
   [[gnu::noinline]] void review(AlphaBetaFrame& top) {
     for (AlphaBetaFrame* frame = &path_.root(); frame != &top; ++frame) {
       const Work work = path_.work_in(*frame);
       if (work < frame->review_at || frame->open == 0) continue;
       frame->review_at = 2 * work;
       const auto current = frame->tickets.begin() + frame->open;
-      if (rank(*frame, frame->open + 1, frame->open).bet &&
+      if (rank(*frame, frame->open + 1,
+               guide::Current{static_cast<std::size_t>(frame->open),
+                              path_.nodes() - (frame + 1)->entered})
+              .bet &&
           std::max_element(frame->tickets.begin(), current + 1) != current) {
         return path_.return_to(*frame);
       }
@@ -209,7 +224,7 @@ class AlphaBeta final : public GuidedSearcher<G> {
     next_probe_ = 2 * path_.nodes();
     for (int number = 0; const auto asked = game_.probe(root.state, root.threshold, number);
          ++number) {
-      const Work due = path_.nodes() / (path_.guided() ? kProbeShare : 1);
+      const Work due = path_.nodes() / (path_.guided() ? kGuidedProbeShare : 1);
       const Work owed = due - std::min(due, probes_.work);
       const SearchResult result =
           prober_->search({game_.save(root.state), *asked}, path_.share(owed));
@@ -236,8 +251,8 @@ class AlphaBeta final : public GuidedSearcher<G> {
   /// side that has had many moves refuted is probably losing, the more so the nearer those moves
   /// are to the root.
   [[gnu::noinline]] Score abandon(AlphaBetaFrame& frame, int child, int refuted) {
+    this->note_open(path_, frame);
     if (path_.stopped()) {
-      if (path_.guided() && frame.advised) this->note_stop(frame);
       if (game_.turn(frame.node, child) == Turn::passes) std::swap(left_.proof, left_.disproof);
       constexpr double kFade = 0.9;
       left_.proof = 1 + (kFade * (left_.proof - 1)) + refuted;

@@ -24,10 +24,12 @@ std::unique_ptr<Solver> make_solver(const G& game, const SolverOptions& options,
   return std::make_unique<AlphaBetaSolver<G>>(game, options);
 }
 
-/// GameSearch::guide_model. `inputs` names what the game's `describe` lists, and must change with it.
+/// GameSearch::guide_model. `inputs` names what the game's `describe` lists, and must change with
+/// it.
 template <HasGuide G>
-GuideModel guide_model(const G& game, const std::string& inputs, bool pays) {
-  return {inputs + "/" + guide::kNetworkName, guide::weight_count(game.describer().layout().inputs), pays};
+GuideModel guide_model(const G& game, const std::string& inputs) {
+  return {inputs + "/" + guide::kNetworkName,
+          guide::weight_count(game.describer().layout().inputs)};
 }
 
 /// GameSearch::expand, with the children in the order in which alpha-beta takes them.

@@ -25,10 +25,11 @@ class GuidedSearcher : public Searcher {
   static bool advises(const SearchLimits& /*limits*/) { return false; }
   template <class P>
   guide::Ranking advise(P& /*path*/, Frame<G>& /*frame*/, std::span<const int> /*children*/,
-                        std::optional<std::size_t> /*current*/ = {}) {
+                        std::optional<guide::Current> /*current*/ = {}) {
     return {};
   }
-  void note_stop(const Frame<G>& /*frame*/) {}
+  template <class P>
+  void note_open(const P& /*path*/, const Frame<G>& /*frame*/) {}
 };
 
 template <HasGuide G>
@@ -55,7 +56,8 @@ class GuidedSearcher<G> : public Searcher {
       moves.push_back(shared_.game.move(view.node(), open.child));
     const Work before = advisor.nodes();
     const auto [chance, best] =
-        advisor.guess({state.data(), view.hash(state.data()), question.threshold}, {limits.guide.get(), limits.budget, limits.stop});
+        advisor.guess({state.data(), view.hash(state.data()), question.threshold},
+                      {limits.guide.get(), limits.budget, limits.stop});
     return Guess{chance, moves[best], 1 + advisor.nodes() - before};
   }
 
@@ -69,10 +71,10 @@ class GuidedSearcher<G> : public Searcher {
   }
 
   /// Ranks the open `children` of an ordered frame, and marks those that should get advice in their
-  /// turn. `current` is the place among them of the child that is being searched.
+  /// turn.
   template <class P>
   [[gnu::noinline]] guide::Ranking advise(P& path, Frame<G>& frame, std::span<const int> children,
-                                          std::optional<std::size_t> current = {}) {
+                                          std::optional<guide::Current> current = {}) {
     auto& [view, rater, advisor, trainer] = parts();
     const std::vector<std::uint64_t> hinted = hinted_from(frame);
     view.moves.clear();
@@ -81,9 +83,10 @@ class GuidedSearcher<G> : public Searcher {
     typename GuidedView<G>::Chunks state;
     view.pack(frame.state, state.data());
     const Work before = advisor.nodes();
-    const guide::Ranking ranking = advisor.advise(
-        {state.data(), hash_of(frame.key), frame.threshold, path.work_in(frame), current, hinted},
-        path.allowance());
+    const guide::Ranking ranking =
+        advisor.advise({state.data(), hash_of(frame.key), frame.threshold,
+                        path.nodes() - frame.entered, frame.earlier, current, hinted},
+                       path.allowance());
     path.count(advisor.nodes() - before);
     frame.advised = true;
     for (std::size_t at = 0; at < children.size(); ++at)
@@ -91,9 +94,14 @@ class GuidedSearcher<G> : public Searcher {
     return ranking;
   }
 
-  /// Notes a frame that a guided search was stopped in, so that training can attend to it.
-  void note_stop(const Frame<G>& frame) {
-    stopped_in_.push_back({shared_.game.save(frame.state), frame.threshold});
+  /// Notes a frame that the search leaves without an answer. If it was stopped there, training
+  /// attends to that frame.
+  template <class P>
+  void note_open(const P& path, const Frame<G>& frame) {
+    if (!path.guided()) return;
+    parts().advisor.add_effort(hash_of(frame.key), path.nodes() - frame.entered);
+    if (path.stopped() && frame.advised)
+      stopped_in_.push_back({shared_.game.save(frame.state), frame.threshold});
   }
 
  private:

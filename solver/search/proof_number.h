@@ -30,7 +30,11 @@ class ProofNumberSearch final : public GuidedSearcher<G> {
   using Numbers = NumbersTable<G::kKeyWords>;
 
   ProofNumberSearch(Shared<G>& shared, GrowingTable<Numbers>& numbers)
-      : GuidedSearcher<G>(shared), game_(shared.game), path_(shared), all_numbers_(numbers), numbers_(numbers.current()) {}
+      : GuidedSearcher<G>(shared),
+        game_(shared.game),
+        path_(shared),
+        all_numbers_(numbers),
+        numbers_(numbers.current()) {}
 
   void learn(const Fact& fact) override { path_.learn(fact); }
   void avoid(std::span<const Mark> left, std::span<const Mark> entered) override {
@@ -144,7 +148,7 @@ class ProofNumberSearch final : public GuidedSearcher<G> {
     }
     const Pair numbers = numbers_of(frame);
     remember(frame, numbers);
-    if (path_.stopped() && path_.guided() && frame.advised) this->note_stop(frame);
+    this->note_open(path_, frame);
     return {path_.abandon(frame), numbers};
   }
 
@@ -181,8 +185,8 @@ class ProofNumberSearch final : public GuidedSearcher<G> {
 
   /// Sorts the candidates by advice, and handicaps each by how far it falls behind the best.
   [[gnu::noinline]] void take_advice(ProofFrame& frame) {
-    static T(kPower, 0.5F);
-    static T(kMostBehind, 12);
+    constexpr float kPower = 0.5F;
+    constexpr float kMostBehind = 12;
     const std::span candidates = std::span(frame.candidates).first(frame.open);
     std::array<int, G::kMaxChildren> children;
     std::ranges::transform(candidates, children.begin(), &Candidate::child);

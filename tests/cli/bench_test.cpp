@@ -5,10 +5,12 @@
 namespace firstmove::testing {
 namespace {
 
-// A change that is meant to leave the search alone must leave this count alone.
+// A change that is meant to leave the search alone must leave these counts alone.
 TEST(Bench, GivesTheSignatureOfTheSearch) {
   const Scratch folder;
-  EXPECT_EQ(run(folder, {"bench", "--json"}).json()["nodes"], 4'950'010);
+  const auto bench = run(folder, {"bench", "--json"}).json();
+  EXPECT_EQ(bench["nodes"], 4'950'010);
+  EXPECT_EQ(bench["guided_nodes"], 321'205);
 }
 
 }  // namespace

@@ -5,11 +5,13 @@
 #include "jobs/cluster/simulator.h"
 #include "jobs/guide/guide_files.h"
 #include "jobs/proof/session.h"
+#include "solver/registry.h"
 #include "storage/facts/memory_store.h"
 #include "storage/facts/stored_guides.h"
 #include "tests/jobs/children.h"
 #include "tests/jobs/simulation.h"
 #include "tests/jobs/wide_game.h"
+#include "tests/support/bad_guides.h"
 #include "tests/support/guided_game.h"
 #include "tests/support/scratch.h"
 #include "tests/support/truth.h"
@@ -149,6 +151,24 @@ TEST(GuidedSession, GuidesSwappedInMidSearchLeaveOnlyTrueFactsWhateverGoesWrong)
   EXPECT_THAT(game.guides_in_rechecks, ElementsAre(0));
 }
 
+TEST(GuidedSession, RandomAndInvertedNetworksLeaveOnlyTrueFacts) {
+  for (const auto& [name, moves] : {std::pair{"connect4:5x4", "3324"}, {"hex:4", "a1 b1 d4 a2"}}) {
+    const auto game = make_game(name);
+    Truth truth(*game);
+    Examiner examiner(truth);
+    const Question root{game->parse(moves, {}).position, kSlowestWin};
+    const auto solver = game->make_solver({.memory = kLeastMemory});
+    const GuidePtr good = solver->make_searcher()->train(
+        {.questions = {&root, 1}, .budget = game->work_per_second() / 512});
+    for (const GuidePtr& guide : {inverted(*good), random_guide(*game, 1)}) {
+      GuidedCluster cluster(*game, 3);
+      cluster.pool.set_guide(guide);
+      EXPECT_EQ(cluster.solve(root.position, {}).fact.bounds.lo, truth.of(root.position));
+      cluster.store.copy_to(examiner);
+    }
+  }
+}
+
 TEST(GuidedSession, RepeatsForOneSeedAndLeavesTrainingOutOfItsNodes) {
   const GuidedGame game("connect4:5x4");
   const auto nodes_with = [&](std::uint64_t seed) {
@@ -194,7 +214,7 @@ TEST(Trainer, AWorkerThatComesBackTrainsOnFromTheLatestGuide) {
   const GuidedGame game("connect4:5x4");
   GuidedCluster cluster(game, 2, {.seed = 1, .hang = 0.2, .longest_hang = 0.6});
   const std::vector<Question> questions{{game.start(), kDraw}};
-  Trainer trainer(cluster.pool, kTraining, 64);
+  Trainer trainer(cluster.pool, game, kTraining);
   trainer.train(questions, 40'000, {}, [] {});
   EXPECT_GT(cluster.notices, 4);
   // It would refuse a task for a guide that it had missed. So only the tasks that were lost bring

@@ -177,8 +177,14 @@ class ConnectFour final : public Game, Explainer {
         make_hot(shape_, options.isa));
   }
 
+  /// The built-in order is at its weakest on wide boards, so a guide pays sooner there.
   [[nodiscard]] std::optional<GuideModel> guide_model() const override {
-    return std::visit([](const auto& hot) { return search::guide_model(hot, "lines-1", true); }, hot_);
+    constexpr int kWide = 9;
+    GuideModel model =
+        std::visit([](const auto& hot) { return search::guide_model(hot, "lines-1"); }, hot_);
+    model.pays = true;
+    model.pays_after = shape_.width >= kWide ? 0.5 : 2;
+    return model;
   }
 
   [[nodiscard]] const Explainer* explainer() const override { return this; }

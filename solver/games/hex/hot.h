@@ -152,21 +152,25 @@ class Hot {
 
   [[nodiscard]] SetInputs<B> describer() const {
     const int cells = geometry().cells;
-    return {{triangles(), triangles()}, cells, static_cast<float>(1000 * cells)};
+    return {{triangles(), triangles()}, cells, static_cast<float>(1000 * cells), 1};
   }
   /// The guide starts from the built-in network: the best move is as likely to win as the position,
   /// and a move that is rated lower is less so.
-  static void describe(const SetInputs<B>& describer, const State& state, Score /*threshold*/, const Node& node,
-                std::span<const guide::OpenMove> moves, guide::Inputs& inputs) {
+  static void describe(const SetInputs<B>& describer, const State& state, Score /*threshold*/,
+                       const Node& node, std::span<const guide::OpenMove> moves,
+                       guide::Inputs& inputs) {
     float best = log_odds(node, 0);
     for (int child = 1; child < node.count; ++child) best = std::max(best, log_odds(node, child));
     const auto& stones = node.filling.stones;
     const int size = static_cast<int>(2 * guide::log(static_cast<float>(node.to_win)));
-    describer.describe({stones, {~stones[1], ~stones[0]}, state.mover, state.mover,
-                             std::min(size, SetInputs<B>::kPhases - 1)},
-                            moves, inputs, [&](const guide::OpenMove& move) {
-                              return node.odds + move.priority - best;
-                            });
+    describer.describe({stones,
+                        {~stones[1], ~stones[0]},
+                        state.mover,
+                        state.mover,
+                        std::min(size, SetInputs<B>::kPhases - 1)},
+                       moves, inputs, [&](const guide::OpenMove& move) {
+                         return node.odds + move.priority - best;
+                       });
   }
   [[nodiscard]] static int cell(const Node& node, int child) { return node.children[child].cell; }
   [[nodiscard]] static State after(State state, int cell) {

@@ -28,7 +28,7 @@ class SearchIn final : public Search {
   }
 
   [[nodiscard]] GuideModel guide_model() const override {
-    return search::guide_model(hot_, "triangles-1", false);
+    return search::guide_model(hot_, "triangles-1");
   }
 
  private:

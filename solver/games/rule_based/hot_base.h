@@ -93,20 +93,30 @@ class HotBase {
   }
 
   [[nodiscard]] SetInputs<B> describer() const {
-    return {{masks().goals[0].sets, masks().goals[1].sets}, masks().cells, 1e9F / static_cast<float>(masks().nodes_per_second())};
+    return {{masks().goals[0].sets, masks().goals[1].sets},
+            masks().cells,
+            1e9F / static_cast<float>(masks().nodes_per_second()),
+            2.3F};
   }
-  void describe(const SetInputs<B>& describer, const State& state, Score threshold, const Choice& /*node*/,
-                std::span<const guide::OpenMove> moves, guide::Inputs& inputs) const {
+  void describe(const SetInputs<B>& describer, const State& state, Score threshold,
+                const Choice& /*node*/, std::span<const guide::OpenMove> moves,
+                guide::Inputs& inputs) const {
     // The phase is the stones left in the turn, or else how soon the first player is to win.
     constexpr int kMiddle = SetInputs<B>::kPhases / 2;
     const int asked = state.mover == 0 ? threshold.value() : 1 - threshold.value();
-    const int phase = masks().scored ? kMiddle + std::clamp(asked, -kMiddle, kMiddle - 1) : state.left;
-    describer.describe({state.stones, {~state.stones[1], ~state.stones[0]}, state.mover,
-                             (2 * state.mover) + (threshold > kDraw ? 1 : 0), phase},
-                            moves, inputs, [](const guide::OpenMove&) { return 0.0F; });
+    const int phase =
+        masks().scored ? kMiddle + std::clamp(asked, -kMiddle, kMiddle - 1) : state.left;
+    describer.describe({state.stones,
+                        {~state.stones[1], ~state.stones[0]},
+                        state.mover,
+                        (2 * state.mover) + (threshold > kDraw ? 1 : 0),
+                        phase},
+                       moves, inputs, [](const guide::OpenMove&) { return 0.0F; });
   }
   [[nodiscard]] static int cell(const Choice& node, int child) { return node.children[child].cell; }
-  [[nodiscard]] State after(const State& state, int cell) const { return masks().play(state, cell); }
+  [[nodiscard]] State after(const State& state, int cell) const {
+    return masks().play(state, cell);
+  }
   /// The odds fall with a move's place in the order.
   [[nodiscard]] static float log_odds(const Choice& node, int child) {
     return -guide::log(static_cast<float>(rank_of(node, child)));

@@ -31,7 +31,7 @@ class SearchOf final : public Search {
   }
 
   [[nodiscard]] GuideModel guide_model() const override {
-    return search::guide_model(hot_, "sets-1", false);
+    return search::guide_model(hot_, "sets-1");
   }
 
  private:

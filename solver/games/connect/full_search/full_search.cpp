@@ -55,7 +55,8 @@ class FullSearcher final : public Searcher {
       questions.push_back({with_blocker(position, {}), threshold});
       const Board board(rules_.geometry(), rules_.decode(position).stones);
       if (knowledge_.blocking_game && prospect_of(board) != Prospect::hopeless)
-        questions.push_back({with_blocker(position, blocker_for({position, threshold})), threshold});
+        questions.push_back(
+            {with_blocker(position, blocker_for({position, threshold})), threshold});
     }
     Training own = training;
     own.questions = questions;
@@ -68,8 +69,10 @@ class FullSearcher final : public Searcher {
     share.budget = 1 + (limits.budget / state.left);
     Guess whole;
     Stones turn;
-    for (State now = state; !now.over() && turn.size() < state.left; now = rules_.play(state, turn)) {
-      const auto stone = engine_->guess({with_blocker(rules_.encode(now), {}), question.threshold}, share);
+    for (State now = state; !now.over() && turn.size() < state.left;
+         now = rules_.play(state, turn)) {
+      const auto stone =
+          engine_->guess({with_blocker(rules_.encode(now), {}), question.threshold}, share);
       if (!stone) return std::nullopt;
       if (turn.empty()) whole.chance = stone->chance;
       whole.work += stone->work;
@@ -195,7 +198,7 @@ Engine engine_for(const Shape& shape) {
 
 GuideModel guide_model(const Rules& rules) {
   // Every size class has the same inputs.
-  return search::guide_model(Hot<Cells>(rules, {}), "roads-1", false);
+  return search::guide_model(Hot<Cells>(rules, {}), "roads-1");
 }
 
 std::unique_ptr<Solver> make_full_search_solver(const Rules& rules, Knowledge knowledge,

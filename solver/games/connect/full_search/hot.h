@@ -184,22 +184,24 @@ class Hot {
   [[nodiscard]] SetInputs<Set> describer() const {
     const int cells = rules_->shape().cells();
     // A node goes through the roads for each child.
-    return {{roads_, roads_}, cells, static_cast<float>(roads_.size() * cells) / 4};
+    return {{roads_, roads_}, cells, static_cast<float>(roads_.size() * cells) / 4, 1.5F};
   }
-  static void describe(const SetInputs<Set>& describer, const State& state, Score threshold, const Node& /*node*/,
-                std::span<const guide::OpenMove> moves, guide::Inputs& inputs) {
+  static void describe(const SetInputs<Set>& describer, const State& state, Score threshold,
+                       const Node& /*node*/, std::span<const guide::OpenMove> moves,
+                       guide::Inputs& inputs) {
     const View& view = state.view;
     const int mover = index(view.mover);
     const int blocker = state.blocker ? 1 + index(*state.blocker) : 0;
     describer.describe({state.stones, view.reach, mover, (2 * mover) + (threshold > kDraw ? 1 : 0),
-                             blocker + (3 * (mover + (2 * view.left)))},
-                            moves, inputs, [](const guide::OpenMove&) { return 0.0F; });
+                        blocker + (3 * (mover + (2 * view.left)))},
+                       moves, inputs, [](const guide::OpenMove&) { return 0.0F; });
   }
   [[nodiscard]] static int cell(const Node& node, int child) { return node.children[child].cell; }
   [[nodiscard]] State after(const State& state, int cell) const {
     RoadList list;
-    State next{state.stones, state.blocker,
-               view_after(state, cell, within_reach(roads_, state.view, other(state.view.mover), list))};
+    State next{
+        state.stones, state.blocker,
+        view_after(state, cell, within_reach(roads_, state.view, other(state.view.mover), list))};
     put(next.stones[index(state.view.mover)], cell);
     return next;
   }

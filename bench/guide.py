@@ -1,0 +1,115 @@
+#!/usr/bin/env python3
+"""Measures what guides save, and how well their forecasts are calibrated.
+
+docs/guided-search.md gives the method.
+"""
+
+import argparse
+import json
+import statistics
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from timing import Run, header, row, run, run_parts
+
+RESULTS = ("first", "draw", "second")
+TENTHS = 10
+
+
+@dataclass
+class Trial:
+    """Early positions of a game that are quickly solved."""
+
+    game: str
+    plies: str
+    count: int
+
+
+TRIALS = [
+    Trial("connect4", "6..10", 6000),
+    Trial("hex:7", "2..6", 1500),
+    Trial("connect:5x5:k=4:p=1:q=1", "3..7", 3000),
+    Trial(str(Path(__file__).parent.parent / "examples/games/y.toml"), "2..6", 3000),
+]
+
+
+def answers(result: Run) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in result.output.splitlines()]
+
+
+class Bench:
+    def __init__(self, options: argparse.Namespace) -> None:
+        self.options = options
+        self.program = options.build / "firstmove"
+        self.settings = ["--threads", 1, "--memory", options.memory, "--quiet", "--json"]
+
+    def solve(self, game: str, guide: object, *more: object) -> Run:
+        return run([self.program, "solve", game, "--guide", guide, "--no-db", *self.settings, *more])
+
+    def train(self, game: str, file: Path) -> None:
+        limit = ["--time-limit", self.options.training]
+        run([self.program, "train", game, "--out", file, *limit, *self.settings])
+
+    def boards(self) -> None:
+        header("Empty boards", "Board", "Off", "Auto", "Less time", "Trained before", "Less time")
+        for board in self.options.board or ["9x4", "9x5", "7x7", "10x4", "8x6"]:
+            game = f"connect4:{board}"
+            with tempfile.TemporaryDirectory() as folder:
+                file = Path(folder) / "guide"
+                self.train(game, file)
+                off, auto, trained = (self.solve(game, guide) for guide in ("off", "auto", file))
+            if len({answers(each)[0]["winner"] for each in (off, auto, trained)}) != 1:
+                raise SystemExit(f"the winners of {board} differ")
+            cells = [f"{answers(each)[0]['nodes'] / 1e6:.1f} M, {each.seconds:.1f} s" for each in (off, auto, trained)]
+            gains = [f"{off.seconds / each.seconds:.1f}×" for each in (auto, trained)]
+            row(board.replace("x", "×"), cells[0], cells[1], gains[0], cells[2], gains[1])
+
+    def forecasts(self) -> None:
+        tenths = [f"{10 * tenth}–{10 * tenth + 10}" for tenth in range(TENTHS)]
+        header("Forecasts", "Game", *tenths, "Brier score", "Of the base rate")
+        for trial in TRIALS:
+            if not self.options.game or any(name in trial.game for name in self.options.game):
+                self.calibrate(trial)
+
+    def calibrate(self, trial: Trial) -> None:
+        with tempfile.TemporaryDirectory() as name:
+            guide, batch, store = (Path(name) / file for file in ("guide", "batch.txt", "db"))
+            self.train(trial.game, guide)
+            sample = ["--plies", trial.plies, "--count", trial.count, "--seed", self.options.seed]
+            run([self.program, "sample", trial.game, *sample, "--out", batch])
+            truths = [each["winner"] for each in answers(self.solve(trial.game, "off", "--batch", batch))]
+            # A store that knows nothing of the game, so that only the rules answer a query.
+            run([self.program, "solve", "hex:2", "--db", store, *self.settings])
+            query = ["--batch", batch, "--db", store, "--forecast", "--guide", guide, "--json"]
+            guesses = answers(run([self.program, "query", trial.game, *query]))
+        pairs = [(guess["forecast"], truth) for guess, truth in zip(guesses, truths, strict=True) if "forecast" in guess]
+        if self.options.pairs:
+            self.options.pairs.write_text(json.dumps(pairs))
+        results = [result for result in RESULTS if result in truths]
+        tenths: list[list[bool]] = [[] for _ in range(TENTHS)]
+        for forecast, truth in pairs:
+            for result in results:
+                tenths[min(int(forecast[result] * TENTHS), TENTHS - 1)].append(truth == result)
+        rates = {result: statistics.mean(truth == result for _, truth in pairs) for result in results}
+        brier, base = (
+            statistics.mean(
+                sum(((chances or forecast)[result] - (truth == result)) ** 2 for result in results)
+                for forecast, truth in pairs
+            )
+            for chances in (None, rates)
+        )
+        cells = [f"{100 * statistics.mean(tenth):.0f} ({len(tenth)})" if tenth else "" for tenth in tenths]
+        row(Path(trial.game).name, *cells, f"{brier:.3f}", f"{brier / base:.2f}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--board", action="append", help="of Connect Four, such as 10x5")
+    parser.add_argument("--game", action="append", help="only the forecasts of such games")
+    parser.add_argument("--training", type=float, default=20, help="seconds for each guide")
+    parser.add_argument("--memory", default="1G")
+    parser.add_argument("--seed", type=int, default=1, help="of the forecasts' positions")
+    parser.add_argument("--pairs", type=Path, help="gets the last game's forecasts and results")
+    run_parts(parser, Bench, ["boards", "forecasts"])
