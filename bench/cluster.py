@@ -13,7 +13,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from scaling_plot import draw_gains
+from plots import draw_gains
 from timing import header, medians, mpirun, ranks_of, row, run, run_parts
 
 HARD = (("connect4:7x7", "-"), ("hex:8", "a1"), ("connect6:10x6", "-"))

@@ -6,37 +6,58 @@ docs/guided-search.md gives the method.
 
 import argparse
 import json
-import statistics
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import mean
 from typing import Any
 
+from plots import draw_calibration
 from timing import Run, header, row, run, run_parts
 
 RESULTS = ("first", "draw", "second")
 TENTHS = 10
+# Forecasts, each with the result that was then proven.
+Pairs = list[tuple[dict[str, float], str]]
 
 
 @dataclass
 class Trial:
     """Early positions of a game that are quickly solved."""
 
+    name: str
     game: str
     plies: str
     count: int
 
 
 TRIALS = [
-    Trial("connect4", "6..10", 6000),
-    Trial("hex:7", "2..6", 1500),
-    Trial("connect:5x5:k=4:p=1:q=1", "3..7", 3000),
-    Trial(str(Path(__file__).parent.parent / "examples/games/y.toml"), "2..6", 3000),
+    Trial("Connect Four", "connect4", "6..10", 6000),
+    Trial("Hex", "hex:7", "2..6", 3000),
+    Trial("Four in a row", "connect:5x5:k=4:p=1:q=1", "3..7", 3000),
+    Trial("Y", str(Path(__file__).parent.parent / "examples/games/y.toml"), "2..6", 3000),
 ]
 
 
 def answers(result: Run) -> list[dict[str, Any]]:
     return [json.loads(line) for line in result.output.splitlines()]
+
+
+def by_tenth(pairs: Pairs) -> list[list[tuple[float, bool]]]:
+    """Each chance that was given to a result that occurs, and whether that result came true."""
+    tenths: list[list[tuple[float, bool]]] = [[] for _ in range(TENTHS)]
+    for result in {truth for _, truth in pairs}:
+        for forecast, truth in pairs:
+            chance = forecast[result]
+            tenths[min(int(chance * TENTHS), TENTHS - 1)].append((chance, truth == result))
+    return tenths
+
+
+def brier_score(pairs: Pairs) -> float:
+    return mean(
+        sum((forecast[result] - (truth == result)) ** 2 for result in RESULTS)
+        for forecast, truth in pairs
+    )
 
 
 class Bench:
@@ -46,7 +67,9 @@ class Bench:
         self.settings = ["--threads", 1, "--memory", options.memory, "--quiet", "--json"]
 
     def solve(self, game: str, guide: object, *more: object) -> Run:
-        return run([self.program, "solve", game, "--guide", guide, "--no-db", *self.settings, *more])
+        return run(
+            [self.program, "solve", game, "--guide", guide, "--no-db", *self.settings, *more]
+        )
 
     def train(self, game: str, file: Path) -> None:
         limit = ["--time-limit", self.options.training]
@@ -62,54 +85,64 @@ class Bench:
                 off, auto, trained = (self.solve(game, guide) for guide in ("off", "auto", file))
             if len({answers(each)[0]["winner"] for each in (off, auto, trained)}) != 1:
                 raise SystemExit(f"the winners of {board} differ")
-            cells = [f"{answers(each)[0]['nodes'] / 1e6:.1f} M, {each.seconds:.1f} s" for each in (off, auto, trained)]
+            cells = [
+                f"{answers(each)[0]['nodes'] / 1e6:.1f} M, {each.seconds:.1f} s"
+                for each in (off, auto, trained)
+            ]
             gains = [f"{off.seconds / each.seconds:.1f}×" for each in (auto, trained)]
             row(board.replace("x", "×"), cells[0], cells[1], gains[0], cells[2], gains[1])
 
     def forecasts(self) -> None:
         tenths = [f"{10 * tenth}–{10 * tenth + 10}" for tenth in range(TENTHS)]
-        header("Forecasts", "Game", *tenths, "Brier score", "Of the base rate")
+        header("Forecasts", "Game", *tenths, "Fewest", "Brier score", "Of the base rate's")
+        curves = {}
         for trial in TRIALS:
-            if not self.options.game or any(name in trial.game for name in self.options.game):
-                self.calibrate(trial)
+            if self.options.game and trial.name not in self.options.game:
+                continue
+            pairs = self.forecasts_of(trial)
+            groups = by_tenth(pairs)
+            curve = [
+                (100 * mean(chance for chance, _ in group), 100 * mean(came for _, came in group))
+                for group in groups
+            ]
+            curves[trial.name] = curve
+            rates = {result: mean(truth == result for _, truth in pairs) for result in RESULTS}
+            brier, base = brier_score(pairs), brier_score([(rates, truth) for _, truth in pairs])
+            cells = [f"{share:.0f}" for _, share in curve]
+            row(
+                trial.name,
+                *cells,
+                str(min(map(len, groups))),
+                f"{brier:.3f}",
+                f"{brier / base:.2f}",
+            )
+        if self.options.plot:
+            draw_calibration(self.options.plot, curves)
 
-    def calibrate(self, trial: Trial) -> None:
+    def forecasts_of(self, trial: Trial) -> Pairs:
         with tempfile.TemporaryDirectory() as name:
             guide, batch, store = (Path(name) / file for file in ("guide", "batch.txt", "db"))
             self.train(trial.game, guide)
             sample = ["--plies", trial.plies, "--count", trial.count, "--seed", self.options.seed]
             run([self.program, "sample", trial.game, *sample, "--out", batch])
-            truths = [each["winner"] for each in answers(self.solve(trial.game, "off", "--batch", batch))]
+            truths = answers(self.solve(trial.game, "off", "--batch", batch))
             # A store that knows nothing of the game, so that only the rules answer a query.
             run([self.program, "solve", "hex:2", "--db", store, *self.settings])
             query = ["--batch", batch, "--db", store, "--forecast", "--guide", guide, "--json"]
             guesses = answers(run([self.program, "query", trial.game, *query]))
-        pairs = [(guess["forecast"], truth) for guess, truth in zip(guesses, truths, strict=True) if "forecast" in guess]
-        if self.options.pairs:
-            self.options.pairs.write_text(json.dumps(pairs))
-        results = [result for result in RESULTS if result in truths]
-        tenths: list[list[bool]] = [[] for _ in range(TENTHS)]
-        for forecast, truth in pairs:
-            for result in results:
-                tenths[min(int(forecast[result] * TENTHS), TENTHS - 1)].append(truth == result)
-        rates = {result: statistics.mean(truth == result for _, truth in pairs) for result in results}
-        brier, base = (
-            statistics.mean(
-                sum(((chances or forecast)[result] - (truth == result)) ** 2 for result in results)
-                for forecast, truth in pairs
-            )
-            for chances in (None, rates)
-        )
-        cells = [f"{100 * statistics.mean(tenth):.0f} ({len(tenth)})" if tenth else "" for tenth in tenths]
-        row(Path(trial.game).name, *cells, f"{brier:.3f}", f"{brier / base:.2f}")
+        return [
+            (guess["forecast"], truth["winner"])
+            for guess, truth in zip(guesses, truths, strict=True)
+            if "forecast" in guess
+        ]
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--board", action="append", help="of Connect Four, such as 10x5")
-    parser.add_argument("--game", action="append", help="only the forecasts of such games")
+    parser.add_argument("--game", action="append", choices=[trial.name for trial in TRIALS])
     parser.add_argument("--training", type=float, default=20, help="seconds for each guide")
     parser.add_argument("--memory", default="1G")
     parser.add_argument("--seed", type=int, default=1, help="of the forecasts' positions")
-    parser.add_argument("--pairs", type=Path, help="gets the last game's forecasts and results")
+    parser.add_argument("--plot", type=Path, help="draws the forecasts' curves; needs matplotlib")
     run_parts(parser, Bench, ["boards", "forecasts"])

@@ -43,7 +43,7 @@ void Forecaster::add_to(std::span<analysis::Verdict* const> verdicts, const Guid
   const double seconds =
       std::min(kForOne, kForAll / static_cast<double>(count)) / static_cast<double>(++calls_);
   const auto budget = static_cast<Work>(seconds * static_cast<double>(game_.work_per_second()));
-  const SearchLimits limits{.budget = std::max<Work>(1, budget), .guide = guide};
+  const SearchLimits limits{.budget = std::max<Work>(1, budget), .stop = deadline_, .guide = guide};
   for (analysis::Verdict* verdict : verdicts) add_to(*verdict, limits, known);
 }
 

@@ -30,13 +30,9 @@ class SetInputs {
   };
   static constexpr int kPhases = 32;
 
-  /// `sets` are by side. The last two are as in guide::Layout.
-  SetInputs(std::array<std::vector<Set>, 2> sets, int cells, float nanoseconds, float sharpness)
-      : sets_(std::move(sets)),
-        cells_(cells),
-        through_(cells),
-        nanoseconds_(nanoseconds),
-        sharpness_(sharpness) {
+  /// `sets` are by side.
+  SetInputs(std::array<std::vector<Set>, 2> sets, int cells, guide::Tuning tuning)
+      : sets_(std::move(sets)), cells_(cells), through_(cells), tuning_(tuning) {
     for (const int side : {0, 1}) {
       // Of a great many sets, an even sample says enough.
       std::vector<Set>& own = sets_[side];
@@ -57,8 +53,7 @@ class SetInputs {
     return {.inputs = set_input(1, sets_[1].size(), 0),
             .most_common = sets_[0].size() + sets_[1].size() + cells_ + 1,
             .most_changed = (2 * crossings) + (4 * kLacks) + 3,
-            .nanoseconds = nanoseconds_,
-            .sharpness = sharpness_};
+            .tuning = tuning_};
   }
 
   /// `odds(move)` is guide::Change::odds.
@@ -164,8 +159,7 @@ class SetInputs {
   std::size_t cells_;
   /// By cell and side: the numbers of the sets that it is in.
   std::vector<std::array<std::vector<int>, 2>> through_;
-  float nanoseconds_;
-  float sharpness_;
+  guide::Tuning tuning_;
 };
 
 }  // namespace firstmove

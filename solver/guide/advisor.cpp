@@ -34,7 +34,8 @@ constexpr float kLeastChance = 0.2F;
 /// A look has this many visits for each node that the search has spent on the subtree.
 constexpr float kVisitsPerNode = 0.02F;
 constexpr Work kLeastVisits = 5;
-/// The game's expensive test is tried on moves with more chance and a smaller cost than these.
+/// The search tries the game's expensive test on a move with more than this chance, if the
+/// logarithm of its guessed nodes is less than this cost.
 constexpr float kPromisingChance = 0.1F;
 constexpr float kPromisingCost = 5;
 
@@ -145,8 +146,8 @@ float Advisor::place_bet(const Subtree& subtree, const Allowance& allowance, flo
 std::pair<float, std::size_t> Advisor::guess(const Subtree& subtree, const Allowance& allowance) {
   moves_ = game_.moves;
   rate(*allowance.guide);
-  const float per_node = game_.layout.nanoseconds;
-  const float share = per_node / (per_node + rater_.nanoseconds());
+  const Tuning& tuning = game_.layout.tuning;
+  const float share = tuning.unit / (tuning.expansion + rater_.nanoseconds());
   look_ahead_.look(subtree.state, subtree.threshold,
                    1 + static_cast<Work>(share * static_cast<float>(allowance.budget)), allowance);
   const auto edges = look_ahead_.edges(subtree.hash, subtree.threshold);
@@ -158,7 +159,7 @@ std::pair<float, std::size_t> Advisor::guess(const Subtree& subtree, const Allow
   advice_.resize(moves_.size());
   const float chance = weigh(subtree);
   if (chance <= 0 || chance >= 1) return {chance, best()};
-  return {logistic(game_.layout.sharpness * log(chance / (1 - chance))), best()};
+  return {logistic(tuning.sharpness * log(chance / (1 - chance))), best()};
 }
 
 }  // namespace firstmove::guide

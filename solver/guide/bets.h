@@ -13,7 +13,7 @@ namespace firstmove::guide {
 struct Bet {
   /// Part of the hash of the position after the move.
   std::uint32_t move;
-  /// The binary logarithm of the look's visits.
+  /// The binary logarithm of the visits that the look was asked for.
   int level;
 };
 

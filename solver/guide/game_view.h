@@ -24,8 +24,9 @@ struct alignas(16) Chunk {
 struct OpenMove {
   /// Of the position after the move.
   std::uint64_t hash;
-  /// The child's number in its node, and what `play` takes.
+  /// The child's number in its node.
   std::uint16_t child;
+  /// Names the move for `play`.
   std::uint16_t cell;
   Turn turn;
   /// By the game's built-in order, as log odds.
@@ -59,7 +60,7 @@ class GameView {
   virtual bool attains(const OpenMove& move) = 0;
 
   const Layout layout;
-  /// For each state.
+  /// The size of a state.
   const std::size_t chunks;
   /// Of the last node that was expanded.
   std::vector<OpenMove> moves;

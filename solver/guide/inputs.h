@@ -11,6 +11,17 @@
 
 namespace firstmove::guide {
 
+/// The numbers that the guide needs of each game.
+struct Tuning {
+  /// Roughly the nanoseconds that the game takes to expand a node.
+  float expansion = 1;
+  /// The nanoseconds that count as one node of work. Budgets are in such nodes.
+  float unit = 1;
+  /// A look's values include the poor moves that it tries, so they lie too near an even chance. A
+  /// forecast multiplies their log odds by this, as fitted with bench/guide.py.
+  float sharpness = 1;
+};
+
 /// What a game tells the guide about its inputs.
 struct Layout {
   /// How many inputs there are.
@@ -18,11 +29,7 @@ struct Layout {
   /// The most that a node lists as its own, and that one child adds and removes.
   std::size_t most_common = 0;
   std::size_t most_changed = 0;
-  /// Roughly, for one node of a search. The guide counts its own work in such nodes.
-  float nanoseconds = 0;
-  /// A look's values include the poor moves that it tries, so they lie too near an even chance. A
-  /// forecast multiplies their log odds by this, as fitted with bench/guide.py.
-  float sharpness = 1;
+  Tuning tuning{};
 };
 
 /// A game calls `begin`, adds the node's own inputs and calls `end_common`. Then for each child in

@@ -17,7 +17,8 @@ constexpr float kCaution = 6;
 constexpr float kMeritWeight = 0.65F;
 constexpr float kBuiltInWeight = 0.5F;
 constexpr float kEvenShare = 0.1F;
-/// The game's expensive test is tried on moves with more chance and a smaller cost than these.
+/// As in advisor.cpp, but stricter: a look needs no proof, and the test would take most of its
+/// time.
 constexpr float kPromisingChance = 0.3F;
 constexpr float kPromisingCost = 3;
 /// A move takes as many visits at once as this share of those that it has had.
@@ -105,8 +106,9 @@ std::uint32_t LookAhead::spot_of_next(Score threshold) {
 
 bool LookAhead::look(const Chunk* state, Score threshold, Work visits, const Allowance& allowance) {
   weights_ = allowance.guide->weights();
-  // More might not fit.
-  visits = std::min<Work>(visits, most_spots_ / 2);
+  // So that the look fills at most about half of the graph.
+  const std::size_t width = std::max<std::size_t>(kEdgesPerSpot, game_.moves.size());
+  visits = std::min<Work>(visits, most_edges_ / width / 2);
   ++looks_;
   bool cleared = false;
   for (const Work start = nodes_;;) {

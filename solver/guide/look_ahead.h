@@ -47,7 +47,8 @@ class LookAhead {
 
   LookAhead(Rater& rater, std::size_t bytes);
 
-  /// Looks until the position has had `visits` in all. Returns false if the allowance ends first.
+  /// Looks until the game's last node, whose state is given, has had `visits` in all, or as many as
+  /// fit. Returns false if the allowance ends first.
   bool look(const Chunk* state, Score threshold, Work visits, const Allowance& allowance);
 
   /// The moves of a position, if a look has expanded it. They last until the next look.

@@ -29,7 +29,7 @@ constexpr float kIndependence = 0.05F;
 /// The refutations of n moves cost this power of n, as they share work through transpositions.
 constexpr float kSeparateness = 0.85F;
 /// With each lesson, an earlier one is learnt again, so that one walk does not push the others out.
-/// Where nodes are dear, one more is for each this many nanoseconds, up to a limit.
+/// Where a node takes several times kWorthAReplay nanoseconds, as many more are, up to a limit.
 constexpr float kWorthAReplay = 2000;
 constexpr std::size_t kMostReplays = 8;
 
@@ -77,15 +77,15 @@ Trainer::Trainer(Rater& rater, std::size_t bytes)
       game_(rater.game),
       room_(game_.layout.most_common + game_.layout.most_changed),
       most_kept_(bytes / (sizeof(Lesson) + (sizeof(Input) * room_))),
-      replays_(std::min(kMostReplays,
-                        1 + static_cast<std::size_t>(game_.layout.nanoseconds / kWorthAReplay))),
+      replays_(std::min(kMostReplays, 1 + static_cast<std::size_t>(game_.layout.tuning.expansion /
+                                                                   kWorthAReplay))),
       state_(game_.chunks) {}
 
 GuidePtr Trainer::train(const Training& training, std::span<const Question> focus) {
   Guide guide = training.start ? *training.start : untrained(game_.layout.inputs, training.seed);
   weights_ = guide.weights();
   random_ = Random(Random(training.seed).next() + (Random(guide.work).next() ^ training.stream));
-  const double per_node = game_.layout.nanoseconds;
+  const double per_node = game_.layout.tuning.unit;
   const double before = static_cast<double>(guide.work) * per_node;
   const double whole =
       training.questions.empty() ? 0 : static_cast<double>(training.budget) * per_node;
@@ -119,7 +119,7 @@ GuidePtr Trainer::train(const Training& training, std::span<const Question> focu
 GameView::Answer Trainer::descend(const Question& question) {
   game_.load(question.position, state_.data());
   for (Score threshold = question.threshold;;) {
-    nanoseconds_ += game_.layout.nanoseconds;
+    nanoseconds_ += game_.layout.tuning.expansion;
     if (const auto answer = game_.expand(state_.data(), threshold)) return *answer;
     const std::span<const Rating> ratings = rater_.rate(weights_);
     nanoseconds_ += rater_.nanoseconds();

@@ -19,7 +19,7 @@ namespace firstmove::search {
 ///
 /// A depth-first search can spend very long in one subtree while a quick win lies in the next. So
 /// where the game suggests probes, which are cheap questions that may settle this one, a second
-/// searcher gives them half the work.
+/// searcher gives them half the work, or less with a guide.
 ///
 /// With a guide, the order of a large subtree's moves comes from advice, and is reviewed each time
 /// that the subtree's work has doubled.
@@ -127,7 +127,8 @@ class AlphaBeta final : public GuidedSearcher<G> {
     return search_children(frame, open, best, eldest, ranking.bet);
   }
 
-  /// All threads search the eldest child together, and so they do each bet.
+  /// All threads search the eldest child together. With `betting`, advice expects some child to
+  /// answer yes, and each next best child counts as the eldest.
   [[gnu::always_inline]] Score search_children(AlphaBetaFrame& frame, int open, Score best,
                                                bool eldest, bool betting) {
     auto& node = frame.node;

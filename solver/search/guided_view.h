@@ -49,7 +49,8 @@ class GuidedView final : public guide::GameView {
     game_.order(state, threshold, node_);
     moves.clear();
     for (int child = 0; child < node_.count; ++child) {
-      const Interval bounds = across(game_.turn(node_, child), table.find(game_.child_key(node_, child)));
+      const Interval bounds =
+          across(game_.turn(node_, child), table.find(game_.child_key(node_, child)));
       if (bounds.lo >= threshold) return answer(true, true, child);
       if (bounds.hi >= threshold) add_move(node_, child);
     }
@@ -79,7 +80,7 @@ class GuidedView final : public guide::GameView {
     return node_;
   }
 
-  /// The node of the last `expand`, and the move that answered it.
+  /// The node of the last `expand`, and the move that gave a yes. After a no, that is any move.
   [[nodiscard]] const typename G::Node& node() const { return node_; }
   [[nodiscard]] Move answering_move() const {
     return answering_ == kNoChild ? game_.settling_move(node_) : game_.move(node_, answering_);

@@ -130,20 +130,19 @@ concept HasThreadCache = requires(typename G::Node node, typename G::ThreadCache
 /// A game may describe its nodes to a guide. None of this can change an answer.
 ///
 /// `describer` makes the tables by which `describe` lists the inputs of an ordered node and of some
-/// of its children. `cell` names a
-/// child's move, and `after` makes that move without the node. `log_odds` is a child's priority,
-/// scaled to about the logarithm of its odds of being the best move.
+/// of its children. `cell` names a child's move, and `after` makes that move without the node.
+/// `log_odds` is a child's priority, scaled to about the logarithm of its odds of being the best.
 template <class G>
-concept HasGuide = HotGame<G> && requires(const G game, const typename G::State state,
-                                          const typename G::Node node, Score threshold, int child,
-                                          std::span<const guide::OpenMove> moves,
-                                          guide::Inputs inputs) {
-  { game.describer().layout() } -> std::same_as<guide::Layout>;
-  game.describe(game.describer(), state, threshold, node, moves, inputs);
-  { game.cell(node, child) } -> std::same_as<int>;
-  { game.after(state, child) } -> std::same_as<typename G::State>;
-  { game.log_odds(node, child) } -> std::same_as<float>;
-};
+concept HasGuide =
+    HotGame<G> && requires(const G game, const typename G::State state, const typename G::Node node,
+                           Score threshold, int child, std::span<const guide::OpenMove> moves,
+                           guide::Inputs inputs) {
+      { game.describer().layout() } -> std::same_as<guide::Layout>;
+      game.describe(game.describer(), state, threshold, node, moves, inputs);
+      { game.cell(node, child) } -> std::same_as<int>;
+      { game.after(state, child) } -> std::same_as<typename G::State>;
+      { game.log_odds(node, child) } -> std::same_as<float>;
+    };
 
 /// How many nodes are searched for each slot before a table grows. A table keeps its costly
 /// entries, so it may be overfull where the cheap entries are quickly found again.

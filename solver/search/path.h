@@ -41,7 +41,8 @@ struct Shared {
   /// The bytes for one thread's look ahead and lessons. They come on top of the tables.
   [[nodiscard]] std::size_t room_for_guide() const {
     constexpr std::size_t kMost = 128 * kMebibyte;
-    return std::max(kLeastMemory, std::min(memory / 2, kMost) / std::max<std::size_t>(1, searchers));
+    return std::max(kLeastMemory,
+                    std::min(memory / 2, kMost) / std::max<std::size_t>(1, searchers));
   }
 
   const G game;

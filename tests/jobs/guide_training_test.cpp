@@ -160,7 +160,7 @@ TEST(GuidedSession, RandomAndInvertedNetworksLeaveOnlyTrueFacts) {
     const auto solver = game->make_solver({.memory = kLeastMemory});
     const GuidePtr good = solver->make_searcher()->train(
         {.questions = {&root, 1}, .budget = game->work_per_second() / 512});
-    for (const GuidePtr& guide : {inverted(*good), random_guide(*game, 1)}) {
+    for (const GuidePtr& guide : {testing::inverted(*good), testing::random_guide(*game, 1)}) {
       GuidedCluster cluster(*game, 3);
       cluster.pool.set_guide(guide);
       EXPECT_EQ(cluster.solve(root.position, {}).fact.bounds.lo, truth.of(root.position));

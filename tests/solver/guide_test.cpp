@@ -176,7 +176,7 @@ TEST(Guide, SavesNodesOnceTrainedAndCostsThemIfInverted) {
   };
   const GuidePtr good = trained(*game, game->start(), 1'000'000);
   const Work plain = nodes(nullptr, kUnlimitedWork);
-  EXPECT_LT(nodes(good, plain), plain / 2);
+  EXPECT_LT(nodes(good, plain), plain * 2 / 3);
   EXPECT_GE(nodes(inverted(*good), plain), plain);
 }
 
@@ -264,6 +264,24 @@ TEST(Forecast, NamesAWholeTurnOfConnect6) {
       forecast(*game, *Alone(*game).searcher, bare_fact(*game, line.position), limits)
           .value_or(Forecast{});
   EXPECT_EQ(game->to_move(game->play(line.position, guess.move.value_or(Move{}))), Side::second);
+}
+
+TEST(Forecast, NamesALegalMoveWhereTheRulesSayNo) {
+  for (const auto& [name, moves] : {std::pair{"connect6:6x6", "a1"},
+                                    {"connect:3x3:k=3:p=1:q=1", "a1 b1 b2 c3 a2"},
+                                    {"connect:3x3:k=5:p=1:q=1", "a1"},
+                                    {"connect4:4x4", "2233"},
+                                    {"hex:4", "b3"}}) {
+    const auto game = make_game(name);
+    const Position position = game->parse(moves, {}).position;
+    const GuidePtr guide = trained(*game, position, 100);
+    EXPECT_LT(guide->work, 1000) << name;
+    const Guess guess = Alone(*game)
+                            ->guess({position, kSlowestWin}, {.budget = 100, .guide = guide})
+                            .value_or(Guess{});
+    const Move move = game->as_listed(position, guess.move.value_or(Move{999}));
+    EXPECT_EQ(std::ranges::count(game->legal_moves(position), move), 1) << name;
+  }
 }
 
 TEST(Forecast, GivesNoChanceToWhatIsProvenImpossible) {

@@ -114,8 +114,8 @@ class ConnectSearcher final : public Searcher {
     if (prospect_of(Board(g, state.stones)) != Prospect::hopeless) engine().hint(position, move);
     for (const Symmetry symmetry : g.symmetries) {
       const Board board(g, rules_.image(state, symmetry).stones);
-      solver_.memory.keep_precedent(board.hash(state.mover),
-                                    {g.image(Stones(move), symmetry), board.stones(other(state.mover))});
+      solver_.memory.keep_precedent(board.hash(state.mover), {g.image(Stones(move), symmetry),
+                                                              board.stones(other(state.mover))});
     }
   }
 

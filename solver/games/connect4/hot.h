@@ -89,11 +89,10 @@ class Hot {
     return kernel_.attains(geometry_, child(state, node, index), threshold.value(), node.notes);
   }
 
-  [[nodiscard]] GuideInputs<C> describer() const {
-    return GuideInputs<C>(geometry_);
-  }
-  void describe(const GuideInputs<C>& describer, const State& state, Score threshold, const Node& node,
-                std::span<const guide::OpenMove> moves, guide::Inputs& inputs) const {
+  [[nodiscard]] GuideInputs<C> describer() const { return GuideInputs<C>(geometry_); }
+  void describe(const GuideInputs<C>& describer, const State& state, Score threshold,
+                const Node& node, std::span<const guide::OpenMove> moves,
+                guide::Inputs& inputs) const {
     Features<C> features;
     kernel_.describe(geometry_, state, threshold.value(), node, features);
     describer.describe(state, threshold.value(), node, features, moves, inputs);
@@ -147,7 +146,8 @@ class Hot {
   }
 
   [[nodiscard]] State child(const State& state, const Node& node, int child) const {
-    const State next = connect4::after(state, bits_of(node.moves, child), bits_of(node.own_threats, child));
+    const State next =
+        connect4::after(state, bits_of(node.moves, child), bits_of(node.own_threats, child));
     assert(rules_.valid(board_of(next)));
     return next;
   }

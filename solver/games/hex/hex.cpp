@@ -173,7 +173,7 @@ class Hex final : public Game, Explainer {
   [[nodiscard]] Engine usual_engine() const override { return kUsualEngine; }
 
   [[nodiscard]] Work work_per_second() const override {
-    return Work{1} << (shape_.cells() <= 64 ? 14U : 13U);
+    return hex::work_per_second(shape_.cells());
   }
 
   [[nodiscard]] std::unique_ptr<Solver> make_solver(const SolverOptions& options) const override {

@@ -152,7 +152,11 @@ class Hot {
 
   [[nodiscard]] SetInputs<B> describer() const {
     const int cells = geometry().cells;
-    return {{triangles(), triangles()}, cells, static_cast<float>(1000 * cells), 1};
+    // H-search takes time with the square of the cells, and twice that without vectors.
+    const auto expansion = static_cast<float>(cells * cells * (std::is_class_v<B> ? 24 : 12));
+    return {{triangles(), triangles()},
+            cells,
+            {.expansion = expansion, .unit = 1e9F / static_cast<float>(work_per_second(cells))}};
   }
   /// The guide starts from the built-in network: the best move is as likely to win as the position,
   /// and a move that is rated lower is less so.

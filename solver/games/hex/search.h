@@ -14,6 +14,9 @@ inline constexpr Score kWin = kSlowestWin;
 inline constexpr Score kLoss = across(Turn::passes, kWin);
 inline constexpr Engine kUsualEngine = Engine::proof_number;
 
+/// As in GameSearch.
+constexpr Work work_per_second(int cells) { return Work{1} << (cells <= 64 ? 14U : 13U); }
+
 /// Each function implements the function of GameSearch with the same name.
 class Search {
  public:

@@ -93,15 +93,16 @@ class HotBase {
   }
 
   [[nodiscard]] SetInputs<B> describer() const {
+    const float node = 1e9F / static_cast<float>(masks().nodes_per_second());
     return {{masks().goals[0].sets, masks().goals[1].sets},
             masks().cells,
-            1e9F / static_cast<float>(masks().nodes_per_second()),
-            2.3F};
+            {.expansion = node, .unit = node, .sharpness = 2.3F}};
   }
   void describe(const SetInputs<B>& describer, const State& state, Score threshold,
                 const Choice& /*node*/, std::span<const guide::OpenMove> moves,
                 guide::Inputs& inputs) const {
-    // The phase is the stones left in the turn, or else how soon the first player is to win.
+    // Where scores count the stones, the phase is the first player's threshold. Elsewhere it is the
+    // stones left in the turn.
     constexpr int kMiddle = SetInputs<B>::kPhases / 2;
     const int asked = state.mover == 0 ? threshold.value() : 1 - threshold.value();
     const int phase =

@@ -157,9 +157,7 @@ class RuleBased final : public Game {
     return rules_.cells - rules_.decode(position).ply > kMostEmptyCells;
   }
 
-  [[nodiscard]] Work work_per_second() const override {
-    return rules_.nodes_per_second();
-  }
+  [[nodiscard]] Work work_per_second() const override { return rules_.nodes_per_second(); }
 
   [[nodiscard]] std::optional<GuideModel> guide_model() const override {
     return search_->guide_model();

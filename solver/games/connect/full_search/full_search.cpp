@@ -76,7 +76,10 @@ class FullSearcher final : public Searcher {
       if (!stone) return std::nullopt;
       if (turn.empty()) whole.chance = stone->chance;
       whole.work += stone->work;
-      turn.add(Stones(stone->move.value_or(Move{}))[0]);
+      // Where every stone loses, the engine may name none that is legal.
+      const Stones named(stone->move.value_or(Move{}));
+      if (named.empty() || !has(rules_.empty(now), named[0])) break;
+      turn.add(named[0]);
     }
     whole.move = rules_.whole_turn(state, turn).move();
     return whole;

@@ -16,6 +16,7 @@
 
 #include "solver/games/connect/full_search/blocking.h"
 #include "solver/games/connect/full_search/knowledge.h"
+#include "solver/games/connect/proof/meter.h"
 #include "solver/games/connect/rules.h"
 #include "solver/games/set_inputs.h"
 #include "solver/guide/arithmetic.h"
@@ -119,10 +120,7 @@ class Hot {
     Survey survey;
     survey.add(own, view.empty, potential_);
     // The question is whether the mover wins, and the other can block for ever.
-    if (threshold > kDraw && is_blocked(view, own, survey)) {
-      node.bound = kDraw;
-      return;
-    }
+    if (threshold > kDraw && is_blocked(view, own, survey)) return settle_as_draw(state, node);
     survey.add(theirs, view.empty, potential_);
     node.bound = kLoss;
     Set cells = knowledge_.forced_blocks ? blocks(view, theirs) : view.empty;
@@ -184,7 +182,12 @@ class Hot {
   [[nodiscard]] SetInputs<Set> describer() const {
     const int cells = rules_->shape().cells();
     // A node goes through the roads for each child.
-    return {{roads_, roads_}, cells, static_cast<float>(roads_.size() * cells) / 4, 1.5F};
+    const auto steps = static_cast<float>(roads_.size() * cells);
+    return {{roads_, roads_},
+            cells,
+            {.expansion = 200 + (steps * (kWordsIn<Set> == 1 ? 0.25F : 0.6F)),
+             .unit = 1e9F / kProverNodesPerSecond,
+             .sharpness = 1.5F}};
   }
   static void describe(const SetInputs<Set>& describer, const State& state, Score threshold,
                        const Node& /*node*/, std::span<const guide::OpenMove> moves,
@@ -335,10 +338,15 @@ class Hot {
     }
     if (least <= state.view.left) return true;
     if (!own.empty() || !theirs.empty()) return false;
+    settle_as_draw(state, node);
+    return true;
+  }
+
+  /// The settling move is any legal one.
+  void settle_as_draw(const State& state, Node& node) const {
     node.bound = kDraw;
     const Set empty = narrowed(rules_->geometry().cells) & ~(state.stones[0] | state.stones[1]);
     node.settling = any(empty) ? lowest(empty) : 0;
-    return true;
   }
 
   [[nodiscard]] bool is_blocked(const View& view, Open own, const Survey& survey) const {

@@ -5,6 +5,9 @@
 
 namespace firstmove::connect {
 
+/// Roughly, on one thread.
+inline constexpr Work kProverNodesPerSecond = Work{1} << 19U;
+
 struct Meter {
   Work nodes = 0;
   Work limit = kUnlimitedWork;

@@ -24,8 +24,6 @@ namespace firstmove::connect {
 /// No search reaches this level on a large board. On a small board, higher levels would find
 /// nothing new.
 inline constexpr int kHighestLevel = 63;
-/// Roughly, on one thread.
-inline constexpr Work kProverNodesPerSecond = Work{1} << 19U;
 
 /// One thread's search. The game must not be over on its board.
 class Prover {
