@@ -60,7 +60,7 @@ Analysis Store::solve(std::string_view moves, const SolveSettings& settings) {
     state.database.emplace(game, state.folder,
                            database::start_run(game, FIRSTMOVE_VERSION, "firstmove::Store"));
   }
-  jobs::SessionOptions options;
+  jobs::SessionOptions options{.training = jobs::TrainingOptions{}};
   if (settings.seconds)
     options.stop = StopToken().until(jobs::Clock::now() + jobs::duration_of(*settings.seconds));
   jobs::Session session(game, *state.database, state.pool, options);

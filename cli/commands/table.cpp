@@ -55,6 +55,7 @@ struct Table final : SearchCommand {
     solving.stamp(table);
     if (guide.forecast) {
       std::vector<analysis::Verdict*> verdicts;
+      verdicts.reserve(table.rows.size());
       for (analysis::TableRow& row : table.rows) verdicts.push_back(&row.verdict);
       solving.add_forecasts(verdicts);
     }

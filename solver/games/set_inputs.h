@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <utility>
 #include <vector>
@@ -52,7 +53,7 @@ class SetInputs {
       crossings = std::max(crossings, first.size() + second.size());
     return {.inputs = set_input(1, sets_[1].size(), 0),
             .most_common = sets_[0].size() + sets_[1].size() + cells_ + 1,
-            .most_changed = (2 * crossings) + (4 * kLacks) + 3,
+            .most_changed = (2 * crossings) + std::size_t{(4 * kLacks) + 3},
             .tuning = tuning_};
   }
 
@@ -60,52 +61,28 @@ class SetInputs {
   template <class Odds>
   void describe(const View& view, std::span<const guide::OpenMove> moves, guide::Inputs& inputs,
                 const Odds& odds) const {
-    const int mover = view.mover;
-    // By side and set: the cells that it lacks less one, or kShut.
-    std::array<std::array<std::int8_t, kMostSets>, 2> lacks;
-    Counts open{};
+    Lacks lacks;
     inputs.begin(view.role);
     inputs.add(kPhasesAt + view.phase);
-    for (const int side : {0, 1}) {
-      for (const int cell : Each(view.stones[side])) inputs.add(cell_input(side, cell));
-      for (std::size_t number = 0; const Set& set : sets_[side]) {
-        const int lack = within(set, view.reach[side])
-                             ? std::clamp(count(set & ~view.stones[side]) - 1, 0, kLacks - 1)
-                             : kShut;
-        lacks[side][number] = static_cast<std::int8_t>(lack);
-        if (lack != kShut) ++open[side][lack];
-        if (lack != kShut && any(set & view.stones[side]))
-          inputs.add(set_input(side, number, lack));
-        ++number;
-      }
-    }
+    const Counts open{add_side(view, 0, lacks, inputs), add_side(view, 1, lacks, inputs)};
     inputs.end_common();
 
     const float best = std::ranges::max(moves, {}, &guide::OpenMove::priority).priority;
     for (const guide::OpenMove& move : moves) {
-      const auto& through = through_[move.cell];
       Counts met{};
-      for (const int side : {0, 1}) {
-        for (const int number : through[side]) {
-          const int lack = lacks[side][number];
-          if (lack == kShut) continue;
-          ++met[side][lack];
-          if (side == mover && lack > 0)
-            inputs.add(set_input(side, number, lack_after(number, view)));
-        }
-      }
-      inputs.add(cell_input(mover, move.cell));
+      each_open_through(move.cell, lacks, [&](int side, int number, int lack) {
+        ++met[side][lack];
+        if (side == view.mover && lack > 0)
+          inputs.add(set_input(side, number, lack_after(number, view)));
+      });
+      inputs.add(cell_input(view.mover, move.cell));
       inputs.add(cell_input(kPlayed, move.cell));
       inputs.add(kGapsAt + std::min(kBins - 1, static_cast<int>(3 * (best - move.priority))));
-      add_counts(open, met, mover, inputs);
+      add_counts(open, met, view.mover, inputs);
       inputs.end_added();
-      for (const int side : {0, 1}) {
-        for (const int number : through[side]) {
-          const int lack = lacks[side][number];
-          if (lack != kShut && any(sets_[side][number] & view.stones[side]))
-            inputs.add(set_input(side, number, lack));
-        }
-      }
+      each_open_through(move.cell, lacks, [&](int side, int number, int lack) {
+        if (any(sets_[side][number] & view.stones[side])) inputs.add(set_input(side, number, lack));
+      });
       inputs.end_child(odds(move));
     }
   }
@@ -114,7 +91,7 @@ class SetInputs {
   static constexpr std::size_t kMostSets = 1024;
   /// A set that lacks more cells counts as lacking this many.
   static constexpr int kLacks = 6;
-  static constexpr int kShut = -1;
+  static constexpr int kShut = kLacks;
   /// The values that a count is told apart in.
   static constexpr int kBins = 16;
   /// The planes of cells are each side's stones, and this one.
@@ -127,6 +104,34 @@ class SetInputs {
 
   /// By side and lack.
   using Counts = std::array<std::array<int, kLacks>, 2>;
+  /// By side and set: the cells that it lacks less one, or kShut if it is not open.
+  using Lacks = std::array<std::array<std::uint8_t, kMostSets>, 2>;
+
+  /// Adds a side's stones, and its open sets that have some. Returns its open sets by lack.
+  std::array<int, kLacks> add_side(const View& view, int side, Lacks& lacks,
+                                   guide::Inputs& inputs) const {
+    std::array<int, kLacks> open{};
+    for (const int cell : Each(view.stones[side])) inputs.add(cell_input(side, cell));
+    for (std::size_t number = 0; number < sets_[side].size(); ++number) {
+      const Set& set = sets_[side][number];
+      lacks[side][number] = kShut;
+      if (!within(set, view.reach[side])) continue;
+      const int lack = std::clamp(count(set & ~view.stones[side]) - 1, 0, kLacks - 1);
+      lacks[side][number] = static_cast<std::uint8_t>(lack);
+      ++open[lack];
+      if (any(set & view.stones[side])) inputs.add(set_input(side, number, lack));
+    }
+    return open;
+  }
+
+  template <class Visit>
+  void each_open_through(int cell, const Lacks& lacks, const Visit& visit) const {
+    for (const int side : {0, 1}) {
+      for (const int number : through_[cell][side]) {
+        if (lacks[side][number] != kShut) visit(side, number, lacks[side][number]);
+      }
+    }
+  }
 
   [[nodiscard]] std::size_t cell_input(int plane, int cell) const {
     return kCellsAt + (plane * cells_) + cell;

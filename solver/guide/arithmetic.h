@@ -9,11 +9,15 @@
 
 namespace firstmove::guide {
 
+/// Like std::clamp, but a NaN gives `least`.
+[[gnu::always_inline]] inline float within(float x, float least, float most) {
+  const float raised = x > least ? x : least;
+  return raised < most ? raised : most;
+}
+
 /// To about one part in 10,000. It saturates beyond 2 to the power of 100 either way.
 [[gnu::always_inline]] inline float exp(float x) {
-  float twos = x * std::numbers::log2e_v<float>;
-  // Written so that a NaN gives a number too.
-  twos = twos > -100 ? (twos < 100 ? twos : 100) : -100;
+  const float twos = within(x * std::numbers::log2e_v<float>, -100, 100);
   const int whole = static_cast<int>(twos + 128) - 128;
   const float rest = twos - static_cast<float>(whole);
   const float power = 1 + (rest * (0.695502F + (rest * (0.226270F + (rest * 0.078024F)))));

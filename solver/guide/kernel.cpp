@@ -86,9 +86,6 @@ struct Pass {
   Rating rating;
 };
 
-/// A NaN gives `least`.
-float within(float x, float least, float most) { return x > least ? (x < most ? x : most) : least; }
-
 Vector rectified(Vector x) { return x > 0 ? x : Vector{}; }
 
 void finish(const Head& head, const Sums& sums, float odds, Pass& pass) {

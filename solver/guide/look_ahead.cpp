@@ -158,7 +158,8 @@ void LookAhead::expand(std::uint32_t at) {
     total += prior;
   }
   for (Edge& edge : std::span(edges_).subspan(spot.first))
-    edge.prior = ((1 - kEvenShare) * edge.prior / total) + (kEvenShare / spot.count);
+    edge.prior =
+        ((1 - kEvenShare) * edge.prior / total) + (kEvenShare / static_cast<float>(spot.count));
 }
 
 /// Makes up to `visits`. A move that has had many takes several at once, which saves most of the

@@ -52,6 +52,7 @@ class GuidedSearcher<G> : public Searcher {
     if (const auto answer = view.expand(state.data(), question.threshold))
       return Guess{answer->yes ? 1.0 : 0.0, view.answering_move(), 1};
     std::vector<Move> moves;
+    moves.reserve(view.moves.size());
     for (const guide::OpenMove& open : view.moves)
       moves.push_back(shared_.game.move(view.node(), open.child));
     const Work before = advisor.nodes();

@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <limits>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -248,9 +249,9 @@ TEST(Forecast, MostlyNamesTheWinnerAndALegalMove) {
           std::ranges::count(legal, game->as_listed(position, guess.move.value_or(Move{999}))), 1);
       const Winner winner = winner_of(solve(*game, *solver, position, Precision::value).bounds,
                                       game->to_move(position));
-      right += winner == Winner::first    ? guess.first
-               : winner == Winner::second ? guess.second
-                                          : guess.draw;
+      const std::map<Winner, double> chances{
+          {Winner::first, guess.first}, {Winner::draw, guess.draw}, {Winner::second, guess.second}};
+      right += chances.at(winner);
     }
     EXPECT_GT(right / kCount, 0.6) << name;
   }

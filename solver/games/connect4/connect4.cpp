@@ -25,6 +25,15 @@ AnyHot make_hot(Shape shape, Isa isa) {
   return Hot<TwoWords>(shape, kFittedWeights, isa);
 }
 
+/// As measured. The wider the board, the weaker the built-in order, and the sooner a guide pays.
+/// But it learns more slowly on a board of two words.
+double guide_pays_after(Shape shape) {
+  constexpr int kUsualWidth = Shape{}.width;
+  if (shape.width <= kUsualWidth) return 32;
+  if (shape.bits() > 64) return 4;
+  return shape.width == kUsualWidth + 1 ? 2 : 0.5;
+}
+
 constexpr Symmetry kMirror{1};
 
 int column_of(Move move) { return static_cast<int>(move); }
@@ -177,13 +186,11 @@ class ConnectFour final : public Game, Explainer {
         make_hot(shape_, options.isa));
   }
 
-  /// The built-in order is at its weakest on wide boards, so a guide pays sooner there.
   [[nodiscard]] std::optional<GuideModel> guide_model() const override {
-    constexpr int kWide = 9;
     GuideModel model =
         std::visit([](const auto& hot) { return search::guide_model(hot, "lines-1"); }, hot_);
     model.pays = true;
-    model.pays_after = shape_.width >= kWide ? 0.5 : 2;
+    model.pays_after = guide_pays_after(shape_);
     return model;
   }
 

@@ -93,9 +93,8 @@ class Hot {
   void describe(const GuideInputs<C>& describer, const State& state, Score threshold,
                 const Node& node, std::span<const guide::OpenMove> moves,
                 guide::Inputs& inputs) const {
-    Features<C> features;
-    kernel_.describe(geometry_, state, threshold.value(), node, features);
-    describer.describe(state, threshold.value(), node, features, moves, inputs);
+    describer.describe(state, threshold.value(), node, describe(state, threshold, node), moves,
+                       inputs);
   }
   [[nodiscard]] static int cell(const Node& node, int child) {
     return firstmove::lowest(bits_of(node.moves, child));

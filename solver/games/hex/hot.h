@@ -156,7 +156,9 @@ class Hot {
     const auto expansion = static_cast<float>(cells * cells * (std::is_class_v<B> ? 24 : 12));
     return {{triangles(), triangles()},
             cells,
-            {.expansion = expansion, .unit = 1e9F / static_cast<float>(work_per_second(cells))}};
+            {.expansion = expansion,
+             .unit = 1e9F / static_cast<float>(work_per_second(cells)),
+             .sharpness = 0.8F}};
   }
   /// The guide starts from the built-in network: the best move is as likely to win as the position,
   /// and a move that is rated lower is less so.

@@ -96,7 +96,7 @@ class HotBase {
     const float node = 1e9F / static_cast<float>(masks().nodes_per_second());
     return {{masks().goals[0].sets, masks().goals[1].sets},
             masks().cells,
-            {.expansion = node, .unit = node, .sharpness = 2.3F}};
+            {.expansion = node, .unit = node, .sharpness = 1.75F}};
   }
   void describe(const SetInputs<B>& describer, const State& state, Score threshold,
                 const Choice& /*node*/, std::span<const guide::OpenMove> moves,
