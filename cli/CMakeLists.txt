@@ -24,5 +24,5 @@ endforeach()
 
 # These take long to optimise, and run once.
 set_source_files_properties(protocols/connect_more.cpp protocols/htp.cpp commands/help.cpp
-  job_file/job_file.cpp frame/command_line.cpp frame/position_input.cpp
+  job_file/job_file.cpp frame/command_line.cpp inputs/position_input.cpp
   PROPERTIES COMPILE_OPTIONS -O1)

@@ -1,8 +1,8 @@
 #include <deque>
 
 #include "cli/commands/commands.h"
-#include "cli/frame/position_input.h"
 #include "cli/frame/solving.h"
+#include "cli/inputs/position_input.h"
 #include "report/views/annotation_output.h"
 
 namespace firstmove::cli {

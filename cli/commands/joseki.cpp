@@ -2,8 +2,8 @@
 
 #include "analysis/tally.h"
 #include "cli/commands/commands.h"
-#include "cli/frame/batch_input.h"
 #include "cli/frame/solving.h"
+#include "cli/inputs/batch_input.h"
 #include "report/views/joseki_output.h"
 
 namespace firstmove::cli {

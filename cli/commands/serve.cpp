@@ -1,7 +1,7 @@
 #include <cstdio>
 
 #include "cli/commands/commands.h"
-#include "cli/frame/guide_input.h"
+#include "cli/inputs/guide_input.h"
 #include "jobs/guide/guide_files.h"
 #include "service/http/gate.h"
 #include "service/http/server.h"

@@ -2,10 +2,10 @@
 #include <unordered_set>
 
 #include "cli/commands/commands.h"
-#include "cli/frame/batch_input.h"
 #include "cli/frame/forecaster.h"
 #include "cli/frame/progress_display.h"
 #include "cli/frame/search_command.h"
+#include "cli/inputs/batch_input.h"
 #include "jobs/guide/trainer.h"
 #include "proto/guide_file.h"
 #include "report/views/training_report.h"

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "cli/frame/batch_input.h"
 #include "cli/frame/exit_code.h"
 #include "cli/frame/output.h"
+#include "cli/inputs/batch_input.h"
 #include "report/views/verdict_output.h"
 
 namespace firstmove::cli {

@@ -1,7 +1,7 @@
 #include "cli/frame/search_command.h"
 
-#include "cli/frame/guide_input.h"
-#include "cli/frame/position_input.h"
+#include "cli/inputs/guide_input.h"
+#include "cli/inputs/position_input.h"
 #include "database/database.h"
 #include "jobs/cluster/mpi_world.h"
 #include "jobs/proof/session.h"

@@ -14,8 +14,8 @@
 
 #include "cli/commands/commands.h"
 #include "cli/frame/command_line.h"
-#include "cli/frame/guide_input.h"
-#include "cli/frame/position_input.h"
+#include "cli/inputs/guide_input.h"
+#include "cli/inputs/position_input.h"
 #include "input/text/text.h"
 #include "input/text/toml.h"
 #include "io/input_file.h"

@@ -1,8 +1,8 @@
 #include <deque>
 
 #include "cli/commands/commands.h"
-#include "cli/frame/guide_input.h"
 #include "cli/frame/solving.h"
+#include "cli/inputs/guide_input.h"
 #include "cli/protocols/protocol.h"
 #include "input/text/line_reader.h"
 #include "input/text/text.h"

@@ -1,5 +1,5 @@
 // Fuzz targets for files of rows: batches and imports.
-#include "cli/frame/batch_input.h"
+#include "cli/inputs/batch_input.h"
 #include "input/tabular/import_reader.h"
 #include "input/text/text.h"
 #include "report/views/fact_rows.h"

@@ -1,4 +1,4 @@
-#include "cli/frame/guide_input.h"
+#include "cli/inputs/guide_input.h"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "analysis/steps.h"
-#include "cli/frame/batch_input.h"
+#include "cli/inputs/batch_input.h"
 #include "jobs/guide/guide_files.h"
 #include "report/formats/format.h"
 #include "solver/core/error.h"

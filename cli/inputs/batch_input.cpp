@@ -1,4 +1,4 @@
-#include "cli/frame/batch_input.h"
+#include "cli/inputs/batch_input.h"
 
 #include <fmt/core.h>
 

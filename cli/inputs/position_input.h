@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "cli/frame/batch_input.h"
 #include "cli/frame/command.h"
+#include "cli/inputs/batch_input.h"
 
 namespace firstmove::cli {
 

@@ -1,4 +1,4 @@
-#include "cli/frame/position_input.h"
+#include "cli/inputs/position_input.h"
 
 #include <algorithm>
 #include <array>
