@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "solver/games/loa/rules.h"
 #include "solver/search/busy_set.h"
@@ -30,8 +31,8 @@ class Deepening {
   /// The table has seven bits for a number of plies.
   static constexpr Plies kMostPlies = 126;
 
-  Deepening(const Rules& rules, Horizons& horizons, const SearchLimits& limits)
-      : rules_(rules), horizons_(horizons), limits_(limits) {}
+  Deepening(const Rules& rules, Horizons& horizons, SearchLimits limits)
+      : rules_(rules), horizons_(horizons), limits_(std::move(limits)) {}
 
   // Once the limits are `spent`, the answers are meaningless, and nothing more goes into the table.
 

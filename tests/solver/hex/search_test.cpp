@@ -19,7 +19,7 @@ namespace {
 using hex::Shape;
 
 SearchResult search(const Game& game, const Position& position, SolverOptions options,
-                    SearchLimits limits = {}) {
+                    const SearchLimits& limits = {}) {
   options.memory = kLeastMemory;
   return game.make_solver(options)->make_searcher()->search({position, hex::kWin}, limits);
 }
