@@ -93,10 +93,14 @@ float Advisor::weigh(const Subtree& subtree) {
 
 std::size_t Advisor::best() const { return std::ranges::max_element(merits_) - merits_.begin(); }
 
-Ranking Advisor::advise(const Subtree& subtree, const Allowance& allowance) {
+void Advisor::take_moves() {
   moves_ = game_.moves;
   merits_.resize(moves_.size());
   advice_.assign(moves_.size(), {});
+}
+
+Ranking Advisor::advise(const Subtree& subtree, const Allowance& allowance) {
+  take_moves();
   bool bet = false;
   if (allowance.guide != nullptr) {
     rate(*allowance.guide);
@@ -144,7 +148,7 @@ float Advisor::place_bet(const Subtree& subtree, const Allowance& allowance, flo
 }
 
 std::pair<float, std::size_t> Advisor::guess(const Subtree& subtree, const Allowance& allowance) {
-  moves_ = game_.moves;
+  take_moves();
   rate(*allowance.guide);
   const Tuning& tuning = game_.layout.tuning;
   const float share = tuning.unit / (tuning.expansion + rater_.nanoseconds());
@@ -155,8 +159,6 @@ std::pair<float, std::size_t> Advisor::guess(const Subtree& subtree, const Allow
     const auto likeliest = std::ranges::max_element(ratings_, {}, &Rating::chance);
     return {*yes ? 1 : 0, likeliest - ratings_.begin()};
   }
-  merits_.resize(moves_.size());
-  advice_.resize(moves_.size());
   const float chance = weigh(subtree);
   if (chance <= 0 || chance >= 1) return {chance, best()};
   return {logistic(tuning.sharpness * log(chance / (1 - chance))), best()};

@@ -81,6 +81,8 @@ class Advisor {
   static constexpr unsigned kEffortBits = 14;
 
   [[nodiscard]] Work effort(std::uint64_t hash) const;
+  /// Copies the game's open moves, and makes room for their merits and advice.
+  void take_moves();
   void rate(const Guide& guide);
   /// Sets the merits and the advice, from the ratings and from any look so far. Returns the chance
   /// of a yes.

@@ -223,13 +223,12 @@ class Path {
 
   /// Limits for a side search: at most `work`, out of the remaining budget.
   [[nodiscard]] SearchLimits share(Work work) const {
-    const Work left = limits_.budget - std::min(limits_.budget, nodes_);
-    return {.budget = std::min(work, left), .stop = limits_.stop};
+    return {.budget = std::min(work, budget_left()), .stop = limits_.stop};
   }
 
   /// What a look ahead may use: the guide, and the budget that is left.
   [[nodiscard]] guide::Allowance allowance() const {
-    return {limits_.guide.get(), limits_.budget - std::min(limits_.budget, nodes_), limits_.stop};
+    return {limits_.guide.get(), budget_left(), limits_.stop};
   }
 
   /// Counts the nodes of a look ahead as the search's own.
@@ -336,6 +335,10 @@ class Path {
 
   void announce(F& frame) {
     if (!std::exchange(frame.announced, true)) shared_.busy->add(hash_of(frame.key));
+  }
+
+  [[nodiscard]] Work budget_left() const {
+    return limits_.budget - std::min(limits_.budget, nodes_);
   }
 
   [[nodiscard]] bool stop_requested() const { return limits_.stop.requested(); }

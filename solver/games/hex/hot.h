@@ -154,7 +154,8 @@ class Hot {
     const int cells = geometry().cells;
     // H-search takes time with the square of the cells, and twice that without vectors.
     const auto expansion = static_cast<float>(cells * cells * (std::is_class_v<B> ? 24 : 12));
-    return {{triangles(), triangles()},
+    const std::vector<B> sets = triangles();
+    return {{sets, sets},
             cells,
             {.expansion = expansion,
              .unit = 1e9F / static_cast<float>(work_per_second(cells)),
