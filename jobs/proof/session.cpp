@@ -233,7 +233,7 @@ void Session::keep(const Fact& fact) {
   carry_out_commands();
 }
 
-Session::Outcomes Session::step(std::chrono::microseconds patience) {
+Session::Outcomes Session::step(std::chrono::microseconds patience, bool commit) {
   settle();
   if (!outcomes_.finished.empty() || !outcomes_.solved.empty()) patience = {};
   // In a rush, many results share one write to the store.
@@ -243,7 +243,7 @@ Session::Outcomes Session::step(std::chrono::microseconds patience) {
     handle(*std::move(event));
     settle();
   }
-  store_.commit();
+  if (commit) store_.commit();
   progress_.nodes_left = nodes_left();
   if (options_.on_progress) options_.on_progress(progress_);
   return std::exchange(outcomes_, {});

@@ -145,8 +145,9 @@ class Session final : public Oracle {
   GoalId ask(const Position& position, SolveTarget target, Work limit = kUnlimitedWork);
   void withdraw(GoalId goal);
   void keep(const Fact& fact);
-  /// Hands out work, and waits for reports if nothing has ended. What it returns is committed.
-  Outcomes step(std::chrono::microseconds patience);
+  /// Hands out work, and waits for reports if nothing has ended. What it returns is committed,
+  /// unless the caller sees to that.
+  Outcomes step(std::chrono::microseconds patience, bool commit = true);
 
   // Estimates (cost_estimate.cpp).
   /// Begins none if a position is open-ended or out of reach.

@@ -47,7 +47,7 @@ Answer Stream::pop() {
 void Stream::work(std::chrono::microseconds patience) {
   pursue_hard_positions();
   send_batches();
-  Session::Outcomes outcomes = session_.step(patience);
+  Session::Outcomes outcomes = session_.step(patience, false);
   for (workers::BatchResult& result : outcomes.solved) take(std::move(result));
   for (const Finish& finish : outcomes.finished) take(finish);
   // The workers get more before the caller turns to its output, and no answer goes out unstored.

@@ -34,6 +34,17 @@ class FactStore : public FactSource {
   virtual void report(const Status& /*status*/) {}
   /// Makes all that was kept outlast this process, where the store can.
   virtual void commit() = 0;
+
+  // The rest is for batches.
+
+  /// Begins a commit that may go on in the background, for as long as `committing` says so.
+  virtual void begin_commit() { commit(); }
+  [[nodiscard]] virtual bool committing() { return false; }
+  /// Raises the work of a stored fact, whose proof took several questions or runs.
+  virtual void note_work(const Position& /*position*/, Work /*work*/) {}
+  /// Lets the store speed up its look-ups, if those so far make that worth a pause. No other thread
+  /// may use the store meanwhile.
+  virtual void expect_more_look_ups() {}
 };
 
 }  // namespace firstmove::storage
