@@ -22,11 +22,15 @@ class Annotator {
       : game_(game), oracle_(oracle), steps_(steps_of(game, line)), out_{.precision = precision} {
     for (const Line& step : steps_) facts_.push_back(bare_fact(game, step.position));
     out_.remarks.resize(steps_.size() - 1);
+    out_.swap_rule =
+        game.traits().swap_rule && steps_.size() > 2 && plain_move(steps_[1], steps_[2]) == "swap";
   }
 
   Annotation run() {
     std::vector<std::size_t> put_off;
-    for (std::size_t at = steps_.size(); at-- > 0;) {
+    // Under the swap rule, the start needs no search.
+    const std::size_t first = out_.swap_rule ? 1 : 0;
+    for (std::size_t at = steps_.size(); at-- > first;) {
       back_up_one(at);
       // A search that may never end must not stand in the way of the positions before it.
       if (game_.open_ended(steps_[at].position)) {
@@ -38,7 +42,7 @@ class Annotator {
       remark_on(at);
     }
     ask(put_off, Precision::value);
-    for (std::size_t at = steps_.size(); at-- > 0;) {
+    for (std::size_t at = steps_.size(); at-- > first;) {
       back_up_one(at);
       remark_on(at);
       if (out_.precision == Precision::exact && known(at)) ask({at}, Precision::exact);
@@ -46,10 +50,28 @@ class Annotator {
     for (std::size_t at = 0; at < steps_.size(); ++at) {
       out_.positions.push_back(make_verdict(game_, steps_[at], facts_[at]));
     }
+    if (out_.swap_rule) apply_swap_rule();
     return std::move(out_);
   }
 
  private:
+  /// The second player wins after any first move: by a swap if that move would win, and otherwise
+  /// by playing on. So no first move is a mistake, and a swap that wins is the only way to win.
+  void apply_swap_rule() {
+    for (Verdict& verdict : std::span(out_.positions).first(2)) {
+      if (verdict.winner == Winner::second) continue;
+      const Score score =
+          across(verdict.to_move == Side::second ? Turn::stays : Turn::passes, kSlowestWin);
+      verdict = {.line = verdict.line,
+                 .to_move = verdict.to_move,
+                 .winner = Winner::second,
+                 .bounds = {score, score},
+                 .scored = verdict.scored};
+    }
+    out_.remarks[0] = {.settled = true};
+    if (winner(2) == Winner::second) out_.remarks[1] = {.only = true, .settled = true};
+  }
+
   [[nodiscard]] Winner winner(std::size_t at) const {
     return winner_of(facts_[at].bounds, game_.to_move(steps_[at].position));
   }

@@ -42,6 +42,8 @@ struct Annotation {
   Caption caption{};
   /// Whether any of it may rest on imported facts.
   bool imported = false;
+  /// Whether the game has a swap, so that its first two moves are judged under the swap rule.
+  bool swap_rule = false;
 
   [[nodiscard]] bool complete() const;
 };

@@ -1,11 +1,11 @@
 #include <array>
 #include <set>
 
+#include "analysis/forecaster.h"
 #include "analysis/known.h"
 #include "analysis/steps.h"
 #include "cli/commands/commands.h"
 #include "cli/frame/batch_output.h"
-#include "cli/frame/forecaster.h"
 #include "cli/inputs/guide_input.h"
 #include "cli/inputs/position_input.h"
 #include "database/database.h"
@@ -94,10 +94,12 @@ struct Query final : Command {
     GuidePtr weights = read_given_guide(game, guide, files.get());
     if (!weights && game.guide_model())
       weights = jobs::GuideKeeper(game, store.folder(), remark).load();
-    const auto forecaster = std::make_shared<Forecaster>(
-        game, workers::Setup{},
-        fmt::format("the store has no guide for {}; `firstmove train` makes one for --guide FILE",
-                    game.title()));
+    const auto forecaster = std::make_shared<analysis::Forecaster>(
+        game, analysis::ForecastOptions{
+                  .remark = remark,
+                  .no_guide = fmt::format(
+                      "the store has no guide for {}; `firstmove train` makes one for --guide FILE",
+                      game.title())});
     return [weights, forecaster](analysis::Verdict& verdict, Database& database) {
       database.guard([&] {
         forecaster->add_to(std::array{&verdict}, weights, [&](const Position& each) {

@@ -26,8 +26,11 @@ std::string as_prose(const service::RunSummary& summary, Format format) {
   line("State", fmt::format("{} after {}, as of {:.0f} s ago", summary.state,
                             duration_text(status.seconds), summary.silent_seconds));
   if (!status.stage.empty()) line("At", status.stage);
-  line("Answered",
-       grouped(status.answered) + (summary.knows_total() ? " of " + grouped(status.asked) : ""));
+  std::string total = summary.knows_total() ? " of " + grouped(status.asked) : "";
+  if (summary.more_to_ask()) total = " so far; the rest of the task is still unknown";
+  line("Answered", grouped(status.answered) + total);
+  if (summary.unknown() > 0 && summary.state != "running")
+    line("Unknown", grouped(summary.unknown()));
   const std::string runs = summary.runs == 1 ? "this run" : fmt::format("{} runs", summary.runs);
   if (summary.nodes > 0) {
     line("Proven", fmt::format("{} facts from {} nodes, in {}", grouped(summary.facts),

@@ -1,8 +1,8 @@
 #include <array>
 #include <unordered_set>
 
+#include "analysis/forecaster.h"
 #include "cli/commands/commands.h"
-#include "cli/frame/forecaster.h"
 #include "cli/frame/progress_display.h"
 #include "cli/frame/search_command.h"
 #include "cli/inputs/batch_input.h"
@@ -89,7 +89,9 @@ struct Train final : SearchCommand {
                                                     const GuidePtr& weights) const {
     const auto known = [&](const Position& each) { return bare_fact(game, each); };
     analysis::Verdict verdict = analysis::make_verdict(game, line, known(line.position));
-    Forecaster(game, search.setup, "").add_to(std::array{&verdict}, weights, known);
+    analysis::Forecaster(game,
+                         {.engine = search.setup.engine, .isa = search.setup.isa, .remark = remark})
+        .add_to(std::array{&verdict}, weights, known);
     return verdict.forecast;
   }
 

@@ -4,8 +4,8 @@
 #include <memory>
 #include <optional>
 
+#include "analysis/forecaster.h"
 #include "analysis/verdict.h"
-#include "cli/frame/forecaster.h"
 #include "cli/frame/reporter.h"
 #include "database/database.h"
 #include "jobs/guide/guide_files.h"
@@ -101,9 +101,13 @@ class Solving {
   std::unique_ptr<database::Database> database_;
   Reporter reporter_{game_, command_, pool_, *database_};
   std::optional<jobs::GuideKeeper> keeper_;
-  Forecaster forecaster_{
-      game_, command_.search.setup,
-      "the run was too short to train a guide; give it more time, or --guide FILE", command_.stop};
+  analysis::Forecaster forecaster_{
+      game_,
+      {.engine = command_.search.setup.engine,
+       .isa = command_.search.setup.isa,
+       .stop = command_.stop,
+       .remark = remark,
+       .no_guide = "the run was too short to train a guide; give it more time, or --guide FILE"}};
   jobs::Session session_;
 };
 

@@ -17,6 +17,9 @@ namespace {
 
 using Cells = std::vector<std::string>;
 
+constexpr std::string_view kSwapRule =
+    "The opening is judged under the swap rule, by which the second player can always win.";
+
 /// One move, with the positions on both sides of it.
 struct Entry {
   const analysis::Verdict& before;
@@ -192,6 +195,7 @@ std::string for_reading(const Game& game, const analysis::Annotation& annotation
                             cost_text(annotation.nodes, annotation.seconds)));
   if (const std::string players = players_text(game, annotation.caption); !players.empty())
     document.line(players);
+  if (annotation.swap_rule) document.paragraph(std::string(kSwapRule));
   document.paragraph(key).blank_line().table(sheet).blank_line();
   document.board(game.draw(end.line.position)).blank_line();
   return document.paragraph(result_in_words(game, end) + " " + mistakes_text(game, annotation))
@@ -226,6 +230,7 @@ Json annotation_json(const Game& game, const analysis::Annotation& annotation) {
   add_text(out, "second_player", annotation.caption.players[1]);
   add_text(out, "result", annotation.caption.result);
   add_text(out, "comment", comment_on(game, annotation, 0));
+  if (annotation.swap_rule) out["swap_rule"] = true;
   out["unjudged"] = unjudged(annotation);
   add_cost(out, annotation.nodes, annotation.seconds, annotation.imported);
   return out;

@@ -96,6 +96,8 @@ report::Json json_of(const RunSummary& summary) {
     add("most_core_hours_left", summary.core_hours_left->most);
   }
   report::Json object = json_of(sheet).front();
+  if (summary.knows_total()) object["unknown"] = summary.unknown();
+  if (summary.more_to_ask()) object["more_to_ask"] = true;
   if (status.training > 0 || status.in_training) {
     object["training"] = status.training;
     object["training_share"] =

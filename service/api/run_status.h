@@ -1,6 +1,7 @@
 // The progress of a store's last run, for `status` and for the explorer's live view.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <filesystem>
 #include <mutex>
@@ -31,6 +32,13 @@ struct RunSummary {
   std::optional<storage::Range> core_hours_left{};
 
   [[nodiscard]] bool in_training() const { return last.status.in_training && state == "running"; }
+  /// The positions that it was asked, and has not answered.
+  [[nodiscard]] std::uint64_t unknown() const {
+    return last.status.asked - std::min(last.status.answered, last.status.asked);
+  }
+  /// Whether it has answered all that it was asked, but its task is not done. A joseki or a main
+  /// line asks a step at a time, so the number asked is then no total.
+  [[nodiscard]] bool more_to_ask() const { return state != "done" && unknown() == 0; }
   /// A run that reads a pipe does not know how many positions it will be asked.
   [[nodiscard]] bool knows_total() const {
     return last.status.asked > 0 || last.status.answered == 0;

@@ -92,13 +92,20 @@ TEST(Annotate, MarksAGameOrAFileOfThem) {
   EXPECT_THAT(run(folder, {"annotate", game, "a1 a1"}).err, HasSubstr("a1"));
 }
 
-TEST(Annotate, ASwapThatGivesAwayAWinIsAMistake) {
+TEST(Annotate, TheOpeningOfAGameWithASwapIsJudgedUnderTheSwapRule) {
   const Scratch folder;
-  const auto mark = [&](const char* moves) {
-    return run(folder, {"annotate", "hex:3", moves, "--json"}).json()["moves"][1]["mark"];
+  const auto judged = [&](const char* moves) {
+    const json game = run(folder, {"annotate", "hex:3", moves, "--json"}).json();
+    std::string text;
+    for (const json& move : game["moves"]) {
+      text += move["winner_before"].get<std::string>() + " " + move["move"].get<std::string>() +
+              move["mark"].get<std::string>() + " ";
+    }
+    return text + game["winner"].get<std::string>();
   };
-  EXPECT_EQ(mark("a1 swap"), "?");
-  EXPECT_EQ(mark("b2 swap"), "");
+  EXPECT_EQ(judged("a1 swap"), "second a1 second swap? first");
+  EXPECT_EQ(judged("b2 swap"), "second b2 second swap! second");
+  EXPECT_EQ(judged("a1"), "first a1? second");
 }
 
 TEST(Annotate, ATimeLimitLeavesTheOpeningOfALargeBoardUnknown) {
