@@ -11,6 +11,10 @@ set_target_properties(firstmove firstmove-check PROPERTIES INSTALL_RPATH_USE_LIN
 configure_file(scripts/firstmove-connect6 ${PROJECT_BINARY_DIR} COPYONLY)
 install(PROGRAMS scripts/firstmove-connect6 TYPE BIN)
 
+# storage/books/books.cpp looks for the books in these two places.
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/books ${PROJECT_BINARY_DIR}/books SYMBOLIC)
+install(DIRECTORY books DESTINATION share/firstmove)
+
 install(FILES library/firstmove.h TYPE INCLUDE)
 install(DIRECTORY solver DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/firstmove
   FILES_MATCHING PATTERN *.h REGEX "solver/(games|guide|retrograde|search)$" EXCLUDE)

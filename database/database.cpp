@@ -76,6 +76,7 @@ std::vector<Basis> Database::bases() const {
   std::vector<Basis> bases{Basis::rules};
   if (!empty(Basis::certificate)) bases.push_back(Basis::certificate);
   if (!empty(Basis::table)) bases.push_back(Basis::table);
+  if (has_books()) bases.push_back(Basis::book);
   bases.push_back(Basis::search);
   if (imports_ != Imports::hidden && has_imports()) bases.push_back(Basis::import);
   return bases;
@@ -97,7 +98,9 @@ std::optional<Fact> Database::find(const Position& position, Basis basis) const 
   if (empty(basis)) return std::nullopt;
   if (basis == Basis::certificate) return snapshot_->disk()->find(Record::certified, position);
   if (basis == Basis::table) return snapshot_->tabled(position);
+  if (basis == Basis::book) return books_.find(position);
   std::optional<Fact> fact = snapshot_->find(position);
+  narrow(fact, books_.find(position));
   if (basis == Basis::import) narrow(fact, snapshot_->imported(position));
   if (unstored_ && basis >= widest()) {
     const std::shared_lock lock(unstored_->mutex);
@@ -109,6 +112,7 @@ std::optional<Fact> Database::find(const Position& position, Basis basis) const 
 bool Database::empty(Basis basis) const {
   if (basis == Basis::certificate) return !snapshot_->has(Record::certified);
   if (basis == Basis::table) return !snapshot_->has_tables();
+  if (basis >= Basis::book && has_books()) return false;
   if (basis < Basis::search) return true;
   if (!snapshot_->empty() || (basis == Basis::import && has_imports())) return false;
   if (!unstored_) return true;
@@ -139,6 +143,7 @@ void Database::keep(const Fact& fact) {
   const bool proving = writing() && imports_ != Imports::trusted;
   // The store on disk makes this comparison for its own proofs.
   std::optional<Fact> known = proving ? snapshot_->tabled(position) : find(position);
+  if (proving) narrow(known, books_.find(position));
   if (known && !merge_into(*known, fact)) return;
   if (proving) {
     snapshot_->disk()->keep(fact);

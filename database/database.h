@@ -12,6 +12,7 @@
 
 #include "database/snapshot.h"
 #include "solver/knowledge.h"
+#include "storage/books/books.h"
 #include "storage/facts/memory_store.h"
 
 namespace firstmove::database {
@@ -51,6 +52,10 @@ class Database final : public storage::FactStore, public Knowledge {
   Database(const Game& game, std::shared_ptr<Snapshot> snapshot, std::shared_ptr<Unstored> unstored,
            Imports imports);
 
+  /// From now on it also answers from those of the books that are of its game.
+  void use_books(const storage::Books& books) { books_ = books.of(game_.name()); }
+  [[nodiscard]] bool has_books() const { return !books_.empty(); }
+
   /// Writes the facts in memory to the store, and all later ones. If the store cannot be opened to
   /// write, this throws and nothing changes.
   void start_writing(const std::filesystem::path& folder, storage::Run run);
@@ -88,7 +93,7 @@ class Database final : public storage::FactStore, public Knowledge {
   [[nodiscard]] std::optional<storage::Checkpoint> checkpoint(
       const Question& question) const override;
   [[nodiscard]] bool empty() const override;
-  /// What a table says already is not stored again.
+  /// What a table or a book says already is not stored again.
   void keep(const Fact& fact) override;
   void keep(const Lead& lead) override;
   void keep(const storage::Checkpoint& checkpoint) override;
@@ -118,6 +123,7 @@ class Database final : public storage::FactStore, public Knowledge {
   std::shared_ptr<Snapshot> snapshot_;
   /// Null while the store is written.
   std::shared_ptr<Unstored> unstored_;
+  storage::Books books_;
 };
 
 }  // namespace firstmove::database

@@ -39,7 +39,9 @@ Database SharedDatabase::open() {
   // Beside a busy writer, opening can take a good part of a second. It gets a fifth of the time.
   constexpr int kRest = 4;
   const auto database = [&](State state) {
-    return Database(*game_, std::move(state.snapshot), std::move(state.unstored), imports_);
+    Database opened(*game_, std::move(state.snapshot), std::move(state.unstored), imports_);
+    opened.use_books(books_);
+    return opened;
   };
   std::unique_lock opening(opening_, std::defer_lock);
   if (State had = current(); had.snapshot) {

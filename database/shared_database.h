@@ -14,8 +14,11 @@ namespace firstmove::database {
 class SharedDatabase {
  public:
   SharedDatabase(std::shared_ptr<const Game> game, std::optional<std::filesystem::path> folder,
-                 Imports imports)
-      : game_(std::move(game)), folder_(std::move(folder)), imports_(imports) {}
+                 Imports imports, storage::Books books = {})
+      : game_(std::move(game)),
+        folder_(std::move(folder)),
+        imports_(imports),
+        books_(std::move(books)) {}
 
   [[nodiscard]] const Game& game() const { return *game_; }
 
@@ -42,6 +45,7 @@ class SharedDatabase {
   std::shared_ptr<const Game> game_;
   std::optional<std::filesystem::path> folder_;
   Imports imports_;
+  storage::Books books_;
 
   std::mutex opening_;
   /// Guards `state_`.

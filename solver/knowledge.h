@@ -11,17 +11,18 @@
 namespace firstmove {
 
 /// How a result is known, the most trusted way first.
-enum class Basis : std::uint8_t { untold, rules, certificate, table, search, import };
+enum class Basis : std::uint8_t { untold, rules, certificate, table, book, search, import };
 
 /// "rules", and so on.
 constexpr std::string_view word_for(Basis basis) {
-  constexpr std::array<std::string_view, 6> kWords{"",      "rules",  "certificate",
-                                                   "table", "search", "import"};
+  constexpr std::array<std::string_view, 7> kWords{"",     "rules",  "certificate", "table",
+                                                   "book", "search", "import"};
   return kWords.at(static_cast<std::size_t>(basis));
 }
 
 /// Each look-up reads the sources of one basis. The rules always count, `search` includes the
-/// tables, and `import` includes everything. Facts are in the frame of the position as it is given.
+/// tables and books, and `import` includes everything. Facts are in the frame of the position as it
+/// is given.
 class Knowledge {
  public:
   virtual ~Knowledge() = default;

@@ -6,6 +6,7 @@
 #include "analysis/steps.h"
 #include "cli/commands/commands.h"
 #include "cli/frame/batch_output.h"
+#include "cli/inputs/book_input.h"
 #include "cli/inputs/guide_input.h"
 #include "cli/inputs/position_input.h"
 #include "database/database.h"
@@ -18,9 +19,11 @@ namespace {
 using database::Database;
 
 /// A store that does not exist knows nothing, but the rules still know a finished game.
-std::unique_ptr<Database> open_database(const Game& game, const std::filesystem::path& store) {
+std::unique_ptr<Database> open_database(const Game& game, const Command& command) {
+  const std::filesystem::path store = command.store.folder();
   auto database = std::make_unique<Database>(game, store, database::Imports::shown);
-  if (database->snapshot().disk() == nullptr)
+  database->use_books(open_books(command, game.name()));
+  if (database->snapshot().disk() == nullptr && (command.store.db || !database->has_books()))
     remark(fmt::format("there is no store at '{}'", store.string()));
   return database;
 }
@@ -79,6 +82,7 @@ struct Query final : Command {
     answer.add_all_moves(options);
     position.add_batch(options);
     store.add(options);
+    book.add(options);
     guide.add_guide(options).help = "For --forecast: the store's guide (default), or this";
     options.find("--guide")->type = "auto|FILE";
     guide.add_forecast(options);
@@ -121,7 +125,7 @@ struct Query final : Command {
     constexpr std::chrono::milliseconds kPatience{1000};
     const Guesser guess = guesser(game);
     BatchInput input(game, position, files.get());
-    auto database = open_database(game, store.folder());
+    auto database = open_database(game, *this);
     BatchOutput answers(game, output, true, database->has_imports(), false, guide.forecast);
     // A line must find all that was stored before it was typed. Lines that were waiting already
     // share one view for a while, as opening the store beside a busy writer can take a good part of
@@ -136,7 +140,7 @@ struct Query final : Command {
         view_ends = {};
       }
       if (item && jobs::Clock::now() >= view_ends) {
-        if (database->snapshot().outdated()) database = open_database(game, store.folder());
+        if (database->snapshot().outdated()) database = open_database(game, *this);
         view_ends = jobs::Clock::now() + kLongestView;
       }
       if (item && item->error) {
@@ -159,7 +163,7 @@ struct Query final : Command {
     if (position.batch) return query_batch(*game, output);
 
     const Guesser guess = guesser(*game);
-    const auto database = open_database(*game, store.folder());
+    const auto database = open_database(*game, *this);
     analysis::Verdict verdict = judge(*game, *database, line);
     guess(verdict, *database);
     const report::Style style = output.style();

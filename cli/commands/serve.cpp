@@ -1,6 +1,7 @@
 #include <cstdio>
 
 #include "cli/commands/commands.h"
+#include "cli/inputs/book_input.h"
 #include "cli/inputs/guide_input.h"
 #include "jobs/guide/guide_files.h"
 #include "service/http/gate.h"
@@ -30,6 +31,8 @@ struct Serve final : Command {
     options.list("--allow-origin", "ORIGIN", "Let the pages of this site call the API", origins);
     options.count("--rate-limit", "N", "Requests a second from one address", rate_limit, 1);
     store.add_choice(options);
+    book.shipped = true;
+    book.add(options);
     search.add_engine(options);
     guide.add(options);
     options.seconds("--time-limit", "The most that one request may search", search.time_limit);
@@ -54,6 +57,7 @@ struct Serve final : Command {
     parse_engine(search.setup.engine);
     parse_isa(search.setup.isa);
     const proto::LabelledGuide given = guide.file ? guide_in(*guide.file) : proto::LabelledGuide{};
+    const storage::Books books = open_books(*this);
     service::Server server(host, port);
     service::Settings settings{.trust_imports = store.trust_imports,
                                .search = search.setup,
@@ -64,6 +68,7 @@ struct Serve final : Command {
                                .local = service::is_loopback(server.address()),
                                .stop = stop};
     if (guide.automatic()) settings.training = {.seed = guide.seed};
+    settings.books = books;
     if (!store.no_db) settings.store = store.folder();
     settings.seconds = read_only ? 0 : search.time_limit.value_or(settings.seconds);
     // A browser sends an origin with no slash at its end, but people copy one with it.

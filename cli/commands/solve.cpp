@@ -70,6 +70,7 @@ class Pipeline {
     verdict.nodes = nodes;
     verdict.seconds = seconds;
     verdict.imported = command_.store.trust_imports;
+    solving_.credit_books(verdict);
     solving_.add_forecasts(std::array{&verdict});
     return verdict;
   }

@@ -22,7 +22,7 @@ ExitCode Command::execute(jobs::WorkerPool& pool) {
 
 void Command::protect_store(const std::filesystem::path& folder) const {
   for (const char* part : {"firstmove.format", "firstmove.lock", "firstmove.synced", "writers",
-                           "rocksdb", "tables", "disputes", "tasks", "guides"})
+                           "rocksdb", "tables", "disputes", "tasks", "guides", "books"})
     files->add_input(folder / part);
 }
 

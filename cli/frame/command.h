@@ -38,6 +38,7 @@ struct Command {
 
   OutputOptions out;
   StoreOptions store;
+  BookOptions book;
   /// As it could be typed again.
   std::string command_line;
   /// Ends the command: a signal, the time limit of its job, or its own unless it is a batch.

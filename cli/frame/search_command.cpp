@@ -1,5 +1,6 @@
 #include "cli/frame/search_command.h"
 
+#include "cli/inputs/book_input.h"
 #include "cli/inputs/guide_input.h"
 #include "cli/inputs/position_input.h"
 #include "database/database.h"
@@ -19,6 +20,7 @@ std::optional<storage::Range> nodes_for(const Game& game, const SearchCommand& t
   task.set_up(pool);
   database::Database known(game,
                            task.store.no_db ? std::nullopt : std::optional(task.store.folder()));
+  known.use_books(open_books(task, game.name()));
   std::optional<storage::Range> range = known.guard([&] {
     jobs::Session session(game, known, pool, {.stop = stop});
     return task.position.batch ? session.estimate_unrelated(*load, task.answer.precision)
@@ -37,6 +39,7 @@ SearchCommand::SearchCommand(const char* its_name, const char* its_summary, cons
 
 void SearchCommand::add_search() {
   store.add_choice(options);
+  book.add(options);
   search.add_engine(options);
   guide.add(options);
   guide.add_hints(options);

@@ -4,7 +4,9 @@
 #include <thread>
 #include <utility>
 
+#include "analysis/book_credit.h"
 #include "analysis/steps.h"
+#include "cli/inputs/book_input.h"
 #include "jobs/cluster/mpi_world.h"
 #include "jobs/cluster/resource_limits.h"
 
@@ -54,9 +56,16 @@ Solving::Solving(const Game& game, const SearchCommand& command, jobs::WorkerPoo
 }
 
 std::unique_ptr<database::Database> Solving::open_database() {
-  using database::Database;
-  // The workers come first, so that bad settings leave no store behind.
+  // The books and the workers come first, so that bad settings leave no store behind.
+  const storage::Books books = open_books(command_, game_.name());
   command_.set_up(pool_);
+  std::unique_ptr<database::Database> database = open_store();
+  database->use_books(books);
+  return database;
+}
+
+std::unique_ptr<database::Database> Solving::open_store() {
+  using database::Database;
   if (command_.store.no_db) return std::make_unique<Database>(game_, std::nullopt);
   const auto imports =
       command_.store.trust_imports ? database::Imports::trusted : database::Imports::hidden;
@@ -96,6 +105,10 @@ void Solving::add_forecasts(std::span<analysis::Verdict* const> verdicts) {
   });
 }
 
+void Solving::credit_books(analysis::Verdict& verdict) const {
+  if (database_->has_books()) analysis::credit_books(game_, *database_, verdict);
+}
+
 jobs::Progress Solving::counted(jobs::Progress progress) const {
   if (counts_) std::tie(progress.answered, progress.asked) = *counts_;
   return progress;
@@ -113,7 +126,7 @@ void Solving::show(std::string_view stage, const jobs::Progress& progress) {
       (progress.facts > 0 || progress.training > 0))
     try_writing();
   if (keeper_ && database_->writing()) keeper_->offer(pool_.guide());
-  reporter_.update(counted(progress), stage);
+  reporter_.update(counted(progress), stage.empty() ? stage_ : stage);
 }
 
 void Solving::try_writing() {

@@ -53,7 +53,10 @@ class Solving {
 
   /// From now on the progress counts these, such as a batch's rows, and not the positions that the
   /// session is asked about. A total of zero is not known.
-  void count(std::size_t answered, std::size_t total) { counts_ = {answered, total}; }
+  void count(std::size_t answered, std::size_t total, std::string_view stage = "") {
+    counts_ = {answered, total};
+    stage_ = stage;
+  }
   /// Shows the progress of work that is done outside the session.
   void show(std::string_view stage, const jobs::Progress& progress);
 
@@ -62,8 +65,14 @@ class Solving {
   void warn_if_out_of_reach(const Position& position, bool with_moves = false) const;
   /// With --forecast, adds guesses at what these verdicts leave unknown.
   void add_forecasts(std::span<analysis::Verdict* const> verdicts);
-  /// Notes in a result what it has cost, and whether it may rest on imported facts.
+  /// Marks the parts of a verdict that come from a book.
+  void credit_books(analysis::Verdict& verdict) const;
+  /// Notes in a result what it has cost, and whether it may rest on books or imported facts.
   void stamp(auto& result) const {
+    if constexpr (requires { credit_books(result); }) credit_books(result);
+    if constexpr (requires { credit_books(result.rows.front().verdict); }) {
+      for (auto& row : result.rows) credit_books(row.verdict);
+    }
     result.nodes = progress().nodes;
     result.seconds = seconds();
     result.imported = command_.store.trust_imports;
@@ -82,6 +91,7 @@ class Solving {
 
  private:
   std::unique_ptr<database::Database> open_database();
+  std::unique_ptr<database::Database> open_store();
   /// With --guide auto, gives the workers the store's guide, and says how to train it on.
   std::optional<jobs::TrainingOptions> begin_training();
   [[nodiscard]] jobs::Progress counted(jobs::Progress progress) const;
@@ -98,6 +108,7 @@ class Solving {
   double next_attempt_ = 10;
   bool refused_ = false;
   std::optional<std::pair<std::size_t, std::size_t>> counts_;
+  std::string stage_;
   std::unique_ptr<database::Database> database_;
   Reporter reporter_{game_, command_, pool_, *database_};
   std::optional<jobs::GuideKeeper> keeper_;

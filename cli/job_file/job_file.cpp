@@ -27,8 +27,8 @@ namespace fs = std::filesystem;
 
 constexpr std::int64_t kVersion = 1;
 constexpr std::size_t kLargestJobFile = 4 * kMebibyte;
-constexpr std::array kCommands{"solve",    "table",   "joseki", "retro", "strategy",
-                               "annotate", "explain", "prove",  "train", "match"};
+constexpr std::array kCommands{"solve",   "table", "joseki", "retro", "strategy", "annotate",
+                               "explain", "prove", "train",  "book",  "match"};
 /// They may stand at the top, for every task that has a use for them.
 constexpr std::array kSettings{"threads", "memory",  "engine", "isa",
                                "lease",   "recheck", "guide",  "seed"};
@@ -277,6 +277,7 @@ class Reader {
     const GuideOptions& guide = task.command->guide;
     if (guide.file) add("guide", *guide.file);
     if (guide.hints) add("hints", *guide.hints);
+    for (const std::string& file : task.command->book.files) add("book", file);
     const PositionOptions& given = task.command->position;
     task.reads_pipe = given.board == "-" ||
                       (given.takes == PositionOptions::Takes::many_games && given.moves == "-");
@@ -295,9 +296,12 @@ class Reader {
     }
     const bool own_file = task.command->writes_own_file;
     if (own_file && outs.size() != 1) {
-      fail(table.source(), task.command->name == "train"
-                               ? "a training has one output: the guide"
-                               : "a proof has one output: the certificate");
+      const std::map<std::string, std::string> reasons{
+          {"train", "a training has one output: the guide"},
+          {"book", "a book task has one output: the book"},
+          {"prove", "a proof has one output: the certificate"}};
+      const auto reason = reasons.find(task.command->name);
+      fail(table.source(), reason != reasons.end() ? reason->second : "this task has one output");
     }
     const Pictures pictures = task.command->pictures();
     OutputOptions& options = task.command->out;

@@ -72,6 +72,27 @@ void StoreOptions::add_choice(Options& options) {
   options.flag("--trust-imports", help, trust_imports).excludes = {"--no-db"};
 }
 
+void BookOptions::add(Options& options) {
+  const auto read = [this](const std::string& word) {
+    if (word.empty() || word == "-")
+      throw InputError(fmt::format("--book takes auto or a file, not '{}'", word));
+    if (input::in_lower_case(input::trimmed(word)) == "auto") {
+      shipped = true;
+    } else {
+      files.push_back(word);
+    }
+  };
+  const bool by_default = shipped;
+  options.flag(
+      "--no-book",
+      by_default ? "Leave out the books that come with the program" : "Use no book (default)",
+      [this] { shipped = false; });
+  options.add(
+      {"--book", "auto|FILE",
+       by_default ? "Answer from this book too" : "Answer from the program's books, or this", read,
+       Option::Kind::list});
+}
+
 void SearchOptions::add_threads(Options& options) {
   const auto read_lease = [this](const std::string& word) {
     constexpr double kShortest = 0.1;

@@ -69,6 +69,16 @@ struct StoreOptions {
   [[nodiscard]] std::filesystem::path folder() const { return db.value_or("firstmove.db"); }
 };
 
+/// The books that a command answers from.
+struct BookOptions {
+  /// Whether those that come with the program are among them.
+  bool shipped = false;
+  std::vector<std::string> files;
+
+  /// --book and --no-book. Set `shipped` first, to the command's default.
+  void add(Options& options);
+};
+
 /// How each process searches, and for how long.
 struct SearchOptions {
   workers::Setup setup;

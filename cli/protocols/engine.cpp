@@ -103,6 +103,8 @@ struct Engine final : SearchCommand {
     options.text("GAME", "", "hex or hex:7 for HTP, connect6 for ConnectMore", position.game)
         .required = true;
     store.add_choice(options);
+    book.shipped = true;
+    book.add(options);
     search.add_engine(options);
     guide.add(options);
     options.seconds("--time-limit",

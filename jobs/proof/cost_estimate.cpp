@@ -43,7 +43,7 @@ std::optional<storage::Range> Session::estimate_unrelated(std::span<const Positi
       if (!known(position).bounds.settles(precision)) part.push_back(position);
     }
     std::vector<Fact> facts(part.size());
-    if (open.size() < kMostFailures) facts = try_each(part, precision, false);
+    if (open.size() < kMostFailures) facts = try_each(part, precision, budgets_.instant, false);
     for (std::size_t row = 0; row < part.size(); ++row) {
       if (facts[row].bounds.settles(precision)) {
         cheap += static_cast<double>(facts[row].work + 1);

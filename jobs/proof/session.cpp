@@ -97,15 +97,14 @@ Fact Session::backed_up(const Position& position, Precision precision) {
 }
 
 std::vector<Fact> Session::try_each(std::span<const Position> positions, Precision precision,
-                                    bool cold) {
+                                    Work budget, bool cold) {
   std::vector<Fact> facts(positions.size());
   std::unordered_map<workers::TaskId, std::size_t> firsts;
   for (std::size_t sent = 0; (sent < positions.size() && !stopped_) || !firsts.empty();) {
     while (sent < positions.size() && firsts.size() < kBatchesPerThread * threads()) {
       const auto part = positions.subspan(sent, std::min(kTriedAtOnce, positions.size() - sent));
-      firsts.emplace(
-          coordinator_.submit_all({part.begin(), part.end()}, precision, budgets_.instant, cold),
-          sent);
+      firsts.emplace(coordinator_.submit_all({part.begin(), part.end()}, precision, budget, cold),
+                     sent);
       sent += part.size();
     }
     for (workers::BatchResult& result : step(kPatience).solved) {
@@ -132,7 +131,8 @@ void Session::skim(Round& round) {
     numbers.push_back(number);
     untried.push_back(position);
   }
-  for (std::size_t at = 0; const Fact& fact : try_each(untried, round.precision, false))
+  for (std::size_t at = 0;
+       const Fact& fact : try_each(untried, round.precision, budgets_.instant, false))
     round.answers[numbers[at++]].nodes = fact.work;
 }
 
@@ -156,7 +156,7 @@ std::vector<Answer> Session::decide(std::span<const Question> questions) {
 
 std::vector<bool> Session::instant(std::span<const Position> positions) {
   std::vector<bool> found;
-  for (const Fact& fact : try_each(positions, Precision::value, true))
+  for (const Fact& fact : try_each(positions, Precision::value, budgets_.instant, true))
     found.push_back(fact.bounds.settles(Precision::value));
   return found;
 }

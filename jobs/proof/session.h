@@ -64,6 +64,11 @@ class Session final : public Oracle {
   /// A wide position is searched for about half a second.
   Fact glance(const Line& line) override;
 
+  /// Tries each position for `budget` nodes, many to a message, and keeps what that settles. With
+  /// `cold`, each gets empty tables, so that its fact's work is its true cost.
+  std::vector<Fact> try_each(std::span<const Position> positions, Precision precision, Work budget,
+                             bool cold);
+
   /// The nodes that `answer` would take, from a few seconds of samples. Nothing, if that cannot be
   /// told. It stores nothing.
   std::optional<storage::Range> estimate(std::span<const Position> positions, Precision precision);
@@ -135,8 +140,6 @@ class Session final : public Oracle {
   /// that adds is kept.
   Fact backed_up(const Position& position, Precision precision);
   [[nodiscard]] bool may_look_deeper() const;
-  /// Tries each position for an instant, many to a message, and keeps what that settles.
-  std::vector<Fact> try_each(std::span<const Position> positions, Precision precision, bool cold);
   /// Does so for the positions of a round that have had no search yet.
   void skim(Round& round);
   /// Pursues each open position up to `limit` work. Those that the limit cuts short stay open.

@@ -76,10 +76,11 @@ void fill_forecasts(std::span<std::string> cells, const Game& game,
 /// "Known by a checked certificate: the position, and the moves 1, 7."
 void add_bases(Document& document, const Game& game, const analysis::Verdict& verdict) {
   constexpr std::size_t kMostNamed = 12;
-  constexpr std::array<std::pair<Basis, std::string_view>, 5> kPhrases{
+  constexpr std::array<std::pair<Basis, std::string_view>, 6> kPhrases{
       {{Basis::rules, "the rules alone"},
        {Basis::certificate, "a checked certificate"},
        {Basis::table, "a retrograde table"},
+       {Basis::book, "a book"},
        {Basis::search, "search"},
        {Basis::import, "an import"}}};
   for (const auto& [basis, phrase] : kPhrases) {

@@ -15,6 +15,7 @@
 
 #include "jobs/guide/schedule.h"
 #include "proto/guide_file.h"
+#include "storage/books/books.h"
 #include "workers/protocol/messages.h"
 
 namespace firstmove::service {
@@ -39,6 +40,8 @@ struct Settings {
   std::optional<std::uint64_t> rate_limit{};
   /// Whether it listens on loopback alone, and so answers to no other host's name.
   bool local = true;
+  /// Of any games.
+  storage::Books books{};
   /// Ends all searches.
   StopToken stop{};
 };

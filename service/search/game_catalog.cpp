@@ -70,8 +70,9 @@ std::shared_ptr<database::SharedDatabase> GameCatalog::database_of(std::string_v
   const auto imports =
       settings_.trust_imports ? database::Imports::trusted : database::Imports::hidden;
   if (!find(game->name()))
-    open_.push_front(
-        {std::make_shared<database::SharedDatabase>(game, settings_.store, imports), {}});
+    open_.push_front({std::make_shared<database::SharedDatabase>(game, settings_.store, imports,
+                                                                 settings_.books),
+                      {}});
   open_.front().alias = name;
   if (open_.size() > kMostOpenGames) {
     dropped = std::move(open_.back());
