@@ -30,6 +30,8 @@ struct Match {
   /// By player.
   std::array<double, 2> seconds{};
   std::array<std::size_t, 2> forfeits{};
+  /// The turns that a perfect or erring player had to make without a proof.
+  std::array<std::size_t, 2> guesses{};
 
   /// Counts a game in which the player named first had `side`. `thinking` is by side.
   void add(Side side, Winner winner, std::array<double, 2> thinking, bool forfeited);

@@ -85,12 +85,12 @@ double parse_share(std::string_view option, std::string_view text) {
   return share;
 }
 
-std::pair<int, int> parse_ply_range(std::string_view text) {
+std::pair<int, int> parse_range(std::string_view option, std::string_view text) {
   const std::size_t dots = text.find("..");
-  const auto least = parse_count("--plies", text.substr(0, dots), 0, kMostPlies);
+  const auto least = parse_count(option, text.substr(0, dots), 0, kMostPlies);
   const auto most = dots == std::string_view::npos
                         ? least
-                        : parse_count("--plies", text.substr(dots + 2), least, kMostPlies);
+                        : parse_count(option, text.substr(dots + 2), least, kMostPlies);
   return {static_cast<int>(least), static_cast<int>(most)};
 }
 

@@ -22,6 +22,6 @@ double parse_seconds(std::string_view option, std::string_view text);
 double parse_share(std::string_view option, std::string_view text);
 
 /// "8..16", or "12".
-std::pair<int, int> parse_ply_range(std::string_view text);
+std::pair<int, int> parse_range(std::string_view option, std::string_view text);
 
 }  // namespace firstmove::cli

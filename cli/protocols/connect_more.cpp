@@ -135,6 +135,10 @@ class ConnectMore final : public Protocol {
           ->make_player("road+threats")
           ->choose(line.position, turn_seconds() / 2);
     }
+    if (backend_.errs()) {
+      const Choice choice = backend_.choose(game_, line.position, turn_seconds() / 2);
+      if (choice.kind == Choice::Kind::mistake) return choice.move;
+    }
     remarks = verdict.winner == Winner::draw ? "Proven draw.\n" : "Proven win.\n";
     return *verdict.best;
   }

@@ -8,9 +8,8 @@
 #include <vector>
 
 #include "analysis/steps.h"
-#include "cli/frame/build_id.h"
 #include "cli/options/values.h"
-#include "cli/protocols/protocol.h"
+#include "cli/protocols/gtp_dialect.h"
 #include "input/records/record.h"
 #include "input/text/text.h"
 #include "report/formats/phrases.h"
@@ -22,104 +21,42 @@
 namespace firstmove::cli {
 namespace {
 
-using Words = std::span<const std::string_view>;
-
-constexpr double kSecondsToMove = 10;
 constexpr std::size_t kMostMoves = 10000;
-
-Side side_named(std::string_view word) {
-  if (word == "b" || word == "black") return Side::first;
-  if (word == "w" || word == "white") return Side::second;
-  throw InputError(fmt::format("'{}' is neither black nor white", input::excerpt(word)));
-}
 
 const char* colour_of(Winner winner) {
   if (winner == Winner::unknown) return "empty";
   return winner == Winner::first ? "black" : "white";
 }
 
-class Htp final : public Protocol {
+class Htp final : public GtpDialect {
  public:
   Htp(const std::string& game, EngineBackend& backend, std::optional<double> seconds)
       : game_(make_game(game)), backend_(backend), seconds_(seconds) {
     clear_board({});
-  }
-
-  std::string reply(std::string_view line) override {
-    typed_ = line.substr(0, line.find('#'));
-    const std::string text = input::in_lower_case(typed_);
-    const std::vector<std::string_view> all = input::words_of(text);
-    if (all.empty()) return "";
-    const bool numbered = all.front().find_first_not_of("0123456789") == std::string_view::npos;
-    const std::string_view id = numbered ? all.front() : "";
-    const Words words = Words(all).subspan(numbered ? 1 : 0);
-    try {
-      const Command* command = words.empty() ? nullptr : find(words.front());
-      if (command == nullptr) throw InputError("unknown command");
-      if (words.size() <= command->least || words.size() > command->most + 1) {
-        throw InputError(fmt::format("usage: {} {}", command->name, command->usage));
-      }
-      const std::string answer = command->run != nullptr ? (this->*command->run)(words.subspan(1))
-                                                         : std::string(command->answer);
-      return fmt::format("={} {}\n\n", id, answer);
-    } catch (const InputError& error) {
-      std::string why = error.what();
-      std::ranges::replace(why, '\n', ' ');
-      return fmt::format("?{} {}\n\n", id, why);
-    }
+    add_fixed({"hexgui-analyze_commands"},
+              "string/Solve/dfpn-solve-state %m\n"
+              "plist/Winning Moves/dfpn-solver-find-winning %m\n"
+              "var/Main Line/dfpn-get-pv %m\n"
+              "param/Solver Settings/param_dfpn");
+    add({"boardsize", "WIDTH [HEIGHT]", 1, 2}, &Htp::boardsize);
+    add({"clear_board"}, &Htp::clear_board);
+    add({"loadsgf", "FILE [MOVES]", 1, 2}, &Htp::loadsgf);
+    add({"play", "COLOUR CELL", 2, 2}, &Htp::play);
+    add({"undo"}, &Htp::undo);
+    add({"showboard"}, &Htp::showboard);
+    add({"all_legal_moves"}, &Htp::all_legal_moves);
+    add({"final_score"}, &Htp::final_score);
+    add({"genmove", "COLOUR", 1, 1}, &Htp::genmove);
+    add({"reg_genmove", "COLOUR", 1, 1}, &Htp::choose);
+    add({"param_dfpn", "[NAME VALUE]", 0, 2}, &Htp::param);
+    add({"dfpn-solve-state", "[COLOUR]", 0, 1}, &Htp::solve);
+    add({"dfs-solve-state", "[COLOUR]", 0, 1}, &Htp::solve);
+    add({"dfpn-solver-find-winning", "[COLOUR]", 0, 1}, &Htp::find_winning);
+    add({"dfs-solver-find-winning", "[COLOUR]", 0, 1}, &Htp::find_winning);
+    add({"dfpn-get-pv", "[COLOUR]", 0, 1}, &Htp::main_line);
   }
 
  private:
-  struct Command {
-    std::string_view name;
-    std::string (Htp::*run)(Words) = nullptr;
-    std::string_view usage{};
-    std::size_t least = 0;
-    std::size_t most = 0;
-    /// The fixed reply of a command that has no `run`.
-    std::string_view answer{};
-  };
-
-  static std::span<const Command> commands() {
-    static constexpr std::array kCommands{
-        Command{.name = "protocol_version", .answer = "2"},
-        Command{.name = "name", .answer = "firstmove"},
-        Command{"version", &Htp::version},
-        Command{"known_command", &Htp::known_command, "NAME", 1, 1},
-        Command{"list_commands", &Htp::list_commands},
-        Command{.name = "hexgui-analyze_commands",
-                .answer = "string/Solve/dfpn-solve-state %m\n"
-                          "plist/Winning Moves/dfpn-solver-find-winning %m\n"
-                          "var/Main Line/dfpn-get-pv %m\n"
-                          "param/Solver Settings/param_dfpn"},
-        Command{"gogui-interrupt"},
-        Command{"time_left", nullptr, "COLOUR SECONDS [STONES]", 0, 3},
-        Command{"quit", &Htp::quit},
-        Command{"boardsize", &Htp::boardsize, "WIDTH [HEIGHT]", 1, 2},
-        Command{"clear_board", &Htp::clear_board},
-        Command{"loadsgf", &Htp::loadsgf, "FILE [MOVES]", 1, 2},
-        Command{"play", &Htp::play, "COLOUR CELL", 2, 2},
-        Command{"undo", &Htp::undo},
-        Command{"showboard", &Htp::showboard},
-        Command{"all_legal_moves", &Htp::all_legal_moves},
-        Command{"final_score", &Htp::final_score},
-        Command{"genmove", &Htp::genmove, "COLOUR", 1, 1},
-        Command{"reg_genmove", &Htp::choose, "COLOUR", 1, 1},
-        Command{"param_dfpn", &Htp::param, "[NAME VALUE]", 0, 2},
-        Command{"dfpn-solve-state", &Htp::solve, "[COLOUR]", 0, 1},
-        Command{"dfs-solve-state", &Htp::solve, "[COLOUR]", 0, 1},
-        Command{"dfpn-solver-find-winning", &Htp::find_winning, "[COLOUR]", 0, 1},
-        Command{"dfs-solver-find-winning", &Htp::find_winning, "[COLOUR]", 0, 1},
-        Command{"dfpn-get-pv", &Htp::main_line, "[COLOUR]", 0, 1},
-    };
-    return kCommands;
-  }
-
-  static const Command* find(std::string_view name) {
-    const auto found = std::ranges::find(commands(), name, &Command::name);
-    return found == commands().end() ? nullptr : &*found;
-  }
-
   /// Colours need not alternate, so each question sets the board up.
   [[nodiscard]] Line line_for(Words words) const {
     const Side side = words.empty() ? states_.back().next : side_named(words.front());
@@ -128,23 +65,8 @@ class Htp final : public Protocol {
     return *std::move(line);
   }
 
-  // NOLINTBEGIN(readability-convert-member-functions-to-static,readability-make-member-function-const):
-  // the table of commands needs one signature for all of these.
-  std::string version(Words /*words*/) { return std::string(build_id()); }
-
-  std::string known_command(Words words) { return find(words[0]) != nullptr ? "true" : "false"; }
-
-  std::string list_commands(Words /*words*/) {
-    std::string names;
-    for (const Command& each : commands()) names.append(names.empty() ? "" : "\n") += each.name;
-    return names;
-  }
-
-  std::string quit(Words /*words*/) {
-    end();
-    return "";
-  }
-
+  // NOLINTBEGIN(readability-make-member-function-const):
+  // `add` needs one signature for all of these.
   std::string boardsize(Words words) {
     constexpr std::uint64_t kAny = 1000;
     game_ = make_game(fmt::format("hex:{}x{}", parse_count("boardsize", words.front(), 1, kAny),
@@ -186,8 +108,7 @@ class Htp final : public Protocol {
 
   /// As in Benzene, a number says how many of the record's moves to play.
   std::string loadsgf(Words words) {
-    const std::vector<std::string_view> typed = input::words_of(typed_);
-    const std::string bytes = backend_.read_file(std::string(typed[typed.size() - words.size()]));
+    const std::string bytes = backend_.read_file(std::string(as_typed(words).front()));
     const std::vector<input::Record> records = input::read_each_record(bytes, nullptr);
     const input::Record& record = records.front();
     if (!record.error.empty())
@@ -227,15 +148,7 @@ class Htp final : public Protocol {
     return "";
   }
 
-  std::string showboard(Words /*words*/) {
-    // An empty line would end the reply.
-    std::string text;
-    const std::string board = text_of(states_.back().board);
-    for (const std::string_view row : input::split(board, '\n')) {
-      if (!input::trimmed(row).empty()) text.append("\n") += row;
-    }
-    return text;
-  }
+  std::string showboard(Words /*words*/) { return as_reply(text_of(states_.back().board)); }
 
   std::string all_legal_moves(Words words) {
     return report::moves_cell(*game_, game_->legal_moves(line_for(words).position));
@@ -251,9 +164,8 @@ class Htp final : public Protocol {
   std::string choose(Words words) {
     const Line line = line_for(words);
     if (game_->finished(line.position)) return "resign";
-    const analysis::Verdict verdict =
-        backend_.judge(*game_, {.line = line, .seconds = seconds_.value_or(kSecondsToMove)});
-    return game_->move_text(verdict.best ? *verdict.best : game_->stubborn_move(line.position));
+    return game_->move_text(
+        backend_.choose(*game_, line.position, seconds_.value_or(kSecondsToMove)).move);
   }
 
   std::string genmove(Words words) {
@@ -301,13 +213,11 @@ class Htp final : public Protocol {
     }
     return report::moves_cell(*game_, moves);
   }
-  // NOLINTEND(readability-convert-member-functions-to-static,readability-make-member-function-const)
+  // NOLINTEND(readability-make-member-function-const)
 
   std::unique_ptr<Game> game_;
   EngineBackend& backend_;
   std::optional<double> seconds_;
-  /// The command that is being answered, with its capitals.
-  std::string typed_;
   /// The starting board, and the board after each move.
   std::vector<State> states_;
 };

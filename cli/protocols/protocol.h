@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "analysis/verdict.h"
+#include "solver/opponent.h"
 
 namespace firstmove::cli {
 
@@ -18,6 +19,7 @@ class EngineBackend {
     Line line;
     bool all_moves = false;
     std::optional<double> seconds{};
+    Precision precision = Precision::value;
   };
 
   virtual ~EngineBackend() = default;
@@ -25,6 +27,10 @@ class EngineBackend {
   /// Searches until the position is solved, the time is up or the user interrupts, and returns what
   /// is proven.
   virtual analysis::Verdict judge(const Game& game, const Request& request) = 0;
+  /// The engine's move, by `choose_move` at its rate of errors.
+  virtual Choice choose(const Game& game, const Position& position, double seconds) = 0;
+  /// Whether that rate is above zero.
+  [[nodiscard]] virtual bool errs() const = 0;
   /// The bytes of a file that a command names. Throws InputError.
   virtual std::string read_file(const std::string& path) = 0;
 };
@@ -56,6 +62,10 @@ class Protocol {
 /// `seconds` limits each command. If it is not given, only the commands that choose a move have a
 /// limit.
 std::unique_ptr<Protocol> make_htp(const std::string& game, EngineBackend& backend,
+                                   std::optional<double> seconds);
+
+/// For any game. `seconds` is as for HTP.
+std::unique_ptr<Protocol> make_gtp(const Game& game, EngineBackend& backend,
                                    std::optional<double> seconds);
 
 /// The game must have heuristic players. `seconds` is the time of a turn at the default depth.

@@ -12,7 +12,8 @@ namespace firstmove::jobs {
 namespace {
 
 /// The positions that are asked together, for each thread. A kill loses their measurements.
-constexpr std::size_t kAtOncePerThread = 512;
+constexpr std::size_t kMeasuredAtOnce = 512;
+constexpr std::size_t kSolvedAtOnce = 32;
 
 enum class Expense : std::uint8_t { unknown, cheap, costly };
 
@@ -110,8 +111,9 @@ class BookMaker {
   }
 
   /// Gives the positions to `work` a part at a time, until the session is stopped.
-  void in_parts(const std::string& stage, std::span<const Position> positions, const auto& work) {
-    const std::size_t at_once = kAtOncePerThread * settings_.threads;
+  void in_parts(const std::string& stage, std::span<const Position> positions,
+                std::size_t per_thread, const auto& work) {
+    const std::size_t at_once = per_thread * settings_.threads;
     for (std::size_t done = 0; done < positions.size() && !session_.heed_stop(); done += at_once) {
       if (settings_.on_progress) settings_.on_progress(stage, done, positions.size());
       work(positions.subspan(done, std::min(at_once, positions.size() - done)));
@@ -132,7 +134,8 @@ class BookMaker {
       }
       costs_.add(costs);
     };
-    in_parts(fmt::format("measuring ply {}", ply), those(layer, Expense::unknown), measure_part);
+    in_parts(fmt::format("measuring ply {}", ply), those(layer, Expense::unknown), kMeasuredAtOnce,
+             measure_part);
   }
 
   /// Returns whether all are solved.
@@ -142,7 +145,7 @@ class BookMaker {
     };
     std::vector<Position> open;
     std::ranges::remove_copy_if(positions, std::back_inserter(open), solved);
-    in_parts(fmt::format("solving ply {}", ply), open,
+    in_parts(fmt::format("solving ply {}", ply), open, kSolvedAtOnce,
              [&](std::span<const Position> part) { session_.answer(part, settings_.precision); });
     return std::ranges::all_of(open, solved);
   }

@@ -41,7 +41,8 @@ std::string match_json(const Game& game, const analysis::Match& match) {
   for (std::size_t player = 0; player < 2; ++player) {
     players.push_back({{"name", match.players.at(player)},
                        {"seconds", rounded(match.seconds.at(player), 3)},
-                       {"forfeits", match.forfeits.at(player)}});
+                       {"forfeits", match.forfeits.at(player)},
+                       {"guesses", match.guesses.at(player)}});
   }
   return json_line({{"game", game.name()},
                     {"players", players},
@@ -56,12 +57,17 @@ std::string write_match(const Game& game, const analysis::Match& match, Format f
   if (format == Format::csv) return write_sheet(sheet_of(game, match, false), format);
   const auto& [one, two] = match.players;
   Document document({format});
-  document.line(fmt::format("{}: the results of {} against {}.", game.name(), one, two));
+  document.line(fmt::format("{}: the results of {} against {}.", game.title(), one, two));
   document.blank_line().table(sheet_of(game, match, true)).blank_line();
   document.paragraph(fmt::format("A draw counts half. {} thought for {} in all, and {} for {}.",
                                  one, duration_text(match.seconds[0]), two,
                                  duration_text(match.seconds[1])));
   for (std::size_t player = 0; player < 2; ++player) {
+    if (match.guesses.at(player) != 0) {
+      document.paragraph(fmt::format("{} found no proof in time in {}, and guessed.",
+                                     match.players.at(player),
+                                     counted(match.guesses.at(player), "turn")));
+    }
     if (match.forfeits.at(player) == 0) continue;
     document.paragraph(fmt::format("{} lost {} by an illegal turn, or by giving none.",
                                    match.players.at(player), match.forfeits.at(player)));

@@ -189,7 +189,7 @@ TEST(ConnectMatch, BadInputIsRefusedAndLeavesOtherFilesAlone) {
   expect_refusal(match("engine:./missing", "2"), "cannot start the engine");
   expect_refusal(match("road", "2") + Words{"--save", "notes.txt"}, "not a file of games");
   expect_refusal({"match", "hex:5", "--first", "road", "--second", "road", "--games", "1"},
-                 "no players");
+                 "unknown player 'road' for hex:5");
   EXPECT_EQ(folder.snapshot(), before);
 }
 

@@ -92,6 +92,10 @@ void position(std::string_view bytes) {
 
 class Ignorant final : public cli::EngineBackend {
  public:
+  Choice choose(const Game& game, const Position& position, double /*seconds*/) override {
+    return {game.stubborn_move(position), Choice::Kind::guess};
+  }
+  [[nodiscard]] bool errs() const override { return false; }
   analysis::Verdict judge(const Game& game, const Request& request) override {
     check_line(game, request.line);
     return analysis::make_verdict(game, request.line, {.position = request.line.position});

@@ -82,6 +82,11 @@ struct MatchGame {
   double move_seconds = 0;
   /// For an outside engine. Zero keeps the engine's default.
   int engine_depth = 0;
+  /// The most that a player may search for a proof, in each turn.
+  double proof_seconds = 0;
+  std::uint64_t seed = 0;
+  /// The paths of those players' books.
+  std::vector<std::string> books{};
 };
 
 /// One shard of one layer of a retrograde analysis.
@@ -208,6 +213,8 @@ struct MatchGameResult {
   std::array<double, 2> seconds{};
   /// Why the loser did not play on, or empty.
   std::string forfeit{};
+  /// By side: the turns in which a search for a proof found none in time.
+  std::array<std::uint32_t, 2> guesses{};
 };
 
 struct ShardResult {

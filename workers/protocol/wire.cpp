@@ -146,6 +146,9 @@ void put(const MatchGame& match_game, proto::Order& order) {
   to.set_second(match_game.players[1]);
   to.set_move_seconds(match_game.move_seconds);
   to.set_engine_depth(match_game.engine_depth);
+  to.set_proof_seconds(match_game.proof_seconds);
+  to.set_seed(match_game.seed);
+  for (const std::string& book : match_game.books) to.add_books(book);
 }
 
 MatchGame get(const proto::MatchGame& from) {
@@ -153,7 +156,10 @@ MatchGame get(const proto::MatchGame& from) {
           .opening = from.opening(),
           .players = {from.first(), from.second()},
           .move_seconds = from.move_seconds(),
-          .engine_depth = static_cast<int>(from.engine_depth())};
+          .engine_depth = static_cast<int>(from.engine_depth()),
+          .proof_seconds = from.proof_seconds(),
+          .seed = from.seed(),
+          .books = {from.books().begin(), from.books().end()}};
 }
 
 void put(const Shard& shard, proto::Order& order) {
@@ -323,6 +329,8 @@ void put(const MatchGameResult& result, proto::Report& report) {
   to.set_first_seconds(result.seconds[0]);
   to.set_second_seconds(result.seconds[1]);
   to.set_forfeit(result.forfeit);
+  to.set_first_guesses(result.guesses[0]);
+  to.set_second_guesses(result.guesses[1]);
 }
 
 MatchGameResult get(const proto::MatchGameResult& from) {
@@ -330,7 +338,8 @@ MatchGameResult get(const proto::MatchGameResult& from) {
           .winner = static_cast<Winner>(from.winner()),
           .moves = from.moves(),
           .seconds = {from.first_seconds(), from.second_seconds()},
-          .forfeit = from.forfeit()};
+          .forfeit = from.forfeit(),
+          .guesses = {from.first_guesses(), from.second_guesses()}};
 }
 
 void put(const ShardResult& result, proto::Report& report) {

@@ -110,7 +110,7 @@ void Worker::serve(WorkerThread& thread) {
         report_(run_batch(*game_, searcher, options_, std::move(*batch), thread.stop,
                           held_guide().guide));
       } else if (const auto* match_game = std::get_if<MatchGame>(&thread.task->order)) {
-        report_(run_match_game(*game_, *match_game, thread.stop));
+        report_(run_match_game(*game_, searcher, *match_game, thread.stop));
       } else if (const auto* shard = std::get_if<Shard>(&thread.task->order)) {
         report_(shards.run(*shard));
       } else if (const auto* certificate_task = std::get_if<CertificateTask>(&thread.task->order)) {

@@ -1,48 +1,48 @@
 #include "workers/tasks/match_game.h"
 
+#include <charconv>
 #include <chrono>
-#include <memory>
 #include <optional>
+#include <random>
 #include <string>
+#include <unordered_map>
 #include <utility>
 
 #include "solver/core/error.h"
+#include "solver/opponent.h"
+#include "solver/search_oracle.h"
+#include "storage/books/books.h"
 #include "workers/tasks/outside_engine.h"
 
 namespace firstmove::workers {
 namespace {
 
-constexpr std::string_view kEngine = "engine:";
+using Clock = StopToken::Clock;
 
-const PlayerFactory& player_factory_of(const Game& game) {
-  if (const PlayerFactory* player_factory = game.player_factory()) return *player_factory;
-  throw InputError("there are no players for " + game.title() + "; match knows only Connect6");
+constexpr std::string_view kEngine = "engine:";
+constexpr std::string_view kErrs = "errs:";
+constexpr std::string_view kPerfect = "perfect";
+constexpr std::string_view kRandom = "random";
+/// A position that stands for this time draws the game.
+constexpr int kRepetitions = 3;
+
+/// Of "errs:0.1" or "errs:10%".
+double error_rate_of(std::string_view player) {
+  const bool percent = player.ends_with('%');
+  const char* const end = player.data() + player.size() - (percent ? 1 : 0);
+  double rate = -1;
+  const bool whole = std::from_chars(player.data() + kErrs.size(), end, rate).ptr == end;
+  if (percent) rate /= 100;
+  if (whole && rate >= 0 && rate <= 1) return rate;
+  throw InputError("the player '" + std::string(player) +
+                   "' needs a rate from 0 to 1, as in errs:0.1 or errs:10%");
 }
 
-/// One of our players, or an outside engine.
-class Contestant {
- public:
-  Contestant(const Game& game, const MatchGame& match_game, Side side, StopToken stop)
-      : game_(game), seconds_(match_game.move_seconds) {
-    const std::string& name = match_game.players.at(static_cast<std::size_t>(side));
-    if (name.starts_with(kEngine)) {
-      engine_.emplace(name.substr(kEngine.size()), match_game.engine_depth, stop);
-    } else {
-      player_ = player_factory_of(game).make_player(name);
-    }
-  }
-
-  std::optional<std::string> turn(const Line& line) {
-    if (engine_) return engine_->answer(line.moves);
-    return game_.move_text(player_->choose(line.position, seconds_));
-  }
-
- private:
-  const Game& game_;
-  double seconds_;
-  std::unique_ptr<Player> player_;
-  std::optional<OutsideEngine> engine_;
-};
+std::unique_ptr<Player> heuristic_player(const Game& game, std::string_view name) {
+  if (const PlayerFactory* factory = game.player_factory()) return factory->make_player(name);
+  throw InputError("unknown player '" + std::string(name) + "' for " + game.title() +
+                   " (choose from perfect, errs:RATE or random)");
+}
 
 /// The line after a turn, if that is a whole and legal one. A stone beyond the winning one is let
 /// pass, since the protocol has no short turns.
@@ -62,41 +62,105 @@ std::optional<Line> after_turn(const Game& game, const Line& line, const std::st
   return next;
 }
 
+/// One game, with both of its players.
+class Referee {
+ public:
+  Referee(const Game& game, const std::unique_ptr<Searcher>& searcher, const MatchGame& match_game,
+          StopToken stop)
+      : game_(game), searcher_(searcher), order_(match_game), stop_(stop), random_(order_.seed) {
+    for (const std::string& file : order_.books) books_.add(file, game.name());
+    for (std::size_t side = 0; side < 2; ++side) {
+      const std::string& name = order_.players.at(side);
+      if (name.starts_with(kEngine)) {
+        engines_.at(side).emplace(name.substr(kEngine.size()), order_.engine_depth, stop);
+      } else if (!plays_every_game(name)) {
+        players_.at(side) = heuristic_player(game, name);
+      }
+    }
+  }
+
+  MatchGameResult play() {
+    Line line = game_.parse(order_.opening, {});
+    std::unordered_map<Position, int> seen;
+    while (!game_.finished(line.position) && ++seen[line.position] < kRepetitions) {
+      const auto side = static_cast<std::size_t>(game_.to_move(line.position));
+      const auto start = Clock::now();
+      std::optional<Line> next = turn(line, side);
+      result_.seconds.at(side) += std::chrono::duration<double>(Clock::now() - start).count();
+      if (stop_.requested()) return result_;
+      if (!next) break;
+      line = *std::move(next);
+    }
+    Interval score =
+        game_.finished(line.position) ? game_.limits(line.position) : Interval{kDraw, kDraw};
+    if (!result_.forfeit.empty()) score = {kLowestScore, kLowestScore};
+    result_.winner = winner_of(score, game_.to_move(line.position));
+    result_.moves = std::move(line.moves);
+    return result_;
+  }
+
+ private:
+  /// Nothing, if the side forfeits.
+  std::optional<Line> turn(const Line& line, std::size_t side) {
+    if (std::optional<OutsideEngine>& engine = engines_.at(side)) {
+      const std::optional<std::string> answer = engine->answer(line.moves);
+      std::optional<Line> next = answer ? after_turn(game_, line, *answer) : std::nullopt;
+      if (!next) result_.forfeit = answer ? "illegal turn" : "no answer";
+      return next;
+    }
+    const Move move = choose(line.position, side);
+    return Line{game_.play(line.position, move), game_.append(line.moves, move)};
+  }
+
+  Move choose(const Position& position, std::size_t side) {
+    if (players_.at(side)) return players_.at(side)->choose(position, order_.move_seconds);
+    const std::string& name = order_.players.at(side);
+    if (name == kRandom) {
+      const std::vector<Move> moves = game_.legal_moves(position);
+      return moves[random_() % moves.size()];
+    }
+    const auto limit = std::chrono::duration<double>(order_.proof_seconds);
+    SearchOracle oracle(
+        game_, {&searcher_, 1}, [&](const Position& folded) { return books_.find(folded); },
+        stop_.until(Clock::now() + std::chrono::duration_cast<Clock::duration>(limit)));
+    const Choice choice =
+        choose_move(game_, oracle, position, name == kPerfect ? 0 : error_rate_of(name), random_);
+    if (choice.kind == Choice::Kind::guess) ++result_.guesses.at(side);
+    return choice.move;
+  }
+
+  const Game& game_;
+  const std::unique_ptr<Searcher>& searcher_;
+  const MatchGame& order_;
+  StopToken stop_;
+  std::mt19937_64 random_;
+  storage::Books books_;
+  /// By side.
+  std::array<std::unique_ptr<Player>, 2> players_;
+  std::array<std::optional<OutsideEngine>, 2> engines_;
+  MatchGameResult result_{.id = order_.id};
+};
+
 }  // namespace
 
+bool plays_every_game(std::string_view player) {
+  return player == kPerfect || player == kRandom || player.starts_with(kErrs);
+}
+
 void check_player(const Game& game, std::string_view name) {
-  const PlayerFactory& player_factory = player_factory_of(game);
-  if (!name.starts_with(kEngine)) {
-    std::ignore = player_factory.make_player(name);
-  } else if (game.name() != "connect6:19x19") {
-    throw InputError("an outside engine plays only on 19x19, not " + game.name());
+  if (name.starts_with(kErrs)) {
+    error_rate_of(name);
+  } else if (name.starts_with(kEngine)) {
+    if (game.name() != "connect6:19x19")
+      throw InputError("an outside engine plays only Connect6 on 19x19, not " + game.name());
+  } else if (!plays_every_game(name)) {
+    heuristic_player(game, name);
   }
 }
 
-MatchGameResult run_match_game(const Game& game, const MatchGame& match_game, StopToken stop) {
-  Contestant first(game, match_game, Side::first, stop);
-  Contestant second(game, match_game, Side::second, stop);
-  MatchGameResult result{.id = match_game.id};
-  Line line = game.parse(match_game.opening, {});
-  while (!game.finished(line.position)) {
-    const Side side = game.to_move(line.position);
-    const auto start = std::chrono::steady_clock::now();
-    const std::optional<std::string> turn = (side == Side::first ? first : second).turn(line);
-    result.seconds.at(static_cast<std::size_t>(side)) +=
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-    if (stop.requested()) return result;
-    std::optional<Line> next = turn ? after_turn(game, line, *turn) : std::nullopt;
-    if (!next) {
-      result.forfeit = turn ? "illegal turn" : "no answer";
-      break;
-    }
-    line = *std::move(next);
-  }
-  const Interval score =
-      result.forfeit.empty() ? game.limits(line.position) : Interval{kLowestScore, kLowestScore};
-  result.winner = winner_of(score, game.to_move(line.position));
-  result.moves = std::move(line.moves);
-  return result;
+MatchGameResult run_match_game(const Game& game, const std::unique_ptr<Searcher>& searcher,
+                               const MatchGame& match_game, StopToken stop) {
+  return Referee(game, searcher, match_game, stop).play();
 }
 
 }  // namespace firstmove::workers

@@ -1,6 +1,7 @@
 // Plays one game of a match, and referees it.
 #pragma once
 
+#include <memory>
 #include <string_view>
 
 #include "solver/game.h"
@@ -8,9 +9,13 @@
 
 namespace firstmove::workers {
 
-/// Throws InputError if the game has no players, or `name` is none that could play it here.
+/// Whether a player is `perfect`, `errs:RATE` or `random`, which every game has.
+bool plays_every_game(std::string_view player);
+
+/// Throws InputError if `name` is no player that could play the game here.
 void check_player(const Game& game, std::string_view name);
 
-MatchGameResult run_match_game(const Game& game, const MatchGame& match_game, StopToken stop);
+MatchGameResult run_match_game(const Game& game, const std::unique_ptr<Searcher>& searcher,
+                               const MatchGame& match_game, StopToken stop);
 
 }  // namespace firstmove::workers

@@ -38,8 +38,9 @@ std::unique_ptr<Player> make_player(const Rules& rules, std::string_view name) {
     return std::make_unique<SearchPlayer<PatternEvaluator>>(rules, kPatternWeights);
   }
   if (name == "road+threats") return make_threat_player(rules);
-  throw InputError("unknown player '" + std::string(name) +
-                   "' (choose from road, pattern, road+threats, or engine:PATH)");
+  throw InputError(
+      "unknown player '" + std::string(name) +
+      "' (choose from perfect, errs:RATE, random, road, pattern, road+threats, or engine:PATH)");
 }
 
 std::vector<Cell> random_opening(const Rules& rules, std::uint64_t seed) {
