@@ -7,7 +7,7 @@ using namespace std::string_view_literals;
 std::optional<std::string_view> firstmove::service::asset(std::string_view name) {
 ]])
 foreach(file ${FILES})
-  get_filename_component(name ${file} NAME)
+  string(REGEX REPLACE ".*/(web|api)/" "" name ${file})
   file(READ ${file} text)
   string(APPEND source "  if (name == \"${name}\") return R\"embedded(${text})embedded\"sv;\n")
 endforeach()

@@ -1,4 +1,4 @@
-file(GLOB assets CONFIGURE_DEPENDS api/components.json ../web/*.html ../web/*.css ../web/*.js
+file(GLOB_RECURSE assets CONFIGURE_DEPENDS api/components.json ../web/*.html ../web/*.css ../web/*.js
   ../web/*.svg)
 set(embedded ${PROJECT_BINARY_DIR}/generated/assets.cpp)
 add_custom_command(OUTPUT ${embedded}

@@ -1,21 +1,32 @@
 // Calls the server that served the page.
 
+/** A call that got no answer. Its status is 0 if the server could not be reached. */
+export class Failure extends Error {
+  /**
+   * @param {string} sentence
+   * @param {number} status
+   */
+  constructor(sentence, status) {
+    super(sentence);
+    this.status = status;
+  }
+}
+
 /**
- * Throws the server's own sentence if it refuses.
+ * Throws a Failure, with the server's own sentence if it gave one.
  * @param {string} route
- * @param {Record<string, string | number | boolean>} parameters
- * @param {AbortSignal} [signal]
+ * @param {Query} parameters
+ * @param {AbortSignal} signal
  * @param {Blob | string} [body]
  * @returns {Promise<any>}
  */
 export async function call(route, parameters, signal, body) {
   const query = new URLSearchParams(Object.entries(parameters).map(([k, v]) => [k, String(v)]));
   const method = body === undefined ? "GET" : "POST";
-  const response = await fetch(`api/${route}?${query}`, { method, body, signal }).catch((error) => {
-    throw signal?.aborted ? error : new Error("the server does not answer");
-  });
-  const answer = await response.json();
-  if (!response.ok) throw new Error(answer.error);
+  const response = await fetch(`api/${route}?${query}`, { method, body, signal }).catch(() => {});
+  const answer = await response?.json().catch(() => {});
+  if (!response || !answer) throw new Failure("the server does not answer", 0);
+  if (!response.ok) throw new Failure(answer.error, response.status);
   return answer;
 }
 

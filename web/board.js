@@ -1,26 +1,60 @@
 // Draws any game's board from its plan. Cells that touch are one unit apart.
+import { neighbour } from "./clicks.js";
 import { svg } from "./dom.js";
+import { changed, state } from "./state.js";
+import { sideName } from "./words.js";
 
 /**
  * @typedef {object} View
+ * @property {string} name For a screen reader.
+ * @property {string} [id]
  * @property {Marks} [marks] In place of the position's own.
- * @property {Map<number, {kind: string, sign: string}>} [values]
+ * @property {Map<number, Sign>} [signs]
+ * @property {boolean} [cells] Whether columns are lettered and rows numbered, to name each cell.
+ * @property {boolean} [zoom] Whether to leave out what is far from all stones, where `zooms`.
  * @property {Set<number>} [playable]
  * @property {number[]} [picked] The places of a move that is half made.
  * @property {(place: number) => void} [pick]
  */
 
 /** @param {Plan} plan */
-function captionsOf(plan) {
+export const zooms = ({ grid, spots }) => grid === "points" && spots.length > 13 * 13;
+
+/**
+ * The places within three lines of a box around the numbered stones, or else around all the stones
+ * and signs.
+ * @param {Plan} plan
+ * @param {Marks} marks
+ * @param {View} view
+ */
+function zoomed({ spots }, { stones, labels }, { signs }) {
+  let inside = spots.filter((_, place) => labels[place]);
+  if (inside.length === 0) inside = spots.filter((_, at) => stones[at] !== "." || signs?.has(at));
+  if (inside.length === 0) inside = [spots[spots.length >> 1]];
+  /** @type {(spot: Spot, axis: "x" | "y") => boolean} */
+  const near = (spot, axis) =>
+    inside.some((each) => each[axis] - 3 <= spot[axis]) &&
+    inside.some((each) => each[axis] + 3 >= spot[axis]);
+  return [...spots.keys()].filter((at) => near(spots[at], "x") && near(spots[at], "y"));
+}
+
+/**
+ * @param {Plan} plan
+ * @param {Spot[]} shown The first is in a corner, with the lowest letter and number.
+ * @param {boolean} cells
+ */
+function captionsOf(plan, shown, cells) {
   if (plan.grid === "graph") return plan.captions;
   const slanted = plan.grid === "hexagons";
-  return plan.spots.flatMap(({ x, y, name }) => {
+  return shown.flatMap(({ x, y, name }) => {
     const [letter, row] = [name[0], name.slice(1)];
-    if (plan.grid === "columns") return row === "1" ? [{ x, y: y + 0.85, name: `${x + 1}` }] : [];
+    const [firstLetter, firstRow] = [letter === shown[0].name[0], row === shown[0].name.slice(1)];
+    if (plan.grid === "columns" && !cells)
+      return firstRow ? [{ x, y: y + 0.85, name: `${x + 1}` }] : [];
     const above = { x: x - 0.5, y: y - 0.95, name: letter };
     return [
-      ...(row === "1" ? [slanted ? above : { x, y: y + 0.85, name: letter }] : []),
-      ...(letter === "a" ? [{ x: x - (slanted ? 1 : 0.85), y, name: row }] : []),
+      ...(firstRow ? [slanted ? above : { x, y: y + 0.85, name: letter }] : []),
+      ...(firstLetter ? [{ x: x - (slanted ? 1 : 0.85), y, name: row }] : []),
     ];
   });
 }
@@ -61,8 +95,9 @@ const part = (from, to, share) => ({
 /**
  * All that does not change in a game.
  * @param {Plan} plan
+ * @param {Spot[]} shown
  */
-function ground(plan) {
+function ground(plan, shown) {
   const { spots } = plan;
   const fixtures = plan.fixtures.flat();
   // Through stones that stand from the start, a region reaches cells that are far from its edge.
@@ -75,15 +110,15 @@ function ground(plan) {
   const parts = [
     ...plan.links.map(([from, to]) => line(spots[from], spots[to], "link")),
     ...["both", "second", "first"].flatMap((side) => [...rims(side, "edge"), ...rims(side, side)]),
-    ...[...spots, ...fixtures].map((spot) =>
+    ...[...shown, ...fixtures].map((spot) =>
       cell(plan, spot, (spot.x + spot.y) % 2 ? "cell odd" : "cell"),
     ),
     ...plan.fixtures.flatMap((stones, side) =>
       stones.map((spot) => disc(spot, 0.38, `stone ${"xo"[side]}`)),
     ),
   ];
-  const [first, last] = [spots[0], spots[spots.length - 1]];
-  for (const spot of spots) {
+  const [first, last] = [shown[0], shown[shown.length - 1]];
+  for (const spot of shown) {
     if (plan.grid === "columns") parts.push(disc(spot, 0.42, "hole"));
     if (plan.grid === "graph" && plan.captions.length === 0)
       parts.push(label({ x: spot.x, y: spot.y - 0.56 }, spot.name, "caption small"));
@@ -91,80 +126,119 @@ function ground(plan) {
     if (spot.x === first.x) parts.push(line(spot, { ...spot, x: last.x }, "link"));
     if (spot.y === first.y) parts.push(line(spot, { ...spot, y: last.y }, "link"));
   }
-  return parts;
+  return svg("g", { "aria-hidden": true }, ...parts);
 }
 
 /**
  * @param {Diagram} diagram
  * @param {View} view
  * @param {number} place
+ * @param {boolean} tabStop
  */
-function content(diagram, view, place) {
+function content(diagram, view, place, tabStop) {
   const { plan } = diagram;
   const marks = view.marks ?? diagram;
   const spot = plan.spots[place];
   const stone = marks.stones[place] === "." ? "" : marks.stones[place];
-  const value = view.values?.get(place);
+  const sign = view.signs?.get(place);
   const radius = plan.grid === "columns" ? 0.42 : plan.cell === "disc" ? 0.32 : 0.38;
   const playable = view.playable?.has(place) ?? false;
-  const owner = { x: "first player", o: "second player" }[stone];
-  const group = svg(
+  const won = !view.marks && diagram.winning_line?.includes(place);
+  const last = stone && !view.marks && diagram.last.includes(place);
+  const text = marks.labels[place];
+  const owner = stone && sideName(diagram, stone === "x" ? "first" : "second");
+  const words = [spot.name, owner, text, won && "in the winning line", sign?.words];
+  const length = sign && ["", "", "long", "longer"][Math.min(3, sign.sign.length)];
+  return svg(
     "g",
     {
       "data-place": spot.name,
       class: playable ? "place playable" : "place",
       role: playable ? "button" : "img",
-      "aria-label": [spot.name, owner, value?.kind].filter(Boolean).join(", "),
-      tabindex: playable && (plan.grid !== "columns" || spot.y === 0) && 0,
+      "aria-label": words.filter(Boolean).join(", "),
+      tabindex: view.pick !== undefined && (tabStop ? 0 : -1),
       click: () => view.pick?.(place),
-      keydown: (event) => {
-        if (event instanceof KeyboardEvent && event.key === "Enter") view.pick?.(place);
-      },
     },
     cell(plan, spot, "target"),
     marks.marked.includes(place) && disc(spot, 0.47, "marked"),
-    stone !== "" && disc(spot, radius, `stone ${stone}`),
-    stone !== "" && !view.marks && diagram.last.includes(place) && disc(spot, 0.1, `last ${stone}`),
+    stone && disc(spot, radius, `stone ${stone}`),
+    stone === "o" && plan.grid === "columns" && !text && disc(spot, 0.3, "groove"),
+    won && svg("path", { class: `won ${stone}`, d: `M${spot.x} ${spot.y}${STAR}` }),
+    last && !won && disc(spot, 0.1, `last ${stone}`),
     view.picked?.includes(place) && disc(spot, 0.44, "picked"),
-    marks.labels[place] && label(spot, marks.labels[place], `label ${stone}`),
+    text && label(spot, text, `label ${stone}`),
+    sign && disc(spot, sign.kind === "guess" ? 0.4 : stone ? 0.24 : 0.3, `value ${sign.kind}`),
+    sign && label(spot, sign.sign, `sign ${sign.kind} ${length}`),
   );
-  if (value) {
-    const size = stone ? 0.24 : 0.32;
-    group.append(disc(spot, size, `value ${value.kind}`));
-    group.append(
-      label(spot, value.sign, `sign ${value.kind}${value.sign.length > 1 ? " long" : ""}`),
-    );
-  }
-  return group;
+}
+
+const STAR = "m0-.26.076.17.184.02-.138.124.039.181-.161-.093-.161.093.039-.181-.138-.124.184-.02z";
+
+/** @type {Record<string, number[] | undefined>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/**
+ * A board is one stop for the Tab key. Arrows then go from place to place, and Enter plays.
+ * @param {Event} event
+ * @param {Plan} plan
+ * @param {number[]} stops
+ * @param {View} view
+ */
+function onKey(event, { spots }, stops, view) {
+  const { target, currentTarget: board } = event;
+  if (!(event instanceof KeyboardEvent && target instanceof Element && board instanceof Element))
+    return;
+  const from = spots.findIndex(({ name }) => name === target.getAttribute("data-place"));
+  const direction = ARROWS[event.key];
+  if (event.altKey || !(direction || [" ", "Enter"].includes(event.key))) return;
+  event.preventDefault();
+  if (!direction) return view.pick?.(from);
+  state.cursor = neighbour(spots, stops, from, direction);
+  const next = board.querySelector(`[data-place="${CSS.escape(spots[state.cursor].name)}"]`);
+  if (next instanceof SVGElement) next.focus();
+  changed();
 }
 
 /**
- * @param {SVGSVGElement} board
  * @param {Diagram} diagram
  * @param {View} view
  */
-export function drawBoard(board, diagram, view) {
+export function board(diagram, view) {
   const { plan } = diagram;
-  const captions = captionsOf(plan);
-  const all = [...plan.spots, ...captions, ...plan.fixtures.flat()];
+  const marks = view.marks ?? diagram;
+  const places = view.zoom && zooms(plan) ? zoomed(plan, marks, view) : [...plan.spots.keys()];
+  const shown = places.map((place) => plan.spots[place]);
+  const captions = captionsOf(plan, shown, view.cells ?? false);
+  const all = [...shown, ...captions, ...plan.fixtures.flat()];
   const [xs, ys] = [all.map((spot) => spot.x), all.map((spot) => spot.y)];
-  const margin = plan.cell === "square" ? 0.7 : 0.8;
+  const margin = plan.cell === "square" ? 0.55 : 0.8;
   const [left, top] = [Math.min(...xs) - margin, Math.min(...ys) - margin];
   const [width, height] = [Math.max(...xs) + margin - left, Math.max(...ys) + margin - top];
-  const ties = (view.marks ?? diagram).ties.map((tie) => tie.map((place) => plan.spots[place]));
-  const focused = board.contains(document.activeElement) ? document.activeElement : null;
-  board.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
-  board.setAttribute("class", `board ${plan.grid}`);
-  board.replaceChildren(
-    ...ground(plan),
-    ...captions.map((spot) => label(spot, spot.name, "caption")),
-    ...ties
-      .filter(([a, b]) => Math.hypot(a.x - b.x, a.y - b.y) < 1.5)
-      .map(([a, b]) => line(part(a, b, 0.28), part(a, b, 0.72), "tie")),
-    ...plan.spots.map((_, place) => content(diagram, view, place)),
+  const ties = marks.ties
+    .map((tie) => tie.map((place) => plan.spots[place]))
+    .filter(([a, b]) => Math.hypot(a.x - b.x, a.y - b.y) < 1.5)
+    .map(([a, b]) => line(part(a, b, 0.28), part(a, b, 0.72), "tie"));
+  const stops = places.filter((place) => plan.grid !== "columns" || plan.spots[place].y === 0);
+  const tabStop = stops.find((place) => place === state.cursor) ?? stops[stops.length >> 1];
+  return svg(
+    "svg",
+    {
+      id: view.id ?? false,
+      class: `board ${plan.grid}${width > 12 ? " large" : ""}`,
+      viewBox: `${left} ${top} ${width} ${height}`,
+      role: view.pick ? "group" : "img",
+      "aria-label": view.name,
+      keydown: (event) => onKey(event, plan, stops, view),
+      // A click leaves the focus off the board, so that the arrows still undo and redo.
+      mousedown: (event) => {
+        event.preventDefault();
+        const focused = document.activeElement;
+        if (focused instanceof HTMLElement || focused instanceof SVGElement) focused.blur();
+      },
+    },
+    ground(plan, shown),
+    svg("g", { "aria-hidden": true }, ...captions.map((each) => label(each, each.name, "caption"))),
+    svg("g", {}, ...ties),
+    svg("g", {}, ...places.map((place) => content(diagram, view, place, place === tabStop))),
   );
-  // Someone who plays by keyboard keeps their place.
-  if (!focused?.matches(".playable")) return;
-  const again = board.querySelector(`[data-place="${focused.getAttribute("data-place")}"]`);
-  if (again instanceof SVGElement) again.focus();
 }

@@ -1,5 +1,4 @@
 // Turns places into moves, and the results of moves into marks on places.
-import { signOf } from "./words.js";
 
 /**
  * Every way to make a move by clicking, symmetric images included.
@@ -73,36 +72,53 @@ export function click(diagram, picked, place) {
  * @param {Diagram} diagram
  * @param {Verdict} verdict
  * @param {number[]} picked
- * @param {boolean} exact
  */
-export function valuesOf(diagram, verdict, picked, exact) {
-  const { results } = verdict;
-  if (!results) {
-    // Of very many moves only the best is told, by the names of its places.
-    const names = verdict.winner === diagram.to_move ? (verdict.best ?? "").split(" ") : [];
-    const places = names.map((name) => diagram.plan.spots.findIndex((spot) => spot.name === name));
-    return new Map(places.map((at) => [at, signOf(verdict, diagram.to_move, exact)]));
-  }
-  const byMove = new Map(results.map((result) => [result.move, result]));
-  /** @type {Map<number, MoveResult>} */
+export function resultsByPlace(diagram, verdict, picked) {
+  /** @type {Map<number, Result>} */
   const best = new Map();
+  if (!verdict.results) {
+    // Of very many moves only the best is told, by the names of its places.
+    const move = verdict.winner === diagram.to_move ? verdict.best : verdict.forecast?.move;
+    for (const [place, { name }] of diagram.plan.spots.entries())
+      if (move?.split(" ").includes(name)) best.set(place, verdict);
+    return best;
+  }
+  const byUser = new Map(verdict.results.map((result) => [result.move, result]));
   for (const { move, next } of continuations(diagram, picked)) {
-    const result = byMove.get(move);
+    const result = byUser.get(move);
     for (const place of next) {
       const old = best.get(place);
       if (result && (!old || worth(result, diagram.to_move) > worth(old, diagram.to_move)))
         best.set(place, result);
     }
   }
-  return new Map([...best].map(([at, result]) => [at, signOf(result, diagram.to_move, exact)]));
+  return best;
 }
 
 /**
- * Higher is better for the mover. What is unknown may be a win, so it ranks above a draw.
+ * Higher is better for the mover. What is unknown may be a win, so it ranks above a draw, unless it
+ * is proven to be none.
  * @param {Result} result
  * @param {Side} mover
  */
-export function worth(result, mover) {
-  const rank = { [mover]: 3, unknown: 2, draw: 1 }[result.winner] ?? 0;
-  return 1000 * rank + (result.score ?? 0);
+export function worth({ winner, score, hi = 1, forecast }, mover) {
+  const rank = { [mover]: 4, unknown: hi > 0 ? 3 : 1, draw: 2 }[winner] ?? 0;
+  return 1000 * rank + (score ?? (forecast ? forecast[mover] + forecast.draw / 2 : 0));
+}
+
+/**
+ * The nearest place in a direction, or else the same place.
+ * @param {Spot[]} spots
+ * @param {number[]} places Those to choose from.
+ * @param {number} from
+ * @param {number[]} direction
+ */
+export function neighbour(spots, places, from, [dx, dy]) {
+  let [best, least] = [from, Infinity];
+  for (const place of places) {
+    const [x, y] = [spots[place].x - spots[from].x, spots[place].y - spots[from].y];
+    const [along, aside] = [x * dx + y * dy, Math.abs(x * dy - y * dx)];
+    if (along > 0.1 && along + 2 * aside < least) [best, least] = [place, along + 2 * aside];
+  }
+  return best;
 }

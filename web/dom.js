@@ -1,20 +1,21 @@
-// Builds elements. Text only ever becomes text nodes, so names from a record are never markup.
+// Builds elements, and makes the page match them. Text only ever becomes text nodes, so names from
+// a record are never markup.
 
-/** @typedef {Node | string | false | undefined} Child */
-/** @typedef {Record<string, string | number | boolean | ((event: Event) => void)>} Attributes */
+const EVENTS = /** @type {const} */ (["click", "change", "submit", "keydown", "mousedown"]);
 
 /**
- * @template {Element} E
+ * A child that is left out becomes empty text, so that the others keep their places for `patch`.
+ * @template {HTMLElement | SVGElement} E
  * @param {E} element
- * @param {Attributes} attributes A function is a listener for the event of that name.
+ * @param {Attributes} attributes A function is a listener for one of EVENTS.
  * @param {Child[]} children
  */
 function filled(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name, value);
+    if (typeof value === "function") Object.assign(element, { [`on${name}`]: value });
     else if (value !== false) element.setAttribute(name, String(value));
   }
-  for (const child of children) if (child) element.append(child);
+  for (const child of children) element.append(child || "");
   return element;
 }
 
@@ -39,18 +40,71 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
- * @template {Element} E
- * @param {string} id
- * @param {new () => E} kind
+ * Changes only what differs, so that the focus, the scrolling and half-typed text stay.
+ * @param {ChildNode} shown
+ * @param {ChildNode} fresh It is used up.
  */
-export function byId(id, kind) {
-  const element = document.getElementById(id);
-  if (element instanceof kind) return element;
-  throw new Error(`the page has no ${id}`);
+export function patch(shown, fresh) {
+  if (shown.nodeName !== fresh.nodeName) return shown.replaceWith(fresh);
+  if (!(shown instanceof Element && fresh instanceof Element)) {
+    if (shown.nodeValue !== fresh.nodeValue) shown.nodeValue = fresh.nodeValue;
+    return;
+  }
+  if (shown.id !== fresh.id) return shown.replaceWith(fresh);
+  if (shown instanceof HTMLInputElement && fresh instanceof HTMLInputElement) {
+    shown.checked = fresh.checked;
+    if (shown.defaultValue !== fresh.defaultValue) shown.value = fresh.defaultValue;
+  }
+  const chosen = fresh instanceof HTMLSelectElement ? fresh.value : undefined;
+  for (const name of shown.getAttributeNames())
+    if (!fresh.hasAttribute(name)) shown.removeAttribute(name);
+  for (const { name, value } of fresh.attributes)
+    if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);
+  for (const name of EVENTS) Reflect.set(shown, `on${name}`, Reflect.get(fresh, `on${name}`));
+  const [old, wanted] = [[...shown.childNodes], [...fresh.childNodes]];
+  for (const [at, child] of wanted.entries()) {
+    if (at < old.length) patch(old[at], child);
+    else shown.append(child);
+  }
+  for (const child of old.slice(wanted.length)) child.remove();
+  if (shown instanceof HTMLSelectElement && chosen !== undefined && shown.value !== chosen)
+    shown.value = chosen;
 }
 
-/** @param {string} text */
-export const note = (text) => html("p", { class: "note" }, text);
+/** @param {Child[]} parts */
+export const note = (...parts) => html("p", { class: "note" }, ...parts);
+
+/** @param {Child[]} parts */
+export const row = (...parts) => html("div", { class: "row" }, ...parts);
+
+/** @type {(text: string, click: () => void, attributes?: Attributes) => HTMLElement} */
+export const button = (text, click, attributes = {}) =>
+  html("button", { type: "button", click, ...attributes }, text);
+
+/** @type {(id: string, text: string, checked: boolean, set: (on: boolean) => void) => HTMLElement} */
+export function checkbox(id, text, checked, set) {
+  const change = () => set(!checked);
+  return html("label", {}, html("input", { id, type: "checkbox", checked, change }), ` ${text}`);
+}
+
+/**
+ * @template {string | number} V
+ * @param {string} id
+ * @param {string} text
+ * @param {[V, string][]} options Each value with its words.
+ * @param {V} chosen
+ * @param {(value: V) => void} set
+ */
+export function choice(id, text, options, chosen, set) {
+  /** @param {Event} event */
+  const change = ({ target }) => {
+    if (target instanceof HTMLSelectElement) set(options[target.selectedIndex][0]);
+  };
+  const each = options.map(([value, words]) =>
+    html("option", { value, selected: value === chosen }, words),
+  );
+  return html("label", {}, html("span", {}, `${text} `), html("select", { id, change }, ...each));
+}
 
 /**
  * @param {string[]} names

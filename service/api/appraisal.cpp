@@ -27,6 +27,7 @@ class Appraiser {
   }
 
   Appraisal run() {
+    if (wanted_.forecast) oracle_.train_for_forecasts();
     Verdict verdict = judge();
     const bool searches = !settled(verdict) && oracle_.may_search();
     if (searches) {
@@ -36,6 +37,7 @@ class Appraiser {
     }
     const bool whole = !wanted_.main_line || follow(verdict, searches || wanted_.full_line);
     const bool complete = verdict.all_known(wanted_.precision) && (whole || !wanted_.full_line);
+    if (wanted_.forecast && !verdict.all_known(Precision::value)) oracle_.add_forecasts(verdict);
     verdict.nodes = oracle_.nodes();
     verdict.seconds = oracle_.seconds();
     return {std::move(verdict), !whole, complete};

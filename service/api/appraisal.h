@@ -14,6 +14,8 @@ struct Wanted {
   bool main_line = true;
   /// Whether the rest of the main line is worth a search, when all else is known.
   bool full_line = false;
+  /// Guesses at what stays unknown.
+  bool forecast = false;
 };
 
 struct Appraisal {

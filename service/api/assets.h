@@ -6,7 +6,7 @@
 
 namespace firstmove::service {
 
-/// A file's text, by its name without a folder. cmake/embed.cmake writes this function.
+/// A file's text, by its path within web/. cmake/embed.cmake writes this function.
 std::optional<std::string_view> asset(std::string_view name);
 
 }  // namespace firstmove::service

@@ -9,6 +9,7 @@
 #include "service/api/call.h"
 #include "service/api/limits.h"
 #include "service/api/routes.h"
+#include "service/api/winning_line.h"
 #include "solver/board/board_geometry.h"
 #include "solver/core/error.h"
 
@@ -75,17 +76,28 @@ Places changed_by_last_move(const Game& game, const std::vector<Line>& steps, co
   return changed;
 }
 
+/// For each score that the position may have: in how many plies the game then ends.
+Json plies_left_json(const Game& game, const Position& position) {
+  Json plies = Json::object();
+  const Interval limits = game.limits(position);
+  for (Score score = limits.lo; score <= limits.hi; score = score.above()) {
+    if (const auto left = game.plies_left(position, score))
+      plies[std::to_string(score.value())] = *left;
+  }
+  return plies;
+}
+
 Json marks_of(const Diagram& diagram) {
-  std::string stones;
   Places marked;
   std::vector<std::string> labels;
   for (const Diagram::Place& place : diagram.places) {
-    if (place.marked) marked.push_back(static_cast<int>(stones.size()));
-    const char stone = place.stone == Side::first ? 'x' : 'o';
-    stones += place.stone ? stone : '.';
+    if (place.marked) marked.push_back(static_cast<int>(labels.size()));
     labels.push_back(place.label);
   }
-  return {{"stones", stones}, {"marked", marked}, {"labels", labels}, {"ties", diagram.ties}};
+  return {{"stones", stones_of(diagram)},
+          {"marked", marked},
+          {"labels", labels},
+          {"ties", diagram.ties}};
 }
 
 Json panel_json(std::string_view caption, std::string_view key, const Diagram& diagram,
@@ -97,6 +109,15 @@ Json panel_json(std::string_view caption, std::string_view key, const Diagram& d
 }
 
 }  // namespace
+
+std::string stones_of(const Diagram& diagram) {
+  std::string stones;
+  for (const Diagram::Place& place : diagram.places) {
+    const char stone = place.stone == Side::first ? 'x' : 'o';
+    stones += place.stone ? stone : '.';
+  }
+  return stones;
+}
 
 std::string get_explanation(Call& call) {
   const Game& game = call.game();
@@ -134,6 +155,7 @@ std::string get_diagram(Call& call) {
   Json out{
       {"game", game.name()},
       {"title", game.title()},
+      {"label", label_of(game)},
       {"traits", traits_json(game)},
       {"plan", plan_json(*diagram)},
       {"moves", line.moves},
@@ -145,6 +167,9 @@ std::string get_diagram(Call& call) {
   out.update(marks_of(*diagram));
   out["last"] = changed_by_last_move(game, steps, *diagram);
   if (finished) out["winner"] = name_of(winner_of(game.limits(position), game.to_move(position)));
+  if (const auto rules = finished ? game.placement() : std::nullopt)
+    out["winning_line"] = winning_line(*rules, *diagram);
+  if (!finished) out["plies_left"] = plies_left_json(game, position);
   if (!game.wide(position)) {
     Json& legal = out["legal"] = Json::array();
     for (const Move move : game.legal_moves(position))

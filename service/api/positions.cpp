@@ -1,5 +1,6 @@
 // The routes that answer for single positions.
 
+#include "database/lookup.h"
 #include "report/formats/json.h"
 #include "service/api/appraisal.h"
 #include "service/api/call.h"
@@ -10,17 +11,24 @@
 namespace firstmove::service {
 namespace {
 
-/// Where nothing is proven: the likeliest move, unless it is known to lose.
-Move guess(const Game& game, const analysis::Verdict& verdict) {
+/// What is proven of the moves whose winner is not.
+report::Json bounds_of_moves(const RequestOracle& oracle, const analysis::Verdict& verdict) {
+  const Game& game = oracle.game();
   const Position& position = verdict.line.position;
-  const Move likeliest = game.as_listed(position, game.stubborn_move(position));
-  std::optional<Move> open;
+  report::Json list = report::Json::array();
   for (const analysis::MoveResult& result : verdict.results) {
-    if (result.winner != Winner::unknown && result.winner != Winner::draw) continue;
-    if (result.move == likeliest) return likeliest;
-    if (!open || result.winner == Winner::draw) open = result.move;
+    if (result.winner != Winner::unknown) continue;
+    const Fact child = database::look_up(game, oracle.database(), game.play(position, result.move));
+    Interval bounds = across(turn_between(game, position, child.position), child.bounds);
+    // No move scores more than its position, and the holding move attains the position's bound.
+    bounds = intersect(bounds, {result.move == verdict.holding ? verdict.bounds.lo : kLowestScore,
+                                verdict.bounds.hi});
+    if (bounds.lo < kDraw && bounds.hi > kDraw) continue;
+    list.push_back({{"move", game.move_text(result.move)},
+                    {"lo", bounds.lo.value()},
+                    {"hi", bounds.hi.value()}});
   }
-  return open.value_or(likeliest);
+  return list;
 }
 
 }  // namespace
@@ -30,32 +38,18 @@ std::string get_position(Call& call) {
   const bool wide = call.game().wide(line.position);
   const Wanted wanted{.precision = call.precision(),
                       .results = call.flag("results").value_or(!wide),
-                      .full_line = call.flag("full_line").value_or(false)};
+                      .main_line = call.flag("main_line").value_or(true),
+                      .full_line = call.flag("full_line").value_or(false),
+                      .forecast = call.flag("forecast").value_or(false)};
   if (wide && wanted.results) call.count_as_long();
+  const Appraisal appraisal = appraise(call.oracle(), line, wanted);
   std::string out = "{";
-  put_fields(out, call.game(), appraise(call.oracle(), line, wanted), wanted);
+  put_fields(out, call.game(), appraisal, wanted);
+  if (const report::Json bounds = bounds_of_moves(call.oracle(), appraisal.verdict);
+      !bounds.empty())
+    report::put_json_fields(out += ',', {{"move_bounds", bounds}});
   out += '}';
   return out;
-}
-
-std::string get_move(Call& call) {
-  const Game& game = call.game();
-  const Line line = call.line();
-  if (game.finished(line.position)) throw InputError("the game is over");
-  Wanted wanted{.precision = Precision::exact, .results = false, .main_line = false};
-  analysis::Verdict verdict = appraise(call.oracle(), line, wanted).verdict;
-  if (!verdict.best && !game.wide(line.position)) {
-    wanted.results = true;
-    verdict = appraise(call.oracle(), line, wanted).verdict;
-  }
-  report::Json answer{{"game", game.name()},
-                      {"moves", line.moves},
-                      {"winner", name_of(verdict.winner)},
-                      {"move", game.move_text(verdict.best ? *verdict.best : guess(game, verdict))},
-                      {"proven", verdict.best && !verdict.imported}};
-  if (verdict.basis != Basis::untold) answer["known_by"] = word_for(verdict.basis);
-  if (verdict.imported) answer["imported"] = true;
-  return report::json_text(answer);
 }
 
 std::string get_scores(Call& call) {

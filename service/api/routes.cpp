@@ -32,7 +32,8 @@ std::string get_games(Call& call) {
   }
   Json entries = Json::array();
   for (const auto& game : games)
-    entries.push_back({{"game", game->name()}, {"title", game->title()}});
+    entries.push_back(
+        {{"game", game->name()}, {"title", game->title()}, {"label", label_of(*game)}});
   return json_text({{"games", entries}, {"search_seconds", call.parts().settings.seconds}});
 }
 
@@ -77,18 +78,21 @@ std::string get_description(Call& /*call*/) {
 using enum Route::Cost;
 
 constexpr std::array kRoutes{
-    Route{"GET", "/api/position", get_position, small, "game moves exact results full_line seconds",
-          "", "Position", "A position's value, each move's, how they are known, and the main line"},
-    Route{"GET", "/api/move", get_move, small, "game moves seconds", "", "Move",
+    Route{"GET", "/api/position", get_position, small,
+          "game moves exact results main_line full_line forecast seconds", "", "Position",
+          "A position's value, each move's, how they are known, and the main line"},
+    Route{"GET", "/api/move", get_move, small, "game moves mistakes seed seconds", "", "Move",
           "The move that the solver would play"},
+    Route{"GET", "/api/puzzle", get_puzzle, large, "game seed seconds", "", "Puzzle",
+          "A position from random play in which just one move wins"},
     Route{"GET", "/solve", get_scores, small, "pos game seconds", "", "Scores",
           "The exact score of each column, as Connect Four clients expect it"},
     Route{"POST", "/api/batch", post_batch, large, "game exact results seconds", "Positions",
           "Batch", "Many positions"},
     Route{"GET", "/api/table", get_table, large, "game moves plies exact seconds", "", "Table",
           "Every move of every position, some plies on"},
-    Route{"GET", "/api/joseki", get_joseki, large, "game moves plies defences side seconds", "",
-          "Joseki", "Every move that keeps the result, against chosen defences"},
+    Route{"GET", "/api/joseki", get_joseki, large, "game moves plies defences side boards seconds",
+          "", "Joseki", "Every move that keeps the result, against chosen defences"},
     Route{"GET", "/api/explain", get_explanation, large, "game moves seconds", "", "Explanation",
           "Why a position has its value, in words and marks for the board"},
     Route{"GET", "/api/annotate", get_annotation, large, "game moves exact seconds", "",

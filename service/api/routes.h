@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "solver/board/diagram.h"
+
 namespace firstmove::service {
 
 class Call;
@@ -30,9 +32,12 @@ std::span<const Route> routes();
 
 // positions.cpp
 std::string get_position(Call& call);
-std::string get_move(Call& call);
 std::string get_scores(Call& call);
 std::string post_batch(Call& call);
+
+// play.cpp
+std::string get_move(Call& call);
+std::string get_puzzle(Call& call);
 
 // studies.cpp
 std::string get_table(Call& call);
@@ -45,5 +50,7 @@ std::string post_board(Call& call);
 // drawing.cpp
 std::string get_diagram(Call& call);
 std::string get_explanation(Call& call);
+/// An x, o or . for each place.
+std::string stones_of(const Diagram& diagram);
 
 }  // namespace firstmove::service

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "analysis/steps.h"
 #include "input/records/board.h"
 #include "input/records/record.h"
 #include "report/formats/json.h"
@@ -96,7 +97,14 @@ std::string get_joseki(Call& call) {
   tree.work = oracle.nodes();
   tree.seconds = oracle.seconds();
   tree.imported = oracle.database().trusting();
-  return report::joseki_json(game, tree, {{"complete", tree.complete()}});
+  // A partial list of winning moves may have grown with more time.
+  Json more{{"complete", tree.complete() && !(tree.partial() && oracle.ran_out())}};
+  if (call.flag("boards").value_or(false)) {
+    Json& boards = more["boards"];
+    for (const analysis::JosekiNode& node : tree.nodes)
+      boards.push_back({node.line.moves, stones_of(analysis::board_of(game, node.line.position))});
+  }
+  return report::joseki_json(game, tree, more);
 }
 
 std::string get_annotation(Call& call) { return annotation_json(call, call.line(), {}); }

@@ -14,8 +14,28 @@
 namespace firstmove::service {
 namespace {
 
-constexpr std::array kUsualGames{
-    "connect4", "connect4:6x5", "hex:5", "hex:7", "connect6", "connect:4x4:k=3:p=1:q=1", "loa:4"};
+constexpr std::array kUsualGames{"connect4",
+                                 "connect4:6x5",
+                                 "connect4:8x7",
+                                 "hex:5",
+                                 "hex:7",
+                                 "hex:11",
+                                 "connect6",
+                                 "connect:3x3:k=3:p=1:q=1",
+                                 "connect:4x4:k=3:p=1:q=1",
+                                 "loa:4"};
+
+/// The beginnings of games' names, and what people call those games. The first that fits counts.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 9> kLabels{
+    {{"connect4:7x6", "Connect Four"},
+     {"connect4", "Connect Four"},
+     {"hex", "Hex"},
+     {"connect6:19x19", "Connect6"},
+     {"connect6", "Connect6"},
+     {"connect:3x3:k=3:p=1:q=1", "Tic-tac-toe"},
+     {"connect:4x4:k=3:p=1:q=1", "Three in a row 4×4"},
+     {"connect", "Stones in a row"},
+     {"loa", "Lines of Action"}}};
 
 /// A definition of rules is no such name, and neither is a path.
 bool is_plain_name(std::string_view name) {
@@ -27,6 +47,25 @@ bool is_plain_name(std::string_view name) {
 }
 
 }  // namespace
+
+std::string label_of(const Game& game) {
+  const std::string name = game.name() + ':';
+  for (const auto& [start, words] : kLabels) {
+    if (!name.starts_with(std::string(start) + ':')) continue;
+    std::string label(words);
+    for (std::size_t at = start.size() + 1; at < name.size(); at = name.find(':', at) + 1) {
+      std::string part = name.substr(at, name.find(':', at) - at);
+      if (part.find('=') == std::string::npos) {
+        const std::size_t times = part.find('x');
+        part = fmt::format("{}×{}", part.substr(0, times),
+                           times == std::string::npos ? part : part.substr(times + 1));
+      }
+      label += ' ' + part;
+    }
+    return label;
+  }
+  return game.title();
+}
 
 GameCatalog::GameCatalog(const Settings& settings) : settings_(settings) {
   std::vector<std::string> definitions = settings.games;

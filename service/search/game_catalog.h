@@ -13,6 +13,9 @@
 
 namespace firstmove::service {
 
+/// The name that people use, such as "Connect Four 6×5".
+std::string label_of(const Game& game);
+
 /// Threads may share it.
 class GameCatalog {
  public:

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
+#include "analysis/forecaster.h"
 #include "database/lookup.h"
 #include "jobs/proof/session.h"
 #include "service/api/limits.h"
@@ -40,12 +43,26 @@ bool RequestOracle::begin_search() {
   search_ends_ = jobs::Clock::now() + jobs::duration_of(seconds_);
   look_ups_end_ = *search_ends_ + kTimeToLookUp;
   const auto count_nodes = [this](const jobs::Progress& progress) { nodes_ = progress.nodes; };
-  session_ =
-      std::make_unique<jobs::Session>(game(), database_, pool,
-                                      jobs::SessionOptions{.stop = stop_.until(*search_ends_),
-                                                           .on_progress = count_nodes,
-                                                           .training = queue_.settings().training});
+  session_ = std::make_unique<jobs::Session>(
+      game(), database_, pool,
+      jobs::SessionOptions{
+          .stop = stop_.until(*search_ends_), .on_progress = count_nodes, .training = training_});
   return true;
+}
+
+void RequestOracle::train_for_forecasts() {
+  if (training_) training_->for_forecast = training_->at_once = true;
+}
+
+void RequestOracle::add_forecasts(analysis::Verdict& verdict) {
+  // Someone is waiting, and will ask again.
+  constexpr double kEffort = 0.15;
+  if (seconds_ <= 0 || stop_.requested()) return;
+  if (!ticket_) ticket_.emplace(queue_, stop_);
+  const workers::Setup& setup = queue_.settings().search;
+  analysis::Forecaster(game(), {.engine = setup.engine, .isa = setup.isa, .effort = kEffort})
+      .add_to(std::array{&verdict}, ticket_->pool_for(game()).guide(),
+              [&](const Position& each) { return database::look_up(game(), database_, each); });
 }
 
 void RequestOracle::check_time() const {

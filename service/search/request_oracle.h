@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 
+#include "analysis/verdict.h"
 #include "database/shared_database.h"
 #include "jobs/cluster/clock.h"
 #include "service/api/service.h"
@@ -37,11 +38,19 @@ class RequestOracle final : public Oracle {
   std::string record(const Contradiction& contradiction);
   /// Whether it has search time left.
   [[nodiscard]] bool may_search() const;
+  /// Whether it has searched until its time was up.
+  [[nodiscard]] bool ran_out() const { return search_ends_ && !may_search(); }
   /// Waits for its turn, if it has yet to have it. Returns `may_search`.
   bool begin_search();
   void check_time() const;
   /// Stops when its search time is up, or at once if it has none.
   [[nodiscard]] StopToken search_stop() const { return stop_.until(search_ends_.value_or(start_)); }
+
+  /// Lets the search train a guide from its start, which leaves it less time. Must be called before
+  /// any search.
+  void train_for_forecasts();
+  /// Guesses at what the verdict leaves unknown, if it may search and there is a guide.
+  void add_forecasts(analysis::Verdict& verdict);
 
   [[nodiscard]] Work nodes() const { return nodes_; }
   [[nodiscard]] double seconds() const { return jobs::seconds_since(start_); }
@@ -53,6 +62,7 @@ class RequestOracle final : public Oracle {
   std::shared_ptr<database::SharedDatabase> shared_;
   database::Database database_ = shared_->open();
   SearchQueue& queue_;
+  std::optional<jobs::TrainingOptions> training_ = queue_.settings().training;
   double seconds_;
   StopToken stop_;
   jobs::Clock::time_point start_ = jobs::Clock::now();

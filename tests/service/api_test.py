@@ -79,6 +79,50 @@ class Answers(ServerTest):
                 called += 1
         self.assertGreater(called, 12)
 
+    def test_the_solver_errs_as_often_as_it_is_asked_to(self):
+        self.serve("--time-limit", "100")
+        wins = {"a3", "b2", "c1", "a2", "c2"}
+        for mistakes, expected in (0, {True}), (50, {True, False}), (100, {False}):
+            answers = [
+                self.get("/api/move", game="hex:3", mistakes=mistakes, seed=seed)
+                for seed in range(12)
+            ]
+            self.assertEqual({each["move"] in wins for each in answers}, expected)
+            self.assertGreater(len({each["move"] for each in answers}), 1)
+            for each in answers:
+                self.assertEqual(each["proven"], each["move"] in wins)
+                self.assertEqual("erred" in each, not each["proven"])
+
+    def test_a_puzzle_has_one_winning_move(self):
+        self.serve("--time-limit", "100")
+        for game in "connect4:5x4", "hex:4", "connect:3x3:k=3:p=1:q=1":
+            puzzle = self.get("/api/puzzle", game=game, seed=3)
+            results = self.get("/api/position", game=game, moves=puzzle["moves"])["results"]
+            wins = [each["move"] for each in results if each["winner"] == puzzle["to_move"]]
+            self.assertEqual(wins, [puzzle["solution"]])
+        self.assertEqual(self.ask("/api/puzzle", game="connect6")[0], 400)
+
+    def test_a_finished_game_has_its_winning_line_and_no_other_stone(self):
+        self.serve("--read-only")
+        for game, moves, line in [
+            ("connect4", "776655114", "d1 e1 f1 g1"),
+            ("hex:3", "b1 a1 a2 c1 b2 c2 b3", "b1 b2 b3"),
+        ]:
+            diagram = self.get("/api/diagram", game=game, moves=moves)
+            names = [diagram["plan"]["spots"][at]["name"] for at in diagram["winning_line"]]
+            self.assertEqual(" ".join(names), line)
+
+    def test_a_forecast_is_no_result(self):
+        self.serve("--threads", "1", "--time-limit", "0.3")
+
+        def forecast():
+            answer = self.get("/api/position", game="connect4:11x6", forecast=1, results=0)
+            return "forecast" in answer and answer
+
+        answer = wait_until(forecast)
+        self.assertEqual((answer["winner"], answer["complete"]), ("unknown", False))
+        self.assertNotIn("best", answer)
+
     def test_a_batch_answers_in_order_around_a_bad_line(self):
         self.serve()
         text = "moves\r\nb2\r\n\r\nz9\r\nA1\r\n"

@@ -1,4 +1,4 @@
-// What the API answers, as far as the explorer reads it. service/components.json has it all.
+// What the API answers, as far as the explorer reads it. service/api/components.json has it all.
 
 type Side = "first" | "second";
 type Winner = Side | "draw" | "unknown";
@@ -31,13 +31,26 @@ interface Legal {
   places: number[][];
 }
 
+interface Offer {
+  games: { game: string; label: string }[];
+  search_seconds: number;
+}
+
+interface Cost {
+  nodes: number;
+  seconds: number;
+  imported?: boolean;
+}
+
 interface Diagram extends Marks {
   game: string;
-  title: string;
+  label: string;
   traits: {
     sides: string[];
     aims: string[];
     scores: boolean;
+    draws: boolean;
+    swap_rule: boolean;
     moves_pieces: boolean;
     explains: boolean;
   };
@@ -50,26 +63,54 @@ interface Diagram extends Marks {
   out_of_reach: boolean;
   last: number[];
   winner?: Winner;
+  winning_line?: number[];
+  plies_left?: Record<number, number>;
   legal?: Legal[];
+}
+
+interface Forecast {
+  first: number;
+  draw: number;
+  second: number;
+  move?: string;
 }
 
 interface Result {
   winner: Winner;
   score?: number;
   known_by?: string;
+  lo?: number;
+  hi?: number;
+  forecast?: Forecast;
 }
 
 interface MoveResult extends Result {
   move: string;
 }
 
-interface Verdict extends Result {
+interface Verdict extends Result, Cost {
   moves: string;
   to_move: Side;
   best?: string;
   main_line?: string[];
   partial_line?: boolean;
   results?: MoveResult[];
+  move_bounds?: { move: string; lo: number; hi: number }[];
+  complete: boolean;
+}
+
+interface SolverMove extends Cost {
+  move: string;
+  winner: Winner;
+  proven: boolean;
+  erred?: boolean;
+}
+
+interface FoundPuzzle extends Cost {
+  game: string;
+  moves?: string;
+  to_move: Side;
+  plies?: number;
   complete: boolean;
 }
 
@@ -80,24 +121,37 @@ interface JosekiNode {
   winner: Winner;
   winning: string[];
   only_move?: boolean;
+  partial?: boolean;
   unfinished?: boolean;
   same_as?: string;
+  image?: boolean;
   children?: JosekiNode[];
 }
 
-interface Annotation {
+interface Joseki extends Cost {
+  side: Side;
+  root: JosekiNode;
+  boards: [string, string][];
+  complete: boolean;
+}
+
+interface Annotation extends Cost {
   moves: {
     move: string;
     side: Side;
+    winner_before: Winner;
     winner_after: Winner;
     mark: string;
     better: string[];
+    partial?: boolean;
+    unfinished?: boolean;
     comment?: string;
   }[];
   first_player?: string;
   second_player?: string;
   result?: string;
   comment?: string;
+  swap_rule?: boolean;
   unjudged: number;
   complete: boolean;
 }
@@ -106,8 +160,8 @@ interface GameRecord {
   line: number;
   game: string;
   moves: string;
-  first_player: string;
-  second_player: string;
+  first_player?: string;
+  second_player?: string;
   error?: string;
 }
 
@@ -117,6 +171,11 @@ interface Reason extends Marks {
   sentences: string[];
 }
 
+interface Explanation extends Cost {
+  panels: Reason[];
+  complete: boolean;
+}
+
 interface Run {
   task: string;
   state: string;
@@ -124,6 +183,8 @@ interface Run {
   seconds: number;
   asked?: number;
   answered: number;
+  unknown?: number;
+  more_to_ask?: boolean;
   nodes: number;
   nodes_per_second: number;
   facts: number;
@@ -132,14 +193,7 @@ interface Run {
   workers: { rank: number; host: string; state: string; threads: number; load: number }[];
 }
 
-/** What a panel sees of the page, and can do to it. */
-interface Explorer {
-  diagram: Diagram;
-  /** Aborted when the panel is drawn again. */
-  signal: AbortSignal;
-  exact: boolean;
-  verdict: Promise<Verdict>;
-  go(moves: string, game?: string): void;
-  overlay(marks: Marks): void;
-  refresh(): void;
+interface Status {
+  game?: string;
+  last_run?: Run;
 }
