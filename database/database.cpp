@@ -186,4 +186,23 @@ void Database::commit() {
   if (writing()) snapshot_->disk()->commit();
 }
 
+void Database::begin_commit() {
+  if (writing()) snapshot_->disk()->begin_commit();
+}
+
+bool Database::committing() { return writing() && snapshot_->disk()->committing(); }
+
+void Database::note_work(const Position& position, Work work) {
+  if (!writing()) {
+    const std::scoped_lock lock(unstored_->mutex);
+    unstored_->facts.note_work(position, work);
+  } else if (imports_ != Imports::trusted) {
+    snapshot_->disk()->note_work(position, work);
+  }
+}
+
+void Database::expect_more_look_ups() {
+  if (storage::DiskStore* const disk = snapshot_->disk()) disk->expect_more_look_ups();
+}
+
 }  // namespace firstmove::database

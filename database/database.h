@@ -99,6 +99,10 @@ class Database final : public storage::FactStore, public Knowledge {
   void keep(const storage::Checkpoint& checkpoint) override;
   void report(const storage::Status& status) override;
   void commit() override;
+  void begin_commit() override;
+  [[nodiscard]] bool committing() override;
+  void note_work(const Position& position, Work work) override;
+  void expect_more_look_ups() override;
 
   /// A writer keeps a folded fact, and marks it as borne out by a certificate.
   void certify(const Fact& fact);
@@ -121,7 +125,7 @@ class Database final : public storage::FactStore, public Knowledge {
   const Game& game_;
   Imports imports_;
   std::shared_ptr<Snapshot> snapshot_;
-  /// Null while the store is written.
+  /// Null while the store is written, and in a database that only looks facts up.
   std::shared_ptr<Unstored> unstored_;
   storage::Books books_;
 };

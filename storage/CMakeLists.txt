@@ -8,4 +8,4 @@ else()
 endif()
 target_link_libraries(firstmove_storage
   PUBLIC firstmove_solver firstmove_io firstmove_books
-  PRIVATE firstmove_proto ${rocksdb} fmt::fmt)
+  PRIVATE firstmove_proto ${rocksdb} fmt::fmt Boost::headers)

@@ -39,6 +39,7 @@ DiskStore::DiskStore(std::shared_ptr<KeyValueStore> key_values, std::string game
   has_facts_ = holds(Record::fact);
   has_certified_ = holds(Record::certified);
   has_imports_ = holds(Record::imported);
+  has_leads_ = holds(Record::lead);
   if (run_) run_->game = game_;
 }
 
@@ -62,6 +63,7 @@ std::optional<Fact> DiskStore::find(Record record, const Position& position) con
 }
 
 Work DiskStore::lead(const Position& position) const {
+  if (!has_leads_) return 0;
   const auto value = key_values_->get(key_of(Record::lead, game_, position));
   return value ? decode_lead(*value) : 0;
 }
@@ -84,13 +86,24 @@ Fact DiskStore::own(Fact fact) {
 }
 
 void DiskStore::keep(const Fact& fact) {
-  Fact known = find(fact.position).value_or(Fact{.position = fact.position});
+  const std::string key = key_of(Record::fact, game_, fact.position);
+  const std::optional<std::string> value = has_facts_ ? key_values_->get(key) : std::nullopt;
+  Fact known = value ? decode_fact(fact.position, *value) : Fact{.position = fact.position};
   // A run that brings no news is not recorded.
-  if (Fact trial = known; run_ && !merge_into(trial, fact)) return;
+  if (run_) {
+    if (Fact trial = known; !merge_into(trial, fact)) return;
+  }
   if (!narrow(known, own(fact))) return;
-  key_values_->put(key_of(Record::fact, game_, fact.position), encode(known));
+  key_values_->put(key, encode(known));
   if (lead(fact.position) != 0) key_values_->erase(key_of(Record::lead, game_, fact.position));
   has_facts_ = true;
+}
+
+void DiskStore::note_work(const Position& position, Work work) {
+  std::optional<Fact> fact = find(position);
+  if (!fact || fact->work >= work) return;
+  fact->work = work;
+  key_values_->put(key_of(Record::fact, game_, position), encode(*fact));
 }
 
 void DiskStore::certify(const Fact& fact) {
@@ -108,6 +121,7 @@ void DiskStore::keep_imported(Fact imported, const Fact& news) {
 
 void DiskStore::keep(const Lead& lead) {
   key_values_->put(key_of(Record::lead, game_, lead.position), encode(lead));
+  has_leads_ = true;
 }
 
 void DiskStore::keep(const Checkpoint& checkpoint) {
@@ -121,7 +135,7 @@ void DiskStore::keep(const Checkpoint& checkpoint) {
 void DiskStore::report(const Status& status) {
   if (run_ && status.seconds < 1 && status.state != Status::State::stopped) return;
   key_values_->put(key_of(Record::status, run_id()), encode(status));
-  key_values_->commit();
+  status.state == Status::State::running ? key_values_->begin_commit() : key_values_->commit();
 }
 
 TableEntry DiskStore::open_table(const Position& root, Precision precision) {

@@ -52,6 +52,10 @@ class DiskStore final : public FactStore {
   /// A run that is done in a moment and has kept nothing leaves no record.
   void report(const Status& status) override;
   void commit() override { key_values_->commit(); }
+  void begin_commit() override { key_values_->begin_commit(); }
+  [[nodiscard]] bool committing() override { return key_values_->committing(); }
+  void note_work(const Position& position, Work work) override;
+  void expect_more_look_ups() override { key_values_->expect_more_look_ups(); }
 
   [[nodiscard]] std::vector<TableEntry> tables() const { return list_tables(*key_values_, game_); }
   /// The table that is listed for a folded position, or else a new one.
@@ -73,6 +77,8 @@ class DiskStore final : public FactStore {
   bool has_facts_ = false;
   bool has_certified_ = false;
   bool has_imports_ = false;
+  /// Whether a lead may be stored. A batch of easy positions then looks for none.
+  bool has_leads_ = false;
   /// This run, until it is recorded.
   std::optional<Run> run_;
   RunId run_id_ = 0;

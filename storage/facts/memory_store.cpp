@@ -43,6 +43,11 @@ void MemoryStore::keep(const Lead& lead) {
   leads_[lead.position] = lead.work;
 }
 
+void MemoryStore::note_work(const Position& position, Work work) {
+  const auto found = facts_.find(position);
+  if (found != facts_.end()) found->second.work = std::max(found->second.work, work);
+}
+
 void MemoryStore::copy_to(FactStore& other) const {
   for (const auto& [position, fact] : facts_) other.keep(fact);
   for (const auto& [position, work] : leads_) other.keep(Lead{position, work});

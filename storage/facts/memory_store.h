@@ -23,6 +23,7 @@ class MemoryStore final : public FactStore {
   void keep(const Fact& fact) override;
   void keep(const Lead& lead) override;
   void commit() override {}
+  void note_work(const Position& position, Work work) override;
 
   [[nodiscard]] std::size_t size() const { return facts_.size(); }
   void copy_to(FactStore& other) const;

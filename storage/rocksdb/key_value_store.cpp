@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <rocksdb/db.h>
 
+#include <algorithm>
 #include <chrono>
 #include <ctime>
 #include <thread>
@@ -10,6 +11,8 @@
 
 #include "io/descriptor.h"
 #include "storage/files/damage.h"
+#include "storage/rocksdb/changes.h"
+#include "storage/rocksdb/key_filter.h"
 #include "storage/rocksdb/rocksdb_settings.h"
 
 namespace firstmove::storage {
@@ -62,7 +65,10 @@ void let_compaction_catch_up(rocksdb::DB& db) {
 
 }  // namespace
 
-KeyValueStore::KeyValueStore(fs::path folder, Access access) : folder_(std::move(folder)) {
+KeyValueStore::KeyValueStore(fs::path folder, Access access)
+    : folder_(std::move(folder)),
+      changes_(std::make_unique<Changes>()),
+      writing_(std::make_unique<Changes>()) {
   // A program that links the library may not have done this.
   io::reserve_standard_streams();
   if (access == Access::write) {
@@ -76,6 +82,7 @@ KeyValueStore::~KeyValueStore() {
   if (!lock_) return;
   // Without a flush, every later reader replays the log. If it fails, the log still has it all.
   try {
+    end_commit();
     lock_->check();
     flush();
     let_compaction_catch_up(*db_);
@@ -85,6 +92,7 @@ KeyValueStore::~KeyValueStore() {
 }
 
 void KeyValueStore::flush() {
+  end_commit();
   check(db_->Flush({}), "write to");
   note_all_flushed();
 }
@@ -97,6 +105,7 @@ void KeyValueStore::note_all_flushed() {
 }
 
 void KeyValueStore::sync() {
+  end_commit();
   check(db_->SyncWAL(), "write to");
   const std::uint64_t synced = db_->GetLatestSequenceNumber();
   write_synced(folder_, {synced, flushed_});
@@ -182,16 +191,50 @@ void KeyValueStore::verify() const {
 bool KeyValueStore::outdated() const { return files_in(rocksdb_folder(folder_)) != files_; }
 
 std::optional<std::string> KeyValueStore::get(const std::string& key) const {
-  if (const auto changed = changes_.find(key); changed != changes_.end()) return changed->second;
+  if (filter_ && !filter_->may_have(key)) return std::nullopt;
+  for (const Changes* changes : {changes_.get(), writing_.get()}) {
+    if (const Changes::Value* changed = changes->find(key))
+      return std::optional<std::string>(*changed);
+  }
   std::string value;
   const rocksdb::Status status = db_->Get({}, key, &value);
-  if (status.IsNotFound()) return std::nullopt;
+  if (status.IsNotFound()) {
+    misses_.fetch_add(1, std::memory_order_relaxed);
+    return std::nullopt;
+  }
   check(status, "read");
   return value;
 }
 
+void KeyValueStore::expect_more_look_ups() {
+  // A scan passes about so many keys in the time of one miss.
+  constexpr std::uint64_t kKeysPerMiss = 32;
+  constexpr std::uint64_t kFewMisses = 1024;
+  // A filter takes two bytes for each key.
+  constexpr std::uint64_t kLeastCapacity = std::uint64_t{1} << 20U;
+  constexpr std::uint64_t kMostKeys = std::uint64_t{1} << 27U;
+  std::uint64_t keys = 0;
+  if ((filter_ && !filter_->crowded()) || misses_ < kFewMisses ||
+      !db_->GetIntProperty("rocksdb.estimate-num-keys", &keys) || keys > kMostKeys ||
+      misses_ * kKeysPerMiss < keys)
+    return;
+  commit();
+  filter_.reset();
+  auto filter =
+      std::make_unique<KeyFilter>(lock_ ? std::clamp(2 * keys, kLeastCapacity, kMostKeys) : keys);
+  scan("", [&](std::string_view key, std::string_view /*value*/) {
+    filter->add(key);
+    return true;
+  });
+  filter_ = std::move(filter);
+  misses_ = 0;
+}
+
 void KeyValueStore::scan(std::string_view prefix, const Visitor& visit) const {
-  const std::unique_ptr<rocksdb::Iterator> entry(db_->NewIterator({}));
+  rocksdb::ReadOptions options;
+  // A scan of everything would only push out what look-ups need.
+  options.fill_cache = !prefix.empty();
+  const std::unique_ptr<rocksdb::Iterator> entry(db_->NewIterator(options));
   for (entry->Seek(prefix); entry->Valid() && entry->key().starts_with(prefix); entry->Next()) {
     if (!visit(entry->key().ToStringView(), entry->value().ToStringView())) break;
   }
@@ -211,33 +254,62 @@ std::optional<std::string> KeyValueStore::last_key(std::string_view prefix) cons
   return entry->key().ToString();
 }
 
-void KeyValueStore::put(std::string key, std::string value) {
-  changes_.insert_or_assign(std::move(key), std::move(value));
+void KeyValueStore::put(std::string_view key, std::string_view value) {
+  if (filter_) filter_->add(key);
+  changes_->set(key, value);
 }
 
-void KeyValueStore::erase(std::string key) {
-  changes_.insert_or_assign(std::move(key), std::nullopt);
-}
+void KeyValueStore::erase(std::string_view key) { changes_->set(key, std::nullopt); }
 
 void KeyValueStore::commit() {
-  if (!changes_.empty()) {
-    rocksdb::WriteBatch batch;
-    for (const auto& [key, value] : changes_) {
-      check(value ? batch.Put(key, *value) : batch.Delete(key), "write to");
-    }
-    // Afterwards too: if another writer has come between, it may not have seen this.
+  end_commit();
+  if (changes_->size() > 0) {
     if (lock_) lock_->check();
-    check(db_->Write({}, &batch), "write to");
-    if (lock_) lock_->check();
-    changes_.clear();
-    unsynced_ = true;
+    check(changes_->write_to(*db_), "write to");
+    note_written();
+    changes_->clear();
   }
+  sync_if_due();
+}
+
+void KeyValueStore::begin_commit() {
+  end_commit();
+  sync_if_due();
+  if (changes_->size() == 0) return;
+  if (lock_) lock_->check();
+  std::swap(changes_, writing_);
+  background_ =
+      std::async(std::launch::async, [this] { check(writing_->write_to(*db_), "write to"); });
+}
+
+bool KeyValueStore::committing() {
+  if (background_.valid() &&
+      background_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+    return true;
+  end_commit();
+  return false;
+}
+
+void KeyValueStore::end_commit() {
+  if (!background_.valid()) return;
+  background_.get();
+  note_written();
+  writing_->clear();
+}
+
+void KeyValueStore::note_written() {
+  // If another writer has come between, it may not have seen what was just written.
+  if (lock_) lock_->check();
+  unsynced_ = true;
+}
+
+void KeyValueStore::sync_if_due() {
   if (unsynced_ && std::time(nullptr) - synced_at_ >= kSecondsBetweenSyncs) sync();
 }
 
 void KeyValueStore::commit_if_large() {
   constexpr std::size_t kLarge = 4096;
-  if (changes_.size() >= kLarge) commit();
+  if (changes_->size() >= kLarge) commit();
 }
 
 }  // namespace firstmove::storage

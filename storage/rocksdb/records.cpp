@@ -33,9 +33,11 @@ std::string prefix_of(Record record, std::string_view game) {
 }
 
 std::string key_of(Record record, std::string_view game, const Position& position) {
-  std::string key = prefix_of(record);
-  key.reserve(2 + game.size() + position.bytes.size());
-  return std::move(key.append(game).append(1, '\0').append(position.bytes));
+  std::string key(2 + game.size() + position.bytes.size(), '\0');
+  key.front() = static_cast<char>(record);
+  game.copy(&key[1], game.size());
+  position.bytes.copy(&key[2 + game.size()], position.bytes.size());
+  return key;
 }
 
 std::string key_of(std::string_view game, const Question& question) {

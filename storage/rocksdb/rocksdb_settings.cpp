@@ -2,6 +2,7 @@
 
 #include <rocksdb/cache.h>
 #include <rocksdb/filter_policy.h>
+#include <rocksdb/slice_transform.h>
 #include <rocksdb/table.h>
 
 #include <cstdarg>
@@ -13,6 +14,8 @@ namespace {
 
 constexpr std::size_t kWriteBuffer = std::size_t{16} << 20U;
 constexpr std::size_t kBlockCache = std::size_t{32} << 20U;
+/// The threads of a batch of queries then seldom wait for each other.
+constexpr int kCacheShardBits = 4;
 
 /// Faults reach the user as errors, and a reader must leave no log file behind.
 class SilentLogger final : public rocksdb::Logger {
@@ -33,6 +36,8 @@ RocksDbSettings::RocksDbSettings(const std::filesystem::path& folder, Access acc
   options.write_buffer_size = kWriteBuffer;
   options.memtable_whole_key_filtering = true;
   options.memtable_prefix_bloom_size_ratio = 0.05;
+  // A commit's keys are sorted, so each insertion goes on from the last of its kind of record.
+  options.memtable_insert_with_hint_prefix_extractor.reset(rocksdb::NewCappedPrefixTransform(1));
   // Nine tenths of the facts then lie in the last level, which has no filters to crowd the cache.
   options.level_compaction_dynamic_level_bytes = true;
   options.max_bytes_for_level_base = 2 * kWriteBuffer;
@@ -47,7 +52,7 @@ RocksDbSettings::RocksDbSettings(const std::filesystem::path& folder, Access acc
 
   // Indexes and filters are partitioned and cached, so that memory stays flat as the store grows.
   rocksdb::BlockBasedTableOptions table;
-  table.block_cache = rocksdb::NewLRUCache(kBlockCache, 0);
+  table.block_cache = rocksdb::NewLRUCache(kBlockCache, kCacheShardBits);
   // A newer RocksDB would write files that an older one cannot read.
   table.format_version = 5;
   table.block_size = 2048;

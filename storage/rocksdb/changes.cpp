@@ -1,0 +1,42 @@
+#include "storage/rocksdb/changes.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+namespace firstmove::storage {
+
+const Changes::Value* Changes::find(std::string_view key) const {
+  const auto found = values_.find(key);
+  return found == values_.end() ? nullptr : &found->second;
+}
+
+std::string_view Changes::copy_of(std::string_view bytes) {
+  auto* const copy = static_cast<char*>(bytes_.allocate(bytes.size() + 1, 1));
+  return {copy, bytes.copy(copy, bytes.size())};
+}
+
+void Changes::set(std::string_view key, Value value) {
+  if (value) value = copy_of(*value);
+  values_.insert_or_assign(copy_of(key), value);
+}
+
+void Changes::clear() {
+  values_.clear();
+  bytes_.release();
+}
+
+rocksdb::Status Changes::write_to(rocksdb::DB& db) const {
+  // In the order of the keys, each insertion into RocksDB's skip list takes only a few steps.
+  using Change = std::pair<std::string_view, Value>;
+  std::vector<Change> sorted(values_.begin(), values_.end());
+  std::ranges::sort(sorted, {}, &Change::first);
+  rocksdb::WriteBatch batch;
+  for (const auto& [key, value] : sorted) {
+    rocksdb::Status status = value ? batch.Put(key, *value) : batch.Delete(key);
+    if (!status.ok()) return status;
+  }
+  return db.Write({}, &batch);
+}
+
+}  // namespace firstmove::storage
