@@ -54,6 +54,14 @@ class Judge {
     return make_verdict(game_, line_, std::move(fact), facts);
   }
 
+  /// Fewer sources know no more of these moves. Only a draw can rest on a move whose result is
+  /// unknown.
+  void pass_over_unknown_moves(const Verdict& verdict) {
+    if (verdict.winner == Winner::draw) return;
+    for (std::size_t move = 0; move < below_.size(); ++move)
+      below_[move] = below_[move] && verdict.results[move].winner != Winner::unknown;
+  }
+
  private:
   [[nodiscard]] bool lacks_move(const Fact& fact) const {
     return !fact.move && fact.bounds.lo > game_.limits(line_.position).lo;
@@ -73,9 +81,9 @@ class Judge {
 Known known_verdict(const Game& game, const Knowledge& knowledge, const Line& line,
                     LookUp look_up) {
   Judge judge(game, knowledge, line, look_up);
-  const Verdict proven = judge.by(Basis::search);
-  Known known{proven};
+  Known known{judge.by(Basis::search)};
   Verdict& verdict = known.verdict;
+  std::optional<Verdict> proven;
   const std::vector<Basis> bases = knowledge.bases();
   if (bases.back() == Basis::import) {
     try {
@@ -83,16 +91,17 @@ Known known_verdict(const Game& game, const Knowledge& knowledge, const Line& li
       const auto content = [](const Verdict& each) {
         return std::tuple(each.bounds, each.best.has_value(), each.results);
       };
-      trusting.imported = content(trusting) != content(proven);
-      if (trusting.imported) verdict = std::move(trusting);
+      trusting.imported = content(trusting) != content(verdict);
+      if (trusting.imported) proven = std::exchange(verdict, std::move(trusting));
     } catch (const Contradiction&) {
       known.imports_disagree = true;
     }
   }
+  judge.pass_over_unknown_moves(verdict);
   for (const Basis basis : bases) {
     if (basis < Basis::search) credit(verdict, judge.by(basis), basis);
   }
-  credit(verdict, proven, Basis::search);
+  credit(verdict, proven ? *proven : verdict, Basis::search);
   credit(verdict, verdict, Basis::import);
   return known;
 }

@@ -1,9 +1,9 @@
 #include "analysis/verdict.h"
 
 #include <algorithm>
-#include <unordered_set>
 #include <utility>
 
+#include "analysis/lines.h"
 #include "analysis/tally.h"
 #include "solver/back_up.h"
 #include "solver/core/disagreement.h"
@@ -52,6 +52,7 @@ Verdict make_verdict(const Game& game, Line line, const Fact& fact) {
   verdict.to_move = game.to_move(position);
   verdict.winner = winner_of(fact.bounds, verdict.to_move);
   verdict.bounds = fact.bounds;
+  verdict.work = fact.work;
   if (verdict.winner == Winner::unknown) {
     if (fact.bounds.lo >= kDraw) verdict.holding = fact.move;
     return verdict;
@@ -136,20 +137,10 @@ void check_best_move(const Game& game, const Verdict& verdict, const Fact& after
                      verdict.line.position, {});
 }
 
-void add_main_line(const Game& game, Oracle& oracle, Verdict& verdict, Precision precision) {
-  std::vector<Move> moves;
-  Verdict now = verdict;
-  std::unordered_set<Position> seen;
-  while (now.best && now.known(precision) && seen.insert(now.line.position).second) {
-    moves.push_back(*now.best);
-    const Position next = game.play(now.line.position, *now.best);
-    // Such a draw need have no end.
-    if (game.traits().repeats && now.winner == Winner::draw && !game.finished(next)) return;
-    const Fact fact = ask(game, oracle, next, precision);
-    check_best_move(game, now, fact, precision);
-    now = make_verdict(game, {next, ""}, fact);
-  }
-  if (game.finished(now.line.position)) verdict.main_line = std::move(moves);
+void add_main_line(const Game& game, Oracle& oracle, Verdict& verdict, Precision precision,
+                   MoveChoice choice) {
+  verdict.main_line =
+      play_out(game, oracle, verdict, precision, choice).value_or(std::vector<Move>{});
 }
 
 Explained explain(const Game& game, Oracle& oracle, const Line& line, StopToken stop) {

@@ -48,6 +48,8 @@ struct Verdict {
   Basis basis = Basis::untold;
   Work nodes = 0;
   double seconds = 0;
+  /// The nodes that its proof took, in whichever run.
+  Work work = 0;
   /// The work that went into training a guide, beside `nodes`.
   Work training = 0;
   /// Guesses where the winner is unknown, if they were asked for: one for the position, and one for
@@ -89,8 +91,18 @@ Verdict judge_all_moves(const Game& game, Oracle& oracle, Line line, Precision p
 void check_best_move(const Game& game, const Verdict& verdict, const Fact& after,
                      Precision precision);
 
+enum class MoveChoice : std::uint8_t {
+  /// The move of whichever proof is at hand, which costs the least.
+  any_proven,
+  /// The first that will do in the game's own order, so that the store's contents do not matter.
+  /// That takes refutations of the moves before it. Where positions repeat or are boundless, there
+  /// may be none, and the move is that of a proof.
+  first_in_order,
+};
+
 /// Sets the verdict's main line, by asking for the best move again and again.
-void add_main_line(const Game& game, Oracle& oracle, Verdict& verdict, Precision precision);
+void add_main_line(const Game& game, Oracle& oracle, Verdict& verdict, Precision precision,
+                   MoveChoice choice = MoveChoice::any_proven);
 
 struct Explained {
   Verdict verdict;

@@ -3,9 +3,15 @@
 //     firstmove_store fill STORE FIRST END     adds the facts with these numbers
 //     firstmove_store read STORE END           looks up random ones, and prints a line of JSON
 //
-// Their scores are random, so the game has another name in the store.
+// Their scores are random, so the game has another name in the store. For `firstmove query`, which
+// would find such scores to contradict each other, there are also:
+//
+//     firstmove_store draws STORE END          stores the same positions as draws of the real game
+//     firstmove_store rows COUNT END           prints some whose moves do not belie that
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <random>
 #include <string>
 #include <vector>
@@ -68,6 +74,48 @@ void fill(const Game& game, const std::string& folder, std::uint64_t first, std:
   key_values.commit();
 }
 
+/// In the order of the keys, which spares RocksDB its compactions.
+void fill_with_draws(const Game& game, const std::string& folder, std::uint64_t end) {
+  std::vector<std::array<unsigned char, 7>> positions;
+  positions.reserve(end);
+  for (std::uint64_t number = 0; number < end / kFactsPerFamily; ++number) {
+    for (const Fact& fact : family(game, number))
+      std::ranges::copy(fact.position.bytes, positions.emplace_back().begin());
+  }
+  std::ranges::sort(positions);
+  storage::KeyValueStore key_values(folder, storage::Access::write);
+  std::mt19937_64 random(end);
+  for (const auto& bytes : positions) {
+    const Fact fact{.position = {{bytes.begin(), bytes.end()}},
+                    .bounds = {kDraw, kDraw},
+                    .work = random() % (Work{1} << 21U),
+                    .lo_run = 1,
+                    .hi_run = 1};
+    key_values.put(key_of(storage::Record::fact, game.name(), fact.position),
+                   storage::encode(fact));
+    key_values.commit_if_large();
+  }
+  key_values.commit();
+}
+
+void print_rows(const Game& game, std::uint64_t count, std::uint64_t end) {
+  const auto any_child = [&](const Position& position, const auto& holds) {
+    return std::ranges::any_of(game.legal_moves(position),
+                               [&](Move move) { return holds(game.play(position, move)); });
+  };
+  const auto is_quiet = [&](const Position& position) {
+    return !any_child(position, [&](const Position& child) { return game.finished(child); });
+  };
+  std::mt19937_64 random(end);
+  while (count > 0) {
+    const std::vector<Fact> facts = family(game, random() % (end / kFactsPerFamily));
+    const Position& position = facts[random() % kFactsPerFamily].position;
+    if (!is_quiet(position) || !any_child(position, is_quiet)) continue;
+    fmt::print("{}\n", game.moves_to(position));
+    --count;
+  }
+}
+
 void read(const Game& game, const std::string& folder, std::uint64_t end) {
   constexpr std::size_t kLookUps = 300'000;
   std::mt19937_64 random(end);
@@ -106,8 +154,14 @@ bool run_benchmark(const std::vector<std::string>& words) {
     fill(*game, words[2], std::stoull(words[3]), std::stoull(words[4]));
   } else if (words.size() == 4 && words[1] == "read") {
     read(*game, words[2], std::stoull(words[3]));
+  } else if (words.size() == 4 && words[1] == "draws") {
+    fill_with_draws(*game, words[2], std::stoull(words[3]));
+  } else if (words.size() == 4 && words[1] == "rows") {
+    print_rows(*game, std::stoull(words[2]), std::stoull(words[3]));
   } else {
-    throw InputError("usage: firstmove_store fill STORE FIRST END | read STORE END");
+    throw InputError(
+        "usage: firstmove_store fill STORE FIRST END | read STORE END | draws STORE END | rows "
+        "COUNT END");
   }
   return true;
 }

@@ -10,7 +10,7 @@ build_packages=(
 )
 test_packages=(
   libgtest-dev libgmock-dev chromium chromium-driver curl python3 python3-jsonschema python3-numpy
-  python3-selenium
+  python3-pandas python3-selenium
 )
 
 say() { printf '%s\n' "$*" >&2; }

@@ -60,6 +60,16 @@ void SearchCommand::read_position() {
   if (position.takes == PositionOptions::Takes::one_game) make_plain(position, *this);
 }
 
+void SearchCommand::turn_to(const Game& game) {
+  if (!named_) named_ = {make_game(position.game)->definition(), guide, book};
+  position.game = game.definition();
+  guide = named_->guide;
+  book = named_->book;
+  if (position.game == named_->game) return;
+  guide.file = guide.hints = std::nullopt;
+  book.files.clear();
+}
+
 void SearchCommand::set_up(jobs::WorkerPool& pool) const {
   workers::Setup setup = search.setup;
   setup.game = position.game;

@@ -37,6 +37,9 @@ struct SearchCommand : Command {
   [[nodiscard]] Line root_in(const Game& game) const {
     return game.parse(position.moves, position.notation);
   }
+  /// Makes another size of board the command's game. The files of a guide, hints and books serve
+  /// only the size that was named.
+  void turn_to(const Game& game);
   /// Starts the workers afresh, with the hints and the guide of the command's files.
   void set_up(jobs::WorkerPool& pool) const;
 
@@ -61,6 +64,15 @@ struct SearchCommand : Command {
   virtual void protect_own_files(io::CommandFiles& /*among*/) const {}
   /// Whether the store still has what a finished run of this command left there.
   [[nodiscard]] virtual bool is_intact() const { return true; }
+
+ private:
+  /// What the command was given, before the first `turn_to`.
+  struct Named {
+    std::string game;
+    GuideOptions guide;
+    BookOptions book;
+  };
+  std::optional<Named> named_;
 };
 
 /// For --estimate: writes a row for each task to the output of `asker`, and nothing to the store.

@@ -52,7 +52,8 @@ std::vector<input::PositionRow> items_of(const Game& game,
                                          const std::vector<input::Record>& records) {
   std::vector<input::PositionRow> items;
   items.reserve(records.size());
-  for (const input::Record& record : records) items.push_back(input::position_row(game, record));
+  input::RecordRows rows(game);
+  for (const input::Record& record : records) items.push_back(rows.row_of(record));
   return items;
 }
 
@@ -121,8 +122,12 @@ GivenGames read_games(const PositionOptions& options, io::CommandFiles* files) {
   const bool piped = text == "-" && options.takes == PositionOptions::Takes::many_games;
   const auto parse = [&] { std::ignore = game->parse(text, options.notation); };
   const Source source = piped ? Source::file : source_of(text, parse);
-  if (source == Source::record) return {name, items_of(*game, input::records_in(text, &*game))};
-  if (source == Source::file) return {name, read_lines(*game, text, options.notation, files)};
+  const input::Sizes sizes =
+      options.takes == PositionOptions::Takes::many_games ? input::Sizes::any : input::Sizes::same;
+  if (source == Source::record)
+    return {name, items_of(*game, input::records_in(text, &*game, sizes))};
+  if (source == Source::file)
+    return {name, read_lines(*game, text, options.notation, files, sizes)};
   return one_game(name, input::read_typed_moves(*game, text, options.notation));
 }
 
@@ -142,9 +147,10 @@ GivenGames games_given(const PositionOptions& options, io::CommandFiles* files) 
   GivenGames given = read_games(options, files);
   const auto game = make_game(given.game);
   for (input::PositionRow& item : given.items) {
-    if (options.after && !item.error) cut_short(*game, item, *options.after);
+    const Game& own = item.game ? *item.game : *game;
+    if (options.after && !item.error) cut_short(own, item, *options.after);
     if (options.to_move && !options.board && !item.error)
-      item.line = input::with_side_to_move(*game, item.line, *options.to_move);
+      item.line = input::with_side_to_move(own, item.line, *options.to_move);
   }
   return given;
 }

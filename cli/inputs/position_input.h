@@ -15,7 +15,7 @@ namespace firstmove::cli {
 void make_plain(PositionOptions& options, const Command& command);
 
 struct GivenGames {
-  /// A name for `make_game`.
+  /// A name for `make_game`. An item from a record may have a game of its own.
   std::string game;
   /// Their line numbers are zero unless they come from a file.
   std::vector<input::PositionRow> items;

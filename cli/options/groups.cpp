@@ -40,6 +40,21 @@ void PositionOptions::add_batch(Options& options) {
       .needs = {"--batch"};
 }
 
+void PositionOptions::add_shard(Options& options) {
+  const auto read = [this](const std::string& word) {
+    const std::vector<std::string_view> parts = input::split(word, '/');
+    const std::optional<int> index = input::number_in(input::trimmed(parts.front()));
+    const std::optional<int> count = input::number_in(input::trimmed(parts.back()));
+    if (parts.size() != 2 || !index || !count || *index >= *count) {
+      throw InputError(fmt::format(
+          "--shard takes I/N with I from 0 to N-1, such as 0/4 to 3/4, not '{}'", word));
+    }
+    shard = {static_cast<std::size_t>(*index), static_cast<std::size_t>(*count)};
+  };
+  options.add({"--shard", "I/N", "Only every Nth row, from row I, counted from 0", read}).needs = {
+      "--batch"};
+}
+
 void add_zero_based(Options& options, Notation& notation) {
   options.flag("--zero-based", "Read columns as counted from 0", notation.zero_based);
 }

@@ -17,6 +17,12 @@ inline constexpr int kMostThreads = 4096;
 inline constexpr const char* kUsualFormats = "text|json|csv|md";
 inline constexpr const char* kFormatsWithPictures = "text|json|csv|md|svg|html";
 
+/// Every `count`th row of a batch, from number `index` on, counted from 0.
+struct Shard {
+  std::size_t index = 0;
+  std::size_t count = 1;
+};
+
 /// The game, and the position or batch of positions in it.
 struct PositionOptions {
   enum class Takes : std::uint8_t { no_moves, one_game, many_games };
@@ -33,9 +39,12 @@ struct PositionOptions {
   std::optional<std::string> batch;
   /// Whether the batch's lines end in a score: "pons", "moves", or empty to tell by the first line.
   std::string input;
+  Shard shard;
 
   void add(Options& options);
   void add_batch(Options& options);
+  /// It must come after --batch.
+  void add_shard(Options& options);
 };
 
 /// For a command that takes a game or a notation without the rest of a position.

@@ -68,8 +68,8 @@ std::string declared_charset(std::string_view bytes) {
   return name.starts_with("gb") ? "GB18030" : name;
 }
 
-std::vector<Record> records_in(std::string_view text, const Game* game) {
-  RecordReader reader(game);
+std::vector<Record> records_in(std::string_view text, const Game* game, Sizes sizes) {
+  RecordReader reader(game, 1, sizes);
   reader.feed(text);
   reader.end();
   std::vector<Record> records;

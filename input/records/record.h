@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <optional>
@@ -41,7 +42,12 @@ struct Record {
   std::size_t line = 1;
   /// Why the game cannot be read. If this is set, only `line` is valid.
   std::string error{};
+  /// The label of a list of moves: see `take_label`.
+  std::string name{};
 };
+
+/// Whether records may be of the wanted game on a board of another size.
+enum class Sizes : std::uint8_t { same, any };
 
 /// Cuts a stream of text into records. It holds one piece of text and one game at a time, and the
 /// records do not depend on where the pieces end.
@@ -49,7 +55,7 @@ class RecordReader {
  public:
   /// A record of another game than `game` gets an error. If `game` is null, each record names its
   /// own game, and a list of moves is of Connect Four. `first_line` numbers the first line fed.
-  explicit RecordReader(const Game* game, std::size_t first_line = 1);
+  explicit RecordReader(const Game* game, std::size_t first_line = 1, Sizes sizes = Sizes::same);
   ~RecordReader();
   RecordReader(const RecordReader&) = delete;
   RecordReader& operator=(const RecordReader&) = delete;
@@ -77,10 +83,14 @@ bool is_link(std::string_view text);
 std::string declared_charset(std::string_view bytes);
 
 /// All the records of a UTF-8 text, as RecordReader gives them. Throws InputError if there is none.
-std::vector<Record> records_in(std::string_view text, const Game* game);
+std::vector<Record> records_in(std::string_view text, const Game* game, Sizes sizes = Sizes::same);
 
 /// The same for the bytes of a file, which it decodes first.
 std::vector<Record> read_each_record(std::string_view bytes, const Game* game);
+
+/// Takes a label such as "[6]" or "[3a]" off the start or the end of a line of moves, and returns
+/// what stands between its brackets. Allen numbers his joseki in this way.
+std::string_view take_label(std::string_view& text);
 
 /// Throws InputError for a text like "44 1". Pons's solver prints a score after the moves, so the
 /// last number may be a move or a score.

@@ -53,7 +53,8 @@ std::optional<bool> opens_game(std::string_view text, bool last) {
 
 class RecordReader::Splitter {
  public:
-  Splitter(const Game* game, std::size_t first_line) : games_(game), cursor_{.line = first_line} {
+  Splitter(const Game* game, std::size_t first_line, Sizes sizes)
+      : games_(game, sizes), cursor_{.line = first_line} {
     line_.line = first_line;
   }
 
@@ -307,8 +308,8 @@ class RecordReader::Splitter {
   std::deque<Record> ready_;
 };
 
-RecordReader::RecordReader(const Game* game, std::size_t first_line)
-    : splitter_(std::make_unique<Splitter>(game, first_line)) {}
+RecordReader::RecordReader(const Game* game, std::size_t first_line, Sizes sizes)
+    : splitter_(std::make_unique<Splitter>(game, first_line, sizes)) {}
 
 RecordReader::~RecordReader() = default;
 

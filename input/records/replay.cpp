@@ -10,6 +10,12 @@
 #include "solver/set_up.h"
 
 namespace firstmove::input {
+namespace {
+
+/// "hex:" for "hex:11x11".
+std::string family_of(const std::string& game) { return game.substr(0, game.find(':')) + ':'; }
+
+}  // namespace
 
 RecordedGame::RecordedGame(const Game& of)
     : game(of), traits(of.traits()), empty(empty_board(of)), geometry(geometry_of(empty)) {
@@ -30,12 +36,14 @@ const RecordedGame& Games::named(const std::string& name) {
   if (!entry.game) entry.game = make_game(name);
   if (wanted_ == nullptr) return entry.recorded.emplace(*entry.game);
   if (wanted_->name() == entry.game->name()) return entry.recorded.emplace(*wanted_);
+  if (sizes_ == Sizes::any && family_of(entry.game->name()) == family_of(wanted_->name()))
+    return entry.recorded.emplace(*entry.game);
   throw InputError(
       fmt::format("the record is of {}, not {}", entry.game->title(), wanted_->title()));
 }
 
 const RecordedGame& Games::of_family(const std::string& usual, const std::string& size) {
-  const std::string family = usual.substr(0, usual.find(':')) + ':';
+  const std::string family = family_of(usual);
   if (!size.empty()) return named(family + size);
   return named(wanted_ != nullptr && wanted_->name().starts_with(family) ? wanted_->name() : usual);
 }

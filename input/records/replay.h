@@ -32,7 +32,7 @@ struct RecordedGame {
 /// Makes each game once, and refuses records of another game than the one that was asked for.
 class Games {
  public:
-  explicit Games(const Game* wanted) : wanted_(wanted) {}
+  explicit Games(const Game* wanted, Sizes sizes = Sizes::same) : wanted_(wanted), sizes_(sizes) {}
 
   /// Null if no game was asked for.
   [[nodiscard]] const Game* wanted() const { return wanted_; }
@@ -53,6 +53,7 @@ class Games {
   };
 
   const Game* wanted_;
+  Sizes sizes_;
   std::map<std::string, Entry> made_;
 };
 

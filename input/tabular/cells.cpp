@@ -116,6 +116,22 @@ std::string_view unguarded(std::string_view cell) {
   return cell;
 }
 
+void fail_on_float(std::string_view cell) {
+  throw InputError(fmt::format(
+      "'{}' was saved as a floating-point number, which loses digits: save the column as text",
+      excerpt(cell)));
+}
+
+bool looks_rounded(std::string_view cell) {
+  // A spreadsheet keeps 15 digits, and the shortest form of a double has up to 17.
+  constexpr std::size_t kKept = 15;
+  constexpr std::size_t kShortest = 17;
+  if (cell.size() <= kKept || !is_digits(cell)) return false;
+  if (cell.ends_with('0') && cell.find_first_not_of('0', kShortest) == kNowhere) return true;
+  const std::optional<double> number = parse_number<double>(cell);
+  return cell.size() >= kShortest && number && fmt::format("{:.0f}", *number) == cell;
+}
+
 std::optional<std::string> digits_of_float(std::string_view cell) {
   // A double holds every whole number up to this one.
   constexpr std::string_view kLargestExact = "9007199254740992";
@@ -132,17 +148,19 @@ std::optional<std::string> digits_of_float(std::string_view cell) {
   const std::string_view fraction = pointed ? digits_from(point + 1) : "";
   const std::string_view rest = cell.substr(pointed ? point + 1 + fraction.size() : point);
   std::size_t exponent = 0;
-  const bool scientific = whole.size() == 1 && (rest.starts_with("E+") || rest.starts_with("e+")) &&
-                          is_digits(rest.substr(2)) &&
-                          std::from_chars(rest.begin() + 2, rest.end(), exponent).ec == std::errc{};
+  // Without the sign or a fraction, "1.e4" is a numbered move.
+  const bool signed_power = rest.size() > 1 && rest[1] == '+';
+  const std::string_view power =
+      rest.substr(std::min<std::size_t>(rest.size(), signed_power ? 2 : 1));
+  const bool scientific = whole.size() == 1 && is_digits(power) && is_among("eE", rest.front()) &&
+                          (signed_power || (!fraction.empty() && cell[point] == '.')) &&
+                          std::from_chars(power.begin(), power.end(), exponent).ec == std::errc{};
   if (!scientific && (!rest.empty() || fraction.empty())) return std::nullopt;
   if (fraction.find_first_not_of('0', exponent) != kNowhere) return std::nullopt;
   const std::string digits = std::string(whole).append(fraction.substr(0, exponent));
   if (exponent > fraction.size() || digits.size() > kLargestExact.size() ||
       (digits.size() == kLargestExact.size() && digits > kLargestExact)) {
-    throw InputError(fmt::format(
-        "'{}' was saved as a floating-point number, which loses digits: save the column as text",
-        excerpt(cell)));
+    fail_on_float(cell);
   }
   return std::string(cell.substr(0, sign)) + digits;
 }

@@ -58,6 +58,13 @@ bool is_error_cell(std::string_view cell);
 /// Without the guards that keep a spreadsheet from computing with text: '-2 and ="4453".
 std::string_view unguarded(std::string_view cell);
 
+/// Throws InputError for a cell that has lost digits.
+[[noreturn]] void fail_on_float(std::string_view cell);
+
+/// Whether a long run of digits is one that rounding to a float would leave. It may be so by
+/// chance.
+bool looks_rounded(std::string_view cell);
+
 /// "4453" for "4453.0" or "4.453E+03", which is how a data frame writes a column of digits. Nothing
 /// for any other text. Throws InputError for a number that has been rounded, such as 4.453E+15.
 std::optional<std::string> digits_of_float(std::string_view cell);

@@ -54,12 +54,24 @@ bool is_float(std::string_view line) {
 }
 
 /// Reads a cell that `is_whole_record`.
-PositionRow read_record(const Game& game, std::string_view cell) {
-  std::vector<Record> records = records_in(cell, &game);
+Record read_record(const Game& game, std::string_view cell, Sizes sizes) {
+  std::vector<Record> records = records_in(cell, &game, sizes);
   if (records.size() != 1) throw InputError("the cell must hold one game");
-  PositionRow row = position_row(game, std::move(records.front()));
-  if (row.error) throw InputError(*row.error);
-  return row;
+  if (!records.front().error.empty()) throw InputError(records.front().error);
+  return std::move(records.front());
+}
+
+/// Rounding explains a bad move better than the move itself does.
+Line read_moves(const Game& game, std::string_view cell, Notation notation) {
+  try {
+    return game.parse(cell, notation);
+  } catch (const InputError& error) {
+    if (!looks_rounded(cell)) throw;
+    throw InputError(fmt::format(
+        "{}; the moves seem to have been saved as a floating-point number, which loses digits: "
+        "save the column as text",
+        error.what()));
+  }
 }
 
 /// Reads any other cell.
@@ -67,7 +79,7 @@ Line read_plain(const Game& game, std::string_view cell, Notation notation) {
   if (is_error_cell(cell))
     throw InputError(fmt::format("the cell holds a spreadsheet's error, {}", excerpt(cell)));
   const std::optional<std::string> digits = digits_of_float(cell);
-  if (!digits) return game.parse(cell, notation);
+  if (!digits) return read_moves(game, cell, notation);
   if (!notation.zero_based) return game.parse(*digits, notation);
   // Here 0 is a column, so "3,0" is two moves.
   if (cell.find_first_of(".+") == kNowhere) return game.parse(cell, notation);
@@ -123,21 +135,27 @@ std::string error_of_game(const Game& game, std::string_view name) {
 
 }  // namespace
 
-PositionRow position_row(const Game& game, Record record) {
+PositionRow RecordRows::row_of(Record record) {
   PositionRow row{record.line, {}};
   if (!record.error.empty()) {
     row.error = record.error;
-  } else if (record.game != game.definition()) {
-    row.error = fmt::format("this record is of {}, not {}", record.game, game.title());
-  } else {
-    row.line = {std::move(record.position), std::move(record.moves)};
-    row.record = std::make_unique<Record>(std::move(record));
+    return row;
   }
+  if (record.game != usual_) {
+    std::shared_ptr<const Game>& game = others_[record.game];
+    if (!game) game = make_game(record.game);
+    row.game = game;
+  }
+  if (!record.name.empty()) row.others.add_name(record.name);
+  row.line = {std::move(record.position), std::move(record.moves)};
+  row.record = std::make_unique<Record>(std::move(record));
   return row;
 }
 
 Line position_in(const Game& game, std::string_view cell, Notation notation) {
-  return is_whole_record(cell) ? read_record(game, cell).line : read_plain(game, cell, notation);
+  if (!is_whole_record(cell)) return read_plain(game, cell, notation);
+  Record record = read_record(game, cell, Sizes::same);
+  return {std::move(record.position), std::move(record.moves)};
 }
 
 LineReader open_batch(std::string path, io::CommandFiles* files) {
@@ -145,11 +163,12 @@ LineReader open_batch(std::string path, io::CommandFiles* files) {
 }
 
 PositionReader::PositionReader(const Game& game, LineReader& lines, Notation notation,
-                               Scores scores)
+                               Scores scores, Sizes sizes)
     : game_(game),
       lines_(lines),
       notation_(notation),
       scores_(scores),
+      sizes_(sizes),
       digits_are_moves_(digits_are_moves(game)),
       rows_(lines, kLongestLine, [this](std::string_view cell) { return is_position(cell); }) {}
 
@@ -158,7 +177,8 @@ std::optional<PositionRow> PositionReader::next(milliseconds patience) {
   if (!records_ && !rows_.settled() && !rows_.has_header()) {
     const auto line = rows_.peek(patience);
     if (!line) return std::nullopt;
-    if (begins_records(std::string(trimmed(*line)))) records_.emplace(&game_, lines_.number() + 1);
+    if (begins_records(std::string(trimmed(*line))))
+      records_.emplace(&game_, lines_.number() + 1, sizes_);
   }
   if (records_) return next_record(*records_, patience);
   const Row* row = rows_.next(patience);
@@ -171,7 +191,10 @@ std::optional<PositionRow> PositionReader::next(milliseconds patience) {
     rows_.settle();
     return result;
   } catch (const InputError& error) {
-    return PositionRow{row->line, {{}, std::string(shown_.substr(0, kLongestEcho))}, error.what()};
+    return PositionRow{.number = row->line,
+                       .line = {{}, std::string(shown_.substr(0, kLongestEcho))},
+                       .error = error.what(),
+                       .others = other_columns_.cells_of(*row)};
   }
 }
 
@@ -203,7 +226,7 @@ bool PositionReader::begins_records(const std::string& line) {
 std::optional<PositionRow> PositionReader::next_record(RecordReader& records,
                                                        milliseconds patience) {
   while (true) {
-    if (auto record = records.next()) return position_row(game_, *std::move(record));
+    if (auto record = records.next()) return record_rows_.row_of(*std::move(record));
     if (all_fed_) break;
     if (const auto line = lines_.next(patience)) {
       if (line->size() >= kLongestLine)
@@ -221,11 +244,33 @@ std::optional<PositionRow> PositionReader::next_record(RecordReader& records,
 }
 
 PositionRow PositionReader::read(const Row& row) {
+  const bool has_columns = row.header != nullptr && (row.json || row.header->delimiter != 0);
+  std::string_view text = row.text;
+  const std::string_view label = has_columns || !row.fault.empty() ? "" : take_label(text);
+  if (label.empty()) return read_unlabelled(row);
+  Row rest{.line = row.line,
+           .text = text,
+           .delimiter = delimiter_of(text),
+           .cells = {},
+           .header = row.header,
+           .fault = {}};
+  rest.cells = splitter_.split(text, rest.delimiter == 0 ? '\t' : rest.delimiter);
+  try {
+    PositionRow result = read_unlabelled(rest);
+    result.others.add_name(label);
+    return result;
+  } catch (const InputError&) {
+    shown_ = row.text;
+    throw;
+  }
+}
+
+PositionRow PositionReader::read_unlabelled(const Row& row) {
   shown_ = row.text;
   if (!row.fault.empty()) throw InputError(row.fault);
   if (const auto cells = uci_cells(row); !cells.empty() && is_uci_row(cells))
     return {0, read_uci_row(game_, cells)};
-  const std::string_view cell = unguarded(moves_in(row));
+  std::string_view cell = unguarded(moves_in(row));
   shown_ = cell;
   if (row.header != nullptr) {
     if (const auto game = row.cell("game"); game && !game->empty()) check_game(*game);
@@ -233,8 +278,12 @@ PositionRow PositionReader::read(const Row& row) {
     if (const auto error = row.cell("error"); error && !error->empty() && row.cell("line"))
       throw InputError(fmt::format("the row already has an error: {}", *error));
   }
-  if (is_whole_record(cell)) return read_record(game_, cell);
-  return {0, read_plain(game_, cell, notation_)};
+  const std::string_view label = row.header != nullptr ? take_label(cell) : "";
+  PositionRow result = is_whole_record(cell) ? record_rows_.row_of(read_record(game_, cell, sizes_))
+                                             : PositionRow{0, read_plain(game_, cell, notation_)};
+  if (row.header != nullptr) result.others = other_columns_.cells_of(row);
+  if (!label.empty()) result.others.add_name(label);
+  return result;
 }
 
 std::string_view PositionReader::moves_in(const Row& row) {
@@ -366,6 +415,7 @@ bool PositionReader::is_run(std::string_view word) const {
 }
 
 bool PositionReader::is_position(std::string_view cell) const {
+  take_label(cell);
   return is_whole_record(cell) || is_run(cell.substr(0, cell.find(' '))) ||
          try_parse(game_, cell, notation_);
 }

@@ -12,6 +12,7 @@
 #include <string_view>
 
 #include "input/records/record.h"
+#include "input/tabular/other_cells.h"
 #include "input/tabular/row_reader.h"
 #include "solver/game.h"
 
@@ -25,10 +26,23 @@ struct PositionRow {
   std::optional<std::string> error{};
   /// The game record that it came from, if any.
   std::unique_ptr<Record> record{};
+  OtherCells others{};
+  /// Null, unless its record is of another game than the one that was asked for.
+  std::shared_ptr<const Game> game{};
 };
 
-/// A record of another game gets an error.
-PositionRow position_row(const Game& game, Record record);
+/// Turns records into rows. The rows of one game share that game.
+class RecordRows {
+ public:
+  /// `usual` is the game that was asked for.
+  explicit RecordRows(const Game& usual) : usual_(usual.definition()) {}
+
+  PositionRow row_of(Record record);
+
+ private:
+  std::string usual_;
+  std::map<std::string, std::shared_ptr<const Game>> others_;
+};
 
 /// The position in one cell: moves, a link or a record. Throws InputError.
 Line position_in(const Game& game, std::string_view cell, Notation notation);
@@ -42,7 +56,7 @@ LineReader open_batch(std::string path, io::CommandFiles* files);
 class PositionReader {
  public:
   PositionReader(const Game& game, LineReader& lines, Notation notation = {},
-                 Scores scores = Scores::detect);
+                 Scores scores = Scores::detect, Sizes sizes = Sizes::same);
 
   /// Nothing at the end, or if no row comes in time. Throws InputError if the file is unreadable.
   std::optional<PositionRow> next(std::chrono::milliseconds patience);
@@ -58,6 +72,8 @@ class PositionReader {
 
   // These throw InputError for a bad row.
   PositionRow read(const Row& row);
+  /// The same for a row whose line has no label.
+  PositionRow read_unlabelled(const Row& row);
   std::string_view moves_in(const Row& row);
   /// The moves of a row whose columns no header names.
   std::string_view first_field(const Row& row);
@@ -76,9 +92,13 @@ class PositionReader {
   LineReader& lines_;
   Notation notation_;
   Scores scores_;
+  Sizes sizes_;
   /// Whether each digit is a move, so that "4453" is four moves.
   bool digits_are_moves_;
   RowReader rows_;
+  CellSplitter splitter_;
+  OtherColumns other_columns_;
+  RecordRows record_rows_{game_};
   /// Set if the file is one of game records.
   std::optional<RecordReader> records_;
   bool records_ended_ = false;

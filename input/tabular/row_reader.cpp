@@ -42,6 +42,7 @@ std::size_t rank_of(const Header& header) { return rank_of(header.names[header.m
 /// The header with these names. Its rank says whether any of them is one of ours.
 Header header_of(Cells names, char delimiter) {
   Header header{std::move(names), delimiter};
+  header.spelling = header.names;
   for (std::size_t column = 0; column < header.names.size(); ++column) {
     header.names[column] = in_lower_case(header.names[column]);
     if (rank_of(header.names[column]) < rank_of(header)) header.moves = column;
@@ -133,6 +134,7 @@ const Row* RowReader::next(milliseconds patience) {
     row_.fault.clear();
     if (line->size() >= longest_) {
       row_.text = {};
+      row_.cells.clear();
       row_.fault = "the line is too long";
       lines_.skip(line_end_, 1);
     } else if (row_.json) {
@@ -299,18 +301,23 @@ void RowReader::read_object() {
   using Json = nlohmann::json;
   using Event = Json::parse_event_t;
   members_.names.clear();
+  members_.spelling.clear();
   row_.cells.clear();
   row_.header = &members_;
   std::string name;
-  // Lists and objects inside are dropped as they are read.
+  bool in_input = false;
+  // Lists and objects inside are dropped as they are read, but for the `input` of our own output.
   const auto take = [&](int depth, Event event, const Json& value) {
-    if (depth != 1) return depth == 0;
+    if (depth == 1) in_input = event == Event::object_start && name == "input";
+    if (depth != (in_input ? 2 : 1)) return depth == 0 || (depth == 1 && in_input);
     if (event == Event::key) {
-      name = in_lower_case(trimmed(value.get_ref<const std::string&>()));
+      name = in_input ? kInputPrefix : "";
+      name += trimmed(value.get_ref<const std::string&>());
       return true;
     }
     if (event == Event::value && !value.is_null() && !value.is_discarded()) {
-      members_.names.push_back(name);
+      members_.names.push_back(in_lower_case(name));
+      members_.spelling.push_back(name);
       row_.cells.emplace_back(trimmed(value.is_string() ? value.get<std::string>() : value.dump()));
     }
     return false;

@@ -14,6 +14,9 @@
 
 namespace firstmove::input {
 
+/// What a batch's output puts before the name of a column of its input.
+inline constexpr std::string_view kInputPrefix = "input.";
+
 /// The names of the columns, in lower case, and what separates them.
 struct Header {
   Cells names;
@@ -21,6 +24,8 @@ struct Header {
   char delimiter = 0;
   /// The column of the positions.
   std::size_t moves = 0;
+  /// The same names as the file spells them.
+  Cells spelling{};
 
   [[nodiscard]] std::optional<std::size_t> find(std::string_view name) const;
 };

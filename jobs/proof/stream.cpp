@@ -6,8 +6,13 @@
 namespace firstmove::jobs {
 namespace {
 
-/// How far the stream runs on past one slow position.
+/// The most positions in the order, and the most hard positions.
 constexpr std::size_t kWindow = std::size_t{1} << 16U;
+/// A hard position has its first turn once so many others have followed it, so that a long batch
+/// does not hold back all its output until its end.
+constexpr Stream::Ticket kLongestWait = Stream::Ticket{1} << 18U;
+/// Quick tries wait no longer than this for a turn to end.
+constexpr std::chrono::seconds kLongestHoldUp{1};
 /// Small enough that the positions in flight stay in the processor's cache.
 constexpr std::size_t kLargestBatch = 512;
 /// Where a batch task takes so many positions, searching one costs little more than looking up its
@@ -19,18 +24,20 @@ constexpr Work kWorthKeeping = 16;
 }  // namespace
 
 bool Stream::full() const {
-  return slots_.size() >= kWindow || unbatched_.size() >= kLargestBatch * session_.threads();
+  return slots_.size() >= kWindow || hard_.size() >= kWindow ||
+         unbatched_.size() >= kLargestBatch * session_.threads();
 }
 
 void Stream::push(Position position, bool sibling) {
-  const Ticket ticket = first_ticket_ + slots_.size();
+  const Ticket ticket = next_ticket();
   const Ticket eldest = sibling && !slots_.empty() ? slots_.back().eldest : ticket;
   ++session_.progress_.asked;
+  flowing_ = true;
   Slot& added = slots_.emplace_back(Slot{
       {store_empty_ ? Fact{.position = std::move(position)} : session_.known(position)}, eldest});
   if (!store_empty_ && batch_size_ < kBatchOfEasyPositions) back_up(added);
   if (added.answer.fact.bounds.settles(options_.precision)) {
-    mark_done(ticket);
+    set_state(added, State::done);
   } else {
     unbatched_.push_back(ticket);
   }
@@ -38,24 +45,44 @@ void Stream::push(Position position, bool sibling) {
 
 Answer Stream::pop() {
   Answer answer = std::move(slots_.front().answer);
-  slots_.pop_front();
-  ++first_ticket_;
   --ready_;
+  drop_oldest();
   return answer;
 }
 
+Stream::Ticket Stream::set_aside() {
+  drop_oldest();
+  while (ready_ < tried_ && slots_[ready_].state == State::done) ++ready_;
+  return first_ticket_ - 1;
+}
+
+void Stream::drop_oldest() {
+  slots_.pop_front();
+  ++first_ticket_;
+  --tried_;
+}
+
 void Stream::work(std::chrono::microseconds patience) {
-  pursue_hard_positions();
-  send_batches();
+  const auto hand_out = [&] {
+    send_batches();
+    if (hard_.empty()) return;
+    const Clock::time_point now = session_.pool_.now();
+    end_turns(now);
+    begin_turns(now);
+  };
+  const std::size_t answered = ready_ + late_.size();
+  hand_out();
+  if (ready_ + late_.size() > answered) patience = {};
   Session::Outcomes outcomes = session_.step(patience, false);
   for (workers::BatchResult& result : outcomes.solved) take(std::move(result));
   for (const Finish& finish : outcomes.finished) take(finish);
-  // The workers get more before the caller turns to its output, and no answer goes out unstored.
-  pursue_hard_positions();
-  send_batches();
+  // The workers get more before the caller turns to its output.
+  hand_out();
   session_.settle();
-  session_.store_.commit();
-  store_empty_ = session_.store_.empty();
+  if (options_.commits) store().commit();
+  store().expect_more_look_ups();
+  store_empty_ = store().empty();
+  flowing_ = false;
 }
 
 void Stream::close() { session_.answer({}, options_.precision); }
@@ -66,23 +93,24 @@ void Stream::back_up(Slot& slot) {
   merge_into(fact, session_.backed_up(fact.position, options_.precision));
 }
 
-void Stream::mark_done(Ticket ticket) {
-  slot(ticket).done = true;
-  if (slot(ticket).answer.fact.bounds.settles(options_.precision)) ++session_.progress_.answered;
-  while (ready_ < slots_.size() && slots_[ready_].done) ++ready_;
+void Stream::set_state(Slot& slot, State state) {
+  slot.state = state;
+  if (state == State::done && slot.answer.fact.bounds.settles(options_.precision))
+    ++session_.progress_.answered;
+  for (auto next = slots_.begin() + static_cast<std::ptrdiff_t>(tried_);
+       next != slots_.end() && next->state != State::untried; ++next)
+    ++tried_;
+  while (ready_ < tried_ && slots_[ready_].state == State::done) ++ready_;
 }
 
 void Stream::send_batches() {
   if (session_.stopped()) {
-    for (auto* queue : {&unbatched_, &hard_}) {
-      for (const Ticket ticket : std::exchange(*queue, {})) {
-        back_up(slot(ticket));
-        mark_done(ticket);
-      }
+    for (const Ticket ticket : std::exchange(unbatched_, {})) {
+      back_up(slot(ticket));
+      set_state(slot(ticket), State::done);
     }
   }
-  while (!unbatched_.empty() && hard_.empty() &&
-         batches_.size() < Session::kBatchesPerThread * session_.threads()) {
+  while (!unbatched_.empty() && batches_.size() < Session::kBatchesPerThread * session_.threads()) {
     const auto end =
         unbatched_.begin() + static_cast<std::ptrdiff_t>(std::min(batch_size_, unbatched_.size()));
     std::vector<Ticket> tickets(unbatched_.begin(), end);
@@ -90,51 +118,38 @@ void Stream::send_batches() {
     std::vector<Position> positions;
     positions.reserve(tickets.size());
     for (const Ticket ticket : tickets) positions.push_back(slot(ticket).answer.fact.position);
+    if (batches_.empty()) batch_moved_ = session_.pool_.now();
     batches_.emplace(session_.coordinator_.submit(std::move(positions), options_.precision),
                      std::move(tickets));
-  }
-}
-
-/// There are never more goals than threads, so a goal's time is spent on it and not in a queue.
-void Stream::pursue_hard_positions() {
-  const Clock::time_point now = session_.pool_.now();
-  if (options_.time_limit) {
-    for (const auto& [goal, pursuit] : goals_) {
-      if (now - pursuit.clock >= *options_.time_limit) session_.withdraw(goal);
-    }
-  }
-  while (!hard_.empty() && goals_.size() < session_.threads()) {
-    const Ticket ticket = hard_.front();
-    hard_.pop_front();
-    const Ticket eldest = slot(ticket).eldest;
-    if (std::exchange(pursued_eldest_, eldest) != eldest) pursued_since_ = now;
-    goals_.emplace(session_.ask(slot(ticket).answer.fact.position, options_.precision),
-                   Pursuit{ticket, now, pursued_since_});
   }
 }
 
 void Stream::take(workers::BatchResult result) {
   const std::vector<Ticket> tickets = std::move(batches_.extract(result.id).mapped());
   const std::size_t tried = result.solved.size();
+  batch_moved_ = session_.pool_.now();
   Work work = 0;
   for (std::size_t index = 0; index < tried; ++index) {
-    const auto& [fact, seconds] = result.solved[index];
-    Answer& answer = slot(tickets[index]).answer;
+    auto& [fact, seconds] = result.solved[index];
+    Slot& taken = slot(tickets[index]);
+    Answer& answer = taken.answer;
+    const bool settled = fact.bounds.settles(options_.precision);
+    // A new fact would end the position's lead.
+    const Work earlier =
+        settled ? 0 : answer.fact.work + store().lead(session_.game_.fold(fact.position).position);
     // The store must also see a fact that contradicts it.
     const bool worth = options_.keep_all || fact.work >= session_.budgets_.costly / kWorthKeeping ||
                        intersect(answer.fact.bounds, fact.bounds).empty();
-    if (worth && fact.bounds != session_.game_.limits(fact.position)) {
-      session_.keep(folded(session_.game_, fact));
-    }
+    if (worth && fact.bounds != session_.game_.limits(fact.position)) keep(fact);
     merge_into(answer.fact, fact);
     answer.nodes = fact.work;
     answer.seconds = seconds;
     work += fact.work;
-    back_up(slot(tickets[index]));
+    back_up(taken);
     if (answer.fact.bounds.settles(options_.precision)) {
-      mark_done(tickets[index]);
+      set_state(taken, State::done);
     } else {
-      hard_.push_back(tickets[index]);
+      add_hard(tickets[index], earlier);
     }
   }
   unbatched_.insert(unbatched_.begin(), tickets.begin() + static_cast<std::ptrdiff_t>(tried),
@@ -144,13 +159,104 @@ void Stream::take(workers::BatchResult result) {
   batch_size_ = std::clamp<std::size_t>(fitting, 1, std::min(2 * batch_size_, kLargestBatch));
 }
 
+void Stream::keep(Fact fact) {
+  fact = folded(session_.game_, std::move(fact));
+  if (!goals_.empty()) {
+    session_.keep(fact);
+    return;
+  }
+  // With no goal, the coordinator has no use for the fact.
+  store().keep(fact);
+  ++session_.progress_.facts;
+}
+
+// Most rows of a usual test set then need no second turn, for which a table may have forgotten
+// the first.
+Work Stream::first_limit() const { return Budgets::kTurnGrowth * session_.budgets_.first_turn; }
+
+void Stream::add_hard(Ticket ticket, Work earlier) {
+  Slot& added = slot(ticket);
+  hard_.emplace(ticket, Hard{std::move(added.answer), added.eldest, earlier});
+  ++families_[added.eldest].open;
+  turns_.insert({first_limit(), ticket});
+  set_state(added, State::hard);
+}
+
+bool Stream::out_of_time(Ticket ticket, Clock::time_point now) const {
+  if (!options_.time_limit) return false;
+  const Family& family = families_.at(hard_.at(ticket).eldest);
+  const Clock::duration running = family.pursued > 0 ? now - family.since : Clock::duration{};
+  return family.spent + running >= *options_.time_limit;
+}
+
+bool Stream::may_begin(Turn turn) const {
+  return (!trying() && !flowing_) ||
+         (turn.limit == first_limit() && next_ticket() - turn.ticket > kLongestWait);
+}
+
+void Stream::end_turns(Clock::time_point now) {
+  const bool held_up = !batches_.empty() && now - batch_moved_ >= kLongestHoldUp;
+  for (const auto& [goal, pursuit] : goals_) {
+    if (out_of_time(pursuit.turn.ticket, now) || (held_up && now - pursuit.start >= kLongestHoldUp))
+      session_.withdraw(goal);
+  }
+}
+
+/// There are never more goals than threads, so a goal's time is spent on it and not in a queue.
+void Stream::begin_turns(Clock::time_point now) {
+  while (!turns_.empty()) {
+    const Turn turn = *turns_.begin();
+    const bool over = session_.stopped() || out_of_time(turn.ticket, now);
+    if (!over && (goals_.size() >= session_.threads() || !may_begin(turn))) return;
+    turns_.erase(turns_.begin());
+    if (over) {
+      finish_hard(turn.ticket);
+      continue;
+    }
+    const Hard& hard = hard_.at(turn.ticket);
+    Family& family = families_.at(hard.eldest);
+    if (family.pursued++ == 0) family.since = now;
+    // A turn need not end if no position waits for a thread.
+    const bool alone = hard_.size() <= session_.threads() && !trying() && !flowing_;
+    goals_.emplace(session_.ask(hard.answer.fact.position, options_.precision,
+                                alone ? kUnlimitedWork : turn.limit),
+                   Pursuit{turn, now});
+  }
+}
+
 void Stream::take(const Finish& finish) {
-  const Pursuit pursuit = goals_.extract(finish.goal).mapped();
-  Answer& answer = slot(pursuit.ticket).answer;
-  merge_into(answer.fact, finish.fact);
-  answer.nodes += finish.nodes;
-  answer.seconds += seconds_in(session_.pool_.now() - pursuit.start);
-  mark_done(pursuit.ticket);
+  const auto [turn, start] = goals_.extract(finish.goal).mapped();
+  const Clock::time_point now = session_.pool_.now();
+  Hard& hard = hard_.at(turn.ticket);
+  merge_into(hard.answer.fact, finish.fact);
+  hard.answer.nodes += finish.nodes;
+  hard.answer.seconds += seconds_in(now - start);
+  Family& family = families_.at(hard.eldest);
+  if (--family.pursued == 0) family.spent += now - family.since;
+  if (hard.answer.fact.bounds.settles(options_.precision) || out_of_time(turn.ticket, now)) {
+    finish_hard(turn.ticket);
+  } else {
+    turns_.insert(
+        {std::min(turn.limit, kUnlimitedWork / Budgets::kTurnGrowth) * Budgets::kTurnGrowth,
+         turn.ticket});
+  }
+}
+
+void Stream::finish_hard(Ticket ticket) {
+  auto [answer, eldest, earlier] = std::move(hard_.extract(ticket).mapped());
+  if (--families_.at(eldest).open == 0) families_.erase(eldest);
+  Fact& fact = answer.fact;
+  fact.work = std::max(fact.work, earlier + answer.nodes);
+  const bool settled = fact.bounds.settles(options_.precision);
+  // The store has the work of only one of the proof's questions.
+  if (settled) store().note_work(session_.game_.fold(fact.position).position, fact.work);
+  if (ticket >= first_ticket_) {
+    slot(ticket).answer = std::move(answer);
+    set_state(slot(ticket), State::done);
+  } else {
+    session_.progress_.answered += settled ? 1 : 0;
+    late_.emplace_back(ticket, std::move(answer));
+  }
 }
 
 }  // namespace firstmove::jobs

@@ -12,66 +12,12 @@
 #include "report/formats/forecasts.h"
 #include "report/formats/json.h"
 #include "report/formats/phrases.h"
+#include "report/views/verdict_cells.h"
 
 namespace firstmove::report {
 namespace {
 
 using Cells = std::vector<std::string>;
-
-constexpr std::array kBoundsColumns{"lo", "hi", "holding"};
-
-Cells column_names(bool results, bool imports) {
-  Cells names{"game", "moves", "to_move", "winner", "score", "best", "nodes", "seconds"};
-  if (results) names.emplace_back("results");
-  if (imports) names.emplace_back("imported");
-  return names;
-}
-
-/// "1:second:-2 2:draw:0 3:unknown".
-std::string results_cell(const Game& game, const analysis::Verdict& verdict) {
-  std::string cell;
-  for (const analysis::MoveResult& result : verdict.results) {
-    cell += fmt::format("{}{}:{}", cell.empty() ? "" : " ", game.move_text(result.move),
-                        name_of(result.winner));
-    if (result.score) cell += fmt::format(":{}", result.score->value());
-  }
-  return cell;
-}
-
-/// Fills the first of `cells`, which are empty, in the order of `column_names`.
-void fill_cells(Cells& cells, const Game& game, const analysis::Verdict& verdict, bool results) {
-  cells[0] = game.name();
-  cells[1] = verdict.line.moves;
-  cells[2] = name_of(verdict.to_move);
-  cells[3] = name_of(verdict.winner);
-  if (verdict.score) put_number(cells[4], verdict.score->value());
-  if (verdict.best) cells[5] = game.move_text(*verdict.best);
-  put_number(cells[6], static_cast<std::int64_t>(verdict.nodes));
-  put_seconds(cells[7], verdict.seconds);
-  if (results) cells[8] = results_cell(game, verdict);
-}
-
-/// Fills the last of `cells`, which are empty, in the order of `kBoundsColumns`.
-void fill_bounds(std::span<std::string> cells, const Game& game, const analysis::Verdict& verdict) {
-  const std::optional<Interval> bounds = telling_bounds(game, verdict);
-  if (!bounds) return;
-  const std::span last = cells.last(kBoundsColumns.size());
-  put_number(last[0], bounds->lo.value());
-  put_number(last[1], bounds->hi.value());
-  if (verdict.holding) last[2] = game.move_text(*verdict.holding);
-}
-
-void add_forecast_columns(Cells& names, bool results) {
-  names.insert(names.end(), kForecastColumns.begin(), kForecastColumns.end());
-  if (results) names.emplace_back(kMoveForecastsColumn);
-}
-
-/// Fills the cells of `add_forecast_columns`, which are empty.
-void fill_forecasts(std::span<std::string> cells, const Game& game,
-                    const analysis::Verdict& verdict) {
-  fill_forecast(cells, game, verdict.forecast);
-  if (cells.size() > kForecastColumns.size()) cells.back() = move_forecasts_cell(game, verdict);
-}
 
 /// "Known by a checked certificate: the position, and the moves 1, 7."
 void add_bases(Document& document, const Game& game, const analysis::Verdict& verdict) {
@@ -131,8 +77,9 @@ std::string for_reading(const Game& game, const analysis::Verdict& verdict, Styl
   add_bases(document, game, verdict);
   if (verdict.training > 0)
     document.line(fmt::format("Trained a guide for {} nodes' worth.", grouped(verdict.training)));
-  return document.line(fmt::format("Searched {}.", cost_text(verdict.nodes, verdict.seconds)))
-      .take();
+  if (detail.cost)
+    document.line(fmt::format("Searched {}.", cost_text(verdict.nodes, verdict.seconds)));
+  return document.take();
 }
 
 }  // namespace
@@ -175,78 +122,6 @@ std::string write_verdict(const Game& game, const analysis::Verdict& verdict, St
   put_header(out, style.format, names);
   put_row(out, style.format, cells);
   return out;
-}
-
-BatchWriter::BatchWriter(const Game& game, Format format, bool results, bool imports, bool trusting,
-                         bool forecasts)
-    : game_(game),
-      format_(format),
-      results_(results),
-      imports_(imports && !trusting),
-      trusting_(trusting),
-      names_(column_names(results, imports_)),
-      line_column_(names_.size()) {
-  names_.insert(names_.end(), {"line", "error"});
-  if (format == Format::csv) {
-    if (trusting) names_.emplace_back("imported");
-    names_.insert(names_.end(), kBoundsColumns.begin(), kBoundsColumns.end());
-  }
-  proven_columns_ = names_.size();
-  if (forecasts) add_forecast_columns(names_, results);
-  cells_.resize(names_.size());
-}
-
-void BatchWriter::put_header(std::string& out) const {
-  if (format_ == Format::json) return;
-  if (format_ != Format::csv) out += Document({format_}, trusting_).take();
-  report::put_header(out, format_, shown(names_));
-}
-
-void BatchWriter::put_verdict(std::string& out, std::size_t line,
-                              const analysis::Verdict& verdict) {
-  if (format_ != Format::json) {
-    fill_cells(cells_, game_, verdict, results_);
-    if (imports_ && verdict.imported) cells_[line_column_ - 1] = "true";
-    if (format_ == Format::csv)
-      fill_bounds(std::span(cells_).first(proven_columns_), game_, verdict);
-    if (cells_.size() > proven_columns_)
-      fill_forecasts(std::span(cells_).subspan(proven_columns_), game_, verdict);
-    put_cells(out, line);
-    return;
-  }
-  out += '{';
-  put_json_fields(out, game_, verdict, results_);
-  if (trusting_ && !verdict.imported) out += R"(,"imported":true)";
-  out += R"(,"line":)";
-  put_number(out, static_cast<std::int64_t>(line));
-  out += "}\n";
-}
-
-void BatchWriter::put_error(std::string& out, std::size_t line, std::string_view moves,
-                            std::string_view error) {
-  if (format_ != Format::json) {
-    cells_[0] = game_.name();
-    cells_[1] = moves;
-    cells_[line_column_ + 1] = error;
-    put_cells(out, line);
-    return;
-  }
-  Json object{{"game", game_.name()}, {"moves", moves}, {"error", error}, {"line", line}};
-  if (trusting_) object["imported"] = true;
-  out += json_line(object);
-}
-
-void BatchWriter::put_cells(std::string& out, std::size_t line) {
-  put_number(cells_[line_column_], static_cast<std::int64_t>(line));
-  if (trusting_ && format_ == Format::csv) cells_[line_column_ + 2] = "true";
-  if (format_ != Format::csv && cells_[1].empty()) cells_[1] = "-";
-  put_row(out, format_, shown(cells_));
-  for (std::string& cell : cells_) cell.clear();
-}
-
-/// Text starts with the moves, so that it reads back as a batch.
-std::span<const std::string> BatchWriter::shown(const Cells& cells) const {
-  return std::span(cells).subspan(format_ == Format::csv ? 0 : 1);
 }
 
 std::string write_strategy(const Game& game, const analysis::Strategy& strategy, Format format) {

@@ -89,6 +89,25 @@ TEST_F(SessionThreads, AStreamsTimeLimitIsForEachPosition) {
   }
 }
 
+TEST_F(SessionThreads, HardPositionsAreSetAsideAndTheirAnswersComeLate) {
+  Session session = open("connect4:9x7");
+  Stream stream(session, {});
+  for (const char* moves : {"", "5", "55", "4", "121212"})
+    stream.push(game->parse(moves, {}).position);
+  while (stream.tried() < 5) stream.work(std::chrono::milliseconds(10));
+  for (Stream::Ticket ticket = 0; ticket < 4; ++ticket) EXPECT_EQ(stream.set_aside(), ticket);
+  ASSERT_EQ(stream.ready(), 1);
+  EXPECT_GE(stream.pop().fact.bounds.lo, kSlowestWin);
+  stream.end_time();
+  for (std::size_t late = 0; late < 4; stream.work(std::chrono::milliseconds(10))) {
+    for (const auto& [ticket, answer] : stream.take_late_answers()) {
+      EXPECT_EQ(answer.fact.work, answer.nodes);
+      ++late;
+    }
+  }
+  stream.close();
+}
+
 TEST_F(SessionThreads, AStopKeepsTheWayBackAndLaterQuestionsAreNotSearched) {
   std::atomic<bool> stop = false;
   Session session =

@@ -12,6 +12,7 @@ stands for any text within a line, or on a line of its own for any lines. Runs o
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -117,7 +118,10 @@ def run_page(page, folder):
     for commands, shown in blocks_of(page):
         printed = ""
         for command in commands:
-            if NOT_RUN.match(command):
+            # Debian has no DuckDB.
+            if NOT_RUN.match(command) or (
+                command.startswith("duckdb") and not shutil.which("duckdb")
+            ):
                 continue
             print(command, flush=True)
             if "bench/" in command:
