@@ -3,6 +3,7 @@
 
 #include <array>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,10 @@ struct Remark {
   bool only = false;
   /// Whether all of this is proven.
   bool settled = false;
+  /// After a mistake: play to the end of the game that begins with a better move, and the play that
+  /// follows the mistake. The move by which the game was lost has a refutation too.
+  std::vector<Move> better_line{};
+  std::vector<Move> refutation{};
 };
 
 /// A record's players, result and comments. The text may be anyone's.
@@ -44,11 +49,23 @@ struct Annotation {
   bool imported = false;
   /// Whether the game has a swap, so that its first two moves are judged under the swap rule.
   bool swap_rule = false;
+  /// The number of the move, from 1, after which every position is proven lost for the side that
+  /// has lost at the end. Zero if the start is.
+  std::optional<std::size_t> lost_by{};
+  /// Whether a stop has left a mistake without its lines.
+  bool lacks_lines = false;
+  /// Whether forecasts were asked for. They are in `positions`.
+  bool forecasts = false;
 
   [[nodiscard]] bool complete() const;
 };
 
 /// Works back from the end, so that an oracle that stops leaves only the opening unknown.
 Annotation annotate(const Game& game, Oracle& oracle, const Line& line, Precision precision);
+
+/// Only the first part of that: who wins, back to the first position that the oracle cannot answer,
+/// and the lines. Judging one move can cost far more than all of this, so a caller with little time
+/// does this first. `annotate` then finds the results in the oracle.
+void trace_results(const Game& game, Oracle& oracle, const Line& line);
 
 }  // namespace firstmove::analysis

@@ -8,6 +8,8 @@
 #include <unordered_map>
 #include <utility>
 
+#include "analysis/joseki_guesses.h"
+#include "analysis/joseki_names.h"
 #include "analysis/steps.h"
 #include "analysis/tally.h"
 #include "solver/core/error.h"
@@ -101,7 +103,7 @@ class Grower {
     for (const std::size_t at : layer) {
       tallies.push_back(start_tally(nodes_[at]));
       listed_ += tallies.back().moves.size() / kListedPerNode;
-      check_room(nodes_[at].ply);
+      check_room(options_, nodes_.size() + listed_, nodes_[at].ply);
     }
     Poll poll(game_);
     for (Tally& tally : tallies) poll.add(tally, tally.moves.size());
@@ -156,17 +158,9 @@ class Grower {
 
   void add_child(std::size_t parent, Move move, Winner winner) {
     const int ply = nodes_[parent].ply + 1;
-    check_room(ply);
+    check_room(options_, nodes_.size() + listed_, ply);
     nodes_[parent].children.push_back(nodes_.size());
     nodes_.push_back({after(game_, nodes_[parent].line, move), parent, move, ply, winner});
-  }
-
-  void check_room(int ply) const {
-    if (nodes_.size() + listed_ < options_.room) return;
-    throw InputError(
-        fmt::format("at ply {} this tree outgrows its room of {} moves; give fewer --plies or "
-                    "more --memory",
-                    ply, fmt::group_digits(options_.room)));
   }
 
   /// So many moves of a tally take the room of one node.
@@ -220,7 +214,7 @@ ForcedLine most_forced_line(const Game& game, const Joseki& tree) {
     line.forced.push_back(node->forced);
     node = &tree.nodes[followed(child)];
   }
-  line.number = node->first_line;
+  line.line = node->first_line;
   return line;
 }
 
@@ -229,6 +223,14 @@ ForcedLine most_forced_line(const Game& game, const Joseki& tree) {
 bool Joseki::complete() const { return std::ranges::none_of(nodes, &JosekiNode::unfinished); }
 
 bool Joseki::partial() const { return std::ranges::any_of(nodes, &JosekiNode::partial); }
+
+void check_room(const JosekiOptions& options, std::size_t size, int ply) {
+  if (size < options.room) return;
+  throw InputError(
+      fmt::format("at ply {} this tree outgrows its room of {} moves; give fewer --plies or "
+                  "more --memory",
+                  ply, fmt::group_digits(options.room)));
+}
 
 Joseki make_joseki(const Game& game, Oracle& oracle, const Line& root,
                    const JosekiOptions& options) {
@@ -245,8 +247,10 @@ Joseki make_joseki(const Game& game, Oracle& oracle, const Line& root,
 
   tree.nodes.push_back({.line = root, .winner = winner, .unfinished = winner == Winner::unknown});
   if (winner != Winner::unknown) Grower(game, oracle, options, tree).grow();
+  if (winner == Winner::unknown && options.forecast) grow_by_forecasts(game, oracle, options, tree);
   int lines = 0;
   number_from(tree, 0, lines);
+  name_lines(game, options, tree);
   tree.forced = most_forced_line(game, tree);
   return tree;
 }

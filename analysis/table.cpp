@@ -55,6 +55,19 @@ std::vector<Answer> answer_parents(const Game& game, Oracle& oracle,
   return answers;
 }
 
+/// A proof's own move depends on the run that found it.
+void choose_first_best(const Game& game, Verdict& verdict, Precision precision) {
+  // Only the proof's move is sure to bring the win nearer, or to be known at all.
+  if (verdict.results.empty() || game.traits().repeats || game.open_ended(verdict.line.position))
+    return;
+  const auto first = std::ranges::find_if(verdict.results, [&](const MoveResult& result) {
+    return result.winner == verdict.winner &&
+           (precision == Precision::value || result.score == verdict.score);
+  });
+  if (verdict.winner != Winner::unknown && first != verdict.results.end())
+    verdict.best = first->move;
+}
+
 /// `ask` gives the answers for folded positions.
 Census solve_layer(const Game& game, const std::vector<Line>& layer, const auto& ask,
                    Facts& facts) {
@@ -151,6 +164,7 @@ ResultTable make_table(const Game& game, Oracle& oracle, const Layers& layers,
           {.verdict = make_verdict(game, line, fact_of(game, facts, line.position), children),
            .ply = ply,
            .image = !seen.insert(game.fold(line.position).position).second});
+      choose_first_best(game, table.rows.back().verdict, precision);
     }
   }
   return table;

@@ -122,7 +122,8 @@ class Bench:
         rows = self.folder / "rows"
         rows.write_text(run([filler, "rows", count, self.facts]).output)
         header(f"{count:,} queries on {self.facts:,} facts", "Rows", "A second", "Processor time")
-        for name, options in ("With `--no-results`", ["--no-results"]), ("With their moves", []):
+        kinds = {"With `--no-results`": ["--no-results"], "With their moves": []}
+        for name, options in kinds.items():
             words = [self.program, "query", "connect4", "--batch", rows, "--db", store, *options]
             start = time.perf_counter()
             used = processor_time(partial(run, [*words, "--json", "--out", "/dev/null"]))

@@ -32,6 +32,7 @@ struct Joseki final : SearchCommand {
                  defences);
     options.side("--side", "In a draw, whose moves to show (default: the mover's)", side);
     add_search();
+    guide.add_forecast(options);
     search.add_estimate(options);
     store.always_written = true;
     grows_tree = true;
@@ -75,8 +76,10 @@ struct Joseki final : SearchCommand {
     }
     plan.defences = Defences::listed;
     plan.plies = plies.value_or(std::numeric_limits<int>::max());
-    for_each_line(game, defences, position.notation, files.get(),
-                  [&](Line line) { plan.lines.push_back(std::move(line)); });
+    for_each_good_row(game, defences, position.notation, files.get(), [&](input::PositionRow row) {
+      plan.lines.push_back(std::move(row.line));
+      plan.names.emplace_back(row.others.name());
+    });
     if (analysis::Repertoire(game, plan.lines).moves_from(root.position).empty()) {
       throw InputError(fmt::format(
           "no line of '{}' goes on from this position; each must be a game from the start",
@@ -89,9 +92,10 @@ struct Joseki final : SearchCommand {
     const auto game = make_game(position.game);
     const Line root = root_in(*game);
     const Output output = open_output();
-    const analysis::JosekiOptions plan = tree_options(*game, root);
+    analysis::JosekiOptions plan = tree_options(*game, root);
 
     Solving solving(*game, *this, pool);
+    if (guide.forecast) plan.forecast = std::bind_front(&Solving::add_forecasts, &solving);
     analysis::Joseki tree = solving.search_from(root, false, [&](Oracle& oracle) {
       return analysis::make_joseki(*game, oracle, root, plan);
     });

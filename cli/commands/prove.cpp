@@ -1,7 +1,11 @@
 #include <algorithm>
+#include <ranges>
+#include <unordered_set>
 
+#include "analysis/table.h"
 #include "cli/commands/commands.h"
 #include "cli/frame/solving.h"
+#include "cli/inputs/batch_input.h"
 #include "jobs/certificate/certification.h"
 #include "report/formats/phrases.h"
 #include "report/views/certificate_report.h"
@@ -37,11 +41,28 @@ std::vector<Line> lines_to_prove(const Game& game, const Line& root, bool all_mo
   return lines;
 }
 
+/// The positions of a table's rows, and those after their moves.
+std::vector<Line> lines_of_table(const Game& game, const Line& root, int plies) {
+  analysis::Layers layers;
+  try {
+    layers = analysis::list_positions(game, root, plies, kMostStatements);
+  } catch (const InputError&) {
+    throw InputError(
+        fmt::format("a table of {} plies has more positions than the {} that a certificate holds",
+                    plies, kMostStatements));
+  }
+  std::vector<Line> lines;
+  for (std::vector<Line>& layer : layers) std::ranges::move(layer, back_inserter(lines));
+  return lines;
+}
+
 std::vector<Statement> solve_lines(const Game& game, Oracle& oracle, std::vector<Line> lines) {
   std::vector<Position> positions(lines.size());
-  std::ranges::transform(lines, positions.begin(), &Line::position);
+  // A table's last ply comes first, as the others follow from it.
+  std::ranges::transform(lines, positions.rbegin(), &Line::position);
+  const std::vector<Answer> answers = oracle.answer(positions, Precision::value);
   std::vector<Statement> statements;
-  for (const Answer& answer : oracle.answer(positions, Precision::value)) {
+  for (const Answer& answer : std::views::reverse(answers)) {
     Line& line = lines[statements.size()];
     const Winner winner = winner_of(answer.fact.bounds, game.to_move(line.position));
     statements.push_back({std::move(line), winner});
@@ -60,12 +81,16 @@ Line with_history(const Game& game, Line line) {
 
 struct Prove final : SearchCommand {
   std::size_t part_size = jobs::kLargestPart;
+  std::optional<int> plies;
 
   Prove() : SearchCommand("prove", "Write a certificate of the result, which anyone can check") {
     options.find("--out")->help = "The certificate to write (required)";
     options.find("--format")->help = "Of the report (default: text)";
     position.add(options);
     options.flag("--all-moves", "Prove the result of every legal move", answer.all_moves);
+    position.add_batch(options);
+    options.count("--plies", "N", "Prove a whole table of so many plies", plies, 1, kMostPlies)
+        .excludes = {"--all-moves", "--batch"};
     options.count("--part-size", "BYTES",
                   "Begin a new part after so many (default and most: 1048576)", part_size, 1,
                   jobs::kLargestPart);
@@ -73,12 +98,47 @@ struct Prove final : SearchCommand {
     writes_own_file = true;
   }
 
+  [[nodiscard]] std::string own_words() const override {
+    return plies ? " --plies " + std::to_string(*plies) : "";
+  }
+
+  [[nodiscard]] NamedInput own_input() const override {
+    return position.batch ? NamedInput({"batch", *position.batch}) : std::nullopt;
+  }
+
+  /// Each line once, in the order of the file.
+  [[nodiscard]] std::vector<Line> lines_of_batch(const Game& game, const std::string& path) const {
+    std::vector<Line> lines;
+    std::unordered_set<std::string> seen;
+    const auto add = [&](Line row) {
+      for (Line& line :
+           lines_to_prove(game, with_history(game, std::move(row)), answer.all_moves)) {
+        if (seen.insert(line.moves).second) lines.push_back(std::move(line));
+      }
+      if (lines.size() > kMostStatements) {
+        throw InputError(
+            fmt::format("'{}' asks for more than the {} statements that a certificate holds", path,
+                        kMostStatements));
+      }
+    };
+    for_each_line(game, path, position.notation, files.get(), add, position.input);
+    return lines;
+  }
+
+  [[nodiscard]] std::vector<Line> lines_from(const Game& game, const Line& root) const {
+    if (position.batch) return lines_of_batch(game, *position.batch);
+    return plies ? lines_of_table(game, root, *plies)
+                 : lines_to_prove(game, root, answer.all_moves);
+  }
+
   ExitCode work(jobs::WorkerPool& pool) override {
+    // A certificate is whole or nothing, so even for a batch the limit is for the whole run.
+    if (position.batch && search.time_limit) stop_after(*search.time_limit);
     const auto game = make_game(position.game);
     if (game->certifier() == nullptr)
       throw InputError(fmt::format("{} has no certificates", game->title()));
     const Line root = with_history(*game, root_in(*game));
-    std::vector<Line> lines = lines_to_prove(*game, root, answer.all_moves);
+    std::vector<Line> lines = lines_from(*game, root);
     const fs::path file = certificate_file(*this);
     const Output output(
         {.format = out.format, .job_output = out.job_output, .job_copies = out.job_copies}, *files,
@@ -87,7 +147,9 @@ struct Prove final : SearchCommand {
     Solving solving(*game, *this, pool);
     std::vector<Statement> statements;
     Work searched = 0;
-    const jobs::Certified done = solving.search_from(root, answer.all_moves, [&](Oracle& oracle) {
+    const Line first = position.batch ? lines.front() : root;
+    const bool with_moves = !position.batch && (answer.all_moves || plies);
+    const jobs::Certified done = solving.search_from(first, with_moves, [&](Oracle& oracle) {
       statements = solve_lines(*game, oracle, std::move(lines));
       searched = solving.progress().nodes;
       if (std::ranges::count(statements, Winner::unknown, &Statement::winner) > 0)

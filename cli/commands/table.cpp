@@ -48,8 +48,10 @@ struct Table final : SearchCommand {
     Solving solving(*game, *this, pool);
     analysis::ResultTable table = solving.search_from(root, true, [&](Oracle& oracle) {
       analysis::ResultTable made = analysis::make_table(*game, oracle, layers, answer.precision);
-      if (wants_main_line(*game, answer, output))
-        analysis::add_main_line(*game, oracle, made.rows.front().verdict, answer.precision);
+      if (wants_main_line(*game, answer, output)) {
+        analysis::add_main_line(*game, oracle, made.rows.front().verdict, answer.precision,
+                                analysis::MoveChoice::first_in_order);
+      }
       return made;
     });
     solving.stamp(table);

@@ -5,6 +5,7 @@
 #include "cli/commands/commands.h"
 #include "cli/frame/reporter.h"
 #include "database/database.h"
+#include "input/text/text.h"
 #include "jobs/cluster/resource_limits.h"
 #include "report/formats/document.h"
 #include "report/formats/json.h"
@@ -24,6 +25,12 @@ std::string report_on(const checker::Verdict& verdict, report::Format format) {
   Sheet sheet{{"moves", "winner"}};
   for (const checker::Statement& statement : verdict.statements)
     sheet.rows.push_back({statement.moves, std::string(name_of(winner_in(statement)))});
+  if (format != Format::json) {
+    if (verdict.rejection) remark(input::trimmed(describe(verdict)));
+    sheet.names.insert(sheet.names.begin(), "game");
+    for (auto& row : sheet.rows) row.insert(row.begin(), verdict.game);
+    return write_sheet(sheet, format);
+  }
   Json out{{"proven", !verdict.rejection},
            {"game", verdict.game},
            {"statements", json_of(sheet)},
@@ -82,7 +89,7 @@ struct Verify final : Command {
   std::string certificate;
   int threads = 0;
 
-  Verify() : Command("verify", "Check a certificate", "text|json") {
+  Verify() : Command("verify", "Check a certificate", "text|json|csv|md") {
     options.text("CERTIFICATE", "", "A file from `prove`", certificate).required = true;
     store.add(options).help = "Mark what is proven as certified in this store";
     options.count("--threads", "N", "Parts to check at once (default: the cores, up to 4)", threads,

@@ -72,6 +72,15 @@ std::string forecast_in_words(const Game& game, const std::optional<Forecast>& f
   return words;
 }
 
+std::string short_forecast(const Game& game, const std::optional<Forecast>& forecast) {
+  if (!forecast) return "";
+  if (forecast->draw > std::max(forecast->first, forecast->second))
+    return "a draw " + percent(forecast->draw);
+  const bool first = forecast->first >= forecast->second;
+  return fmt::format("{} wins {}", side_name(game, first ? Side::first : Side::second),
+                     percent(first ? forecast->first : forecast->second));
+}
+
 void add_move_forecasts(Document& document, const Game& game, const analysis::Verdict& verdict) {
   constexpr std::size_t kMostShown = 20;
   std::vector<std::pair<Move, Forecast>> moves;

@@ -30,6 +30,8 @@ std::optional<Forecast> move_forecast(const analysis::Verdict& verdict, std::siz
 
 /// A sentence, or nothing.
 std::string forecast_in_words(const Game& game, const std::optional<Forecast>& forecast);
+/// "Black 72%": the likeliest result. Empty if there is no forecast.
+std::string short_forecast(const Game& game, const std::optional<Forecast>& forecast);
 /// A table of the moves that have a forecast, the most promising first.
 void add_move_forecasts(Document& document, const Game& game, const analysis::Verdict& verdict);
 

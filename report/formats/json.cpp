@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "report/formats/forecasts.h"
 #include "report/formats/format.h"
 
 namespace firstmove::report {
@@ -34,6 +35,12 @@ Json json_of(const Game& game, std::span<const Move> moves) {
   Json names = Json::array();
   for (const Move move : moves) names.push_back(game.move_text(move));
   return names;
+}
+
+Json json_of(const Game& game, const Forecast& forecast) {
+  std::string text = R"({"":0)";
+  put_json_forecast(text, game, forecast);
+  return Json::parse(text + '}').at("forecast");
 }
 
 Json json_of(const Sheet& sheet) {

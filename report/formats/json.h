@@ -33,6 +33,7 @@ void put_json_row(std::string& out, const Game& game, const analysis::TableRow& 
 /// A verdict without the results of its moves, for reports that add fields of their own.
 Json json_of(const Game& game, const analysis::Verdict& verdict);
 Json json_of(const Game& game, std::span<const Move> moves);
+Json json_of(const Game& game, const Forecast& forecast);
 /// An array with an object for each row.
 Json json_of(const Sheet& sheet);
 

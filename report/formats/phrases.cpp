@@ -121,6 +121,12 @@ std::string main_line_text(const Game& game, const analysis::Verdict& verdict) {
   return "Main line: " + joined(game, verdict.main_line, ", ") + ".";
 }
 
+std::string title_line(const Game& game, const Line& line, Format format, Work nodes,
+                       double seconds) {
+  if (format != Format::text) return heading(game, line) + ".";
+  return fmt::format("{}: searched {}.", heading(game, line), cost_text(nodes, seconds));
+}
+
 std::string cost_text(Work nodes, double seconds) {
   return fmt::format("{} in {}", counted(nodes, "node"), duration_text(seconds));
 }

@@ -56,6 +56,11 @@ std::optional<Interval> telling_bounds(const Game& game, const analysis::Verdict
 /// A sentence, or nothing if the verdict has no main line.
 std::string main_line_text(const Game& game, const analysis::Verdict& verdict);
 
+/// The first line of a table or a joseki. Only text has the cost, since Markdown is published, and
+/// two editions of the same facts must not differ.
+std::string title_line(const Game& game, const Line& line, Format format, Work nodes,
+                       double seconds);
+
 /// "1,234 nodes in 0.41 s".
 std::string cost_text(Work nodes, double seconds);
 

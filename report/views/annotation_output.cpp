@@ -9,6 +9,7 @@
 
 #include "analysis/steps.h"
 #include "report/formats/document.h"
+#include "report/formats/forecasts.h"
 #include "report/formats/phrases.h"
 #include "report/formats/sgf.h"
 
@@ -69,21 +70,36 @@ std::string csv(const Game& game, const analysis::Annotation& annotation, std::s
   const auto cell = [](std::optional<Score> score) {
     return score ? std::to_string(score->value()) : "";
   };
-  CsvWriter out(
-      {"game", "line", "ply", "move", "side", "winner_before", "winner_after", "mark", "better",
-       "score_before", "score_after", "partial", "unfinished", "player", "comment"},
-      annotation.imported, first);
+  Cells names{"game",         "line",   "ply",     "move",         "side",        "winner_before",
+              "winner_after", "mark",   "better",  "score_before", "score_after", "partial",
+              "unfinished",   "player", "comment", "better_line",  "refutation",  "lost_by"};
+  if (annotation.forecasts)
+    names.insert(names.end(), kForecastColumns.begin(), kForecastColumns.end());
+  CsvWriter out(names, annotation.imported, first);
   for (std::size_t ply = 0; ply < annotation.remarks.size(); ++ply) {
     const Entry entry(annotation, ply);
-    out.add({game.name(), number == 0 ? "" : std::to_string(number), std::to_string(ply + 1),
-             analysis::plain_move(entry.before.line, entry.after.line),
-             std::string(name_of(entry.before.to_move)), std::string(name_of(entry.before.winner)),
-             std::string(name_of(entry.after.winner)), entry.mark(),
-             moves_cell(game, entry.remark.better), cell(entry.before.score),
-             cell(entry.score_after()), entry.remark.partial ? "true" : "",
-             entry.remark.settled ? "" : "true",
-             annotation.caption.players.at(static_cast<std::size_t>(entry.before.to_move)),
-             comment_on(game, annotation, ply + 1)});
+    Cells cells{game.name(),
+                number == 0 ? "" : std::to_string(number),
+                std::to_string(ply + 1),
+                analysis::plain_move(entry.before.line, entry.after.line),
+                std::string(name_of(entry.before.to_move)),
+                std::string(name_of(entry.before.winner)),
+                std::string(name_of(entry.after.winner)),
+                entry.mark(),
+                moves_cell(game, entry.remark.better),
+                cell(entry.before.score),
+                cell(entry.score_after()),
+                entry.remark.partial ? "true" : "",
+                entry.remark.settled ? "" : "true",
+                annotation.caption.players.at(static_cast<std::size_t>(entry.before.to_move)),
+                comment_on(game, annotation, ply + 1),
+                moves_cell(game, entry.remark.better_line),
+                moves_cell(game, entry.remark.refutation),
+                annotation.lost_by ? std::to_string(*annotation.lost_by) : ""};
+    cells.resize(names.size());
+    if (annotation.forecasts)
+      fill_forecast(std::span(cells).last(kForecastColumns.size()), game, entry.after.forecast);
+    out.add(std::move(cells));
   }
   return out.take();
 }
@@ -123,12 +139,64 @@ std::string mistakes_text(const Game& game, const analysis::Annotation& annotati
                      annotation.complete() ? "" : ", as far as is known");
 }
 
+/// The move with its number and its mark: "3. E2?".
+std::string numbered_move(const Game& game, const analysis::Annotation& annotation,
+                          std::size_t ply) {
+  const Entry entry(annotation, ply);
+  const int first = analysis::first_turn(game, annotation.positions.front().line);
+  return analysis::numbered(
+      first + static_cast<int>(ply),
+      analysis::literary_move(game, entry.before.line, entry.after.line) + entry.mark(), true);
+}
+
+/// Some moves from the position after `ply` moves of the game, with their numbers.
+std::string variation_text(const Game& game, const analysis::Annotation& annotation,
+                           std::size_t ply, std::span<const Move> moves) {
+  Line line = annotation.positions[ply].line;
+  int turn = analysis::first_turn(game, annotation.positions.front().line) + static_cast<int>(ply);
+  // A record may end in the middle of a turn, and the first move then ends that turn.
+  if (ply > 0 && annotation.positions[ply - 1].to_move == annotation.positions[ply].to_move) --turn;
+  Cells words;
+  for (const Move move : moves) {
+    Line next = analysis::after(game, line, move);
+    words.push_back(
+        analysis::numbered(turn++, analysis::literary_move(game, line, next), words.empty()));
+    line = std::move(next);
+  }
+  return fmt::format("{}", fmt::join(words, " "));
+}
+
+/// A sentence, or nothing if no side is known to have lost.
+std::string loss_text(const Game& game, const analysis::Annotation& annotation) {
+  if (!annotation.lost_by) return "";
+  const std::size_t move = *annotation.lost_by;
+  const std::string loser = capitalised(the_side(
+      game, annotation.positions.back().winner == Winner::first ? Side::second : Side::first));
+  if (move == 0) return loser + " was lost from the start.";
+  const bool exact = annotation.positions[move - 1].winner != Winner::unknown;
+  return fmt::format("{} lost the game {} move {} ({}){}.", loser, exact ? "with" : "by", move,
+                     numbered_move(game, annotation, move - 1), exact ? "" : " at the latest");
+}
+
+std::string sgf_variation(const Game& game, Position position, std::span<const Move> moves,
+                          std::string_view title) {
+  std::string out = "\n(";
+  for (const Move& move : moves) {
+    Position next = game.play(position, move);
+    out += sgf_move(game, position, next) + (&move == moves.data() ? sgf_property("C", title) : "");
+    position = std::move(next);
+  }
+  return out + ")";
+}
+
 std::string sgf(const Game& game, const analysis::Annotation& annotation) {
   const auto optional = [](std::string_view name, const std::string& text) {
     return text.empty() ? text : sgf_property(name, text);
   };
   const auto notes = [&](std::size_t at, const std::string& note) {
     Cells lines{result_in_words(game, annotation.positions[at]), capitalised(note),
+                forecast_in_words(game, annotation.positions[at].forecast),
+                at == annotation.lost_by ? loss_text(game, annotation) : "",
                 comment_on(game, annotation, at)};
     std::erase(lines, "");
     return sgf_property("C", fmt::format("{}", fmt::join(lines, "\n")));
@@ -138,15 +206,33 @@ std::string sgf(const Game& game, const analysis::Annotation& annotation) {
                              caption.result) +
                     optional("PB", caption.players[0]) + optional("PW", caption.players[1]) +
                     notes(0, unjudged(annotation) > 0 ? mistakes_text(game, annotation) : "");
+  // The game goes on as the first variation, so the others follow its end, the latest first.
+  std::string variations;
+  const auto branch = [&](const analysis::Verdict& from, std::span<const Move> moves,
+                          std::string_view title) {
+    if (moves.empty()) return;
+    out += "\n(";
+    variations.insert(0, ")" + sgf_variation(game, from.line.position, moves, title));
+  };
   for (std::size_t ply = 0; ply < annotation.remarks.size(); ++ply) {
     const Entry entry(annotation, ply);
-    out += "\n" + sgf_move(game, entry.before.line.position, entry.after.line.position);
+    // A better line beside a refutation of the move before is a third variation of the same node.
+    if (out.ends_with('(') && !entry.remark.better_line.empty()) {
+      variations.insert(1, sgf_variation(game, entry.before.line.position, entry.remark.better_line,
+                                         "The better line."));
+    } else {
+      branch(entry.before, entry.remark.better_line, "The better line.");
+    }
+    out += (out.ends_with('(') ? "" : "\n") +
+           sgf_move(game, entry.before.line.position, entry.after.line.position);
     if (entry.remark.mistake) out += "BM[1]";
     if (entry.remark.only) out += "TE[1]";
     const std::string note = note_on(game, entry);
     out += notes(ply + 1, !entry.remark.better.empty() ? "a mistake: it " + note : note);
+    branch(entry.after, entry.remark.refutation, "The refutation.");
   }
-  return out + ")\n";
+  if (out.ends_with('(')) out += ";N[The record ends]";
+  return out + variations + ")\n";
 }
 
 /// Who played, and how the record says that it ended.
@@ -163,6 +249,22 @@ std::string players_text(const Game& game, const analysis::Caption& caption) {
   return fmt::format("{}", fmt::join(parts, " "));
 }
 
+void add_lines(Document& document, const Game& game, const analysis::Annotation& annotation) {
+  for (std::size_t ply = 0; ply < annotation.remarks.size(); ++ply) {
+    const analysis::Remark& remark = annotation.remarks[ply];
+    if (remark.better_line.empty() && remark.refutation.empty()) continue;
+    document.line(numbered_move(game, annotation, ply)).paragraph_break();
+    if (!remark.better_line.empty())
+      document.indented_item("  Better: " +
+                             variation_text(game, annotation, ply, remark.better_line));
+    if (!remark.refutation.empty()) {
+      document.indented_item("  Refutation: " +
+                             variation_text(game, annotation, ply + 1, remark.refutation));
+    }
+    document.blank_line();
+  }
+}
+
 std::string for_reading(const Game& game, const analysis::Annotation& annotation, Style style,
                         bool first_game) {
   const bool scores = annotation.precision == Precision::exact && game.traits().scores;
@@ -171,15 +273,16 @@ std::string for_reading(const Game& game, const analysis::Annotation& annotation
   };
   Sheet sheet{{"move", "before", "after", "note"}};
   const bool comments = !annotation.caption.comments.empty();
+  const bool guesses = std::ranges::any_of(
+      annotation.positions, [](const analysis::Verdict& at) { return at.forecast.has_value(); });
+  if (guesses) sheet.names.emplace_back("a guess, not a proof");
   if (comments) sheet.names.emplace_back("comment");
-  const int first = analysis::first_turn(game, annotation.positions.front().line);
   for (std::size_t ply = 0; ply < annotation.remarks.size(); ++ply) {
     const Entry entry(annotation, ply);
-    const std::string move = analysis::literary_move(game, entry.before.line, entry.after.line);
-    sheet.rows.push_back(
-        {analysis::numbered(first + static_cast<int>(ply), move + entry.mark(), true),
-         value(entry.before.winner, entry.before.score),
-         value(entry.after.winner, entry.score_after()), note_on(game, entry)});
+    sheet.rows.push_back({numbered_move(game, annotation, ply),
+                          value(entry.before.winner, entry.before.score),
+                          value(entry.after.winner, entry.score_after()), note_on(game, entry)});
+    if (guesses) sheet.rows.back().emplace_back(short_forecast(game, entry.after.forecast));
     if (comments) sheet.rows.back().emplace_back(comment_on(game, annotation, ply + 1));
   }
   const analysis::Verdict& end = annotation.positions.back();
@@ -197,9 +300,10 @@ std::string for_reading(const Game& game, const analysis::Annotation& annotation
     document.line(players);
   if (annotation.swap_rule) document.paragraph(std::string(kSwapRule));
   document.paragraph(key).blank_line().table(sheet).blank_line();
+  add_lines(document, game, annotation);
   document.board(game.draw(end.line.position)).blank_line();
-  return document.paragraph(result_in_words(game, end) + " " + mistakes_text(game, annotation))
-      .take();
+  document.paragraph(result_in_words(game, end) + " " + mistakes_text(game, annotation));
+  return document.paragraph(loss_text(game, annotation)).take();
 }
 
 }  // namespace
@@ -217,6 +321,11 @@ Json annotation_json(const Game& game, const analysis::Annotation& annotation) {
               {"winner_after", name_of(entry.after.winner)},
               {"mark", entry.mark()},
               {"better", json_of(game, entry.remark.better)}};
+    if (entry.remark.mistake || ply + 1 == annotation.lost_by) {
+      if (entry.remark.mistake) move["better_line"] = json_of(game, entry.remark.better_line);
+      move["refutation"] = json_of(game, entry.remark.refutation);
+    }
+    if (entry.after.forecast) move["forecast"] = json_of(game, *entry.after.forecast);
     if (const auto score = entry.before.score) move["score_before"] = score->value();
     if (const auto score = entry.score_after()) move["score_after"] = score->value();
     add_text(move, "comment", comment_on(game, annotation, ply + 1));
@@ -225,6 +334,7 @@ Json annotation_json(const Game& game, const analysis::Annotation& annotation) {
     out["moves"].push_back(std::move(move));
   }
   out["winner"] = name_of(annotation.positions.back().winner);
+  if (annotation.lost_by) out["lost_by"] = *annotation.lost_by;
   add_text(out, "start", annotation.positions.front().line.moves);
   add_text(out, "first_player", annotation.caption.players[0]);
   add_text(out, "second_player", annotation.caption.players[1]);

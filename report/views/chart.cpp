@@ -1,11 +1,13 @@
 #include "report/views/chart.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "analysis/steps.h"
+#include "report/formats/forecasts.h"
 #include "report/formats/phrases.h"
 
 namespace firstmove::report {
@@ -34,7 +36,8 @@ std::vector<Chart::Row> Chart::rows() const {
 
 void Chart::add_rows(std::size_t first, int depth, std::vector<Row>& rows) const {
   Row row{depth, {first}};
-  while (tree_.nodes[row.nodes.back()].children.size() == 1) {
+  while (tree_.nodes[row.nodes.back()].children.size() == 1 &&
+         tree_.nodes[row.nodes.back()].name.empty()) {
     row.nodes.push_back(tree_.nodes[row.nodes.back()].children.front());
   }
   const analysis::JosekiNode& last = tree_.nodes[row.nodes.back()];
@@ -47,7 +50,11 @@ std::string Chart::move(std::size_t node, bool leads) const {
   const analysis::JosekiNode& parent = tree_.nodes[child.parent];
   std::string text = analysis::literary_move(game_, parent.line, child.line);
   if (parent.forced) text += '!';
-  if (child.winner != parent.winner && child.winner != Winner::unknown) text += '?';
+  if (tree_.guessed) {
+    text += '~';
+  } else if (child.winner != parent.winner && child.winner != Winner::unknown) {
+    text += '?';
+  }
   return analysis::numbered(tree_.turn + parent.ply, text, leads);
 }
 
@@ -71,14 +78,29 @@ std::string Chart::ending(const analysis::JosekiNode& node) const {
     return node.ply == 0 || node.winner == winner_for(mover) ? "wins" : "loses";
   }
   if (node.same_as) {
-    const analysis::JosekiNode& twin = tree_.nodes[*node.same_as];
     return fmt::format("{} {}", node.image ? "mirrors" : "transposes to",
-                       twin.first_line == twin.last_line
-                           ? fmt::format("line {}", twin.first_line)
-                           : fmt::format("lines {}-{}", twin.first_line, twin.last_line));
+                       lines_through(tree_.nodes[*node.same_as]));
+  }
+  if (node.forecast) return "a guess: " + short_forecast(game_, node.forecast);
+  if (tree_.guessed && node.winner == Winner::draw) return "proven: a draw";
+  if (tree_.guessed && node.winner != Winner::unknown) {
+    return fmt::format("proven: {} wins",
+                       side_name(game_, node.winner == Winner::first ? Side::first : Side::second));
   }
   if (node.unfinished) return "unknown from here";
   return node.winning.empty() ? "" : "then " + next_moves(node);
+}
+
+std::string Chart::lines_through(const analysis::JosekiNode& node) const {
+  constexpr int kMostNamed = 3;
+  const int count = node.last_line - node.first_line + 1;
+  if (count == 1) return "line " + tree_.end_of_line(node.first_line).label();
+  if (!tree_.named) return fmt::format("lines {}-{}", node.first_line, node.last_line);
+  std::vector<std::string> labels;
+  for (int line = 0; line < std::min(count, kMostNamed); ++line)
+    labels.push_back(tree_.end_of_line(node.first_line + line).label());
+  return fmt::format("lines {}{}", fmt::join(labels, ", "),
+                     count > kMostNamed ? fmt::format(" and {} more", count - kMostNamed) : "");
 }
 
 std::string Chart::next_moves(const analysis::JosekiNode& node) const {
@@ -96,7 +118,14 @@ std::vector<std::string> Chart::introduction() const {
   const analysis::JosekiNode& root = tree_.root();
   const analysis::Verdict verdict{.line = root.line, .winner = root.winner};
   std::vector<std::string> sentences{result_in_words(game_, verdict)};
-  if (root.children.empty()) return sentences;
+  if (tree_.guessed) {
+    sentences.back() += fmt::format(
+        " So this tree is made of guesses: it has the moves of {} that a forecast favours. No move "
+        "with ~ is proven to be good.",
+        the_side(game_, tree_.side));
+    sentences.push_back(forecast_in_words(game_, root.forecast));
+  }
+  if (root.children.empty() || tree_.guessed) return sentences;
   const bool all = tree_.complete() && !tree_.partial();
   sentences.back() += fmt::format(
       " The tree has {} of {} that {} the {}, against {}: {} of up to {}, with {}.",
@@ -121,7 +150,7 @@ std::string Chart::forced_line() const {
   const auto only = std::ranges::count(line.forced, true);
   if (only == 0) return "No move in the tree is known to be the only one.";
   std::string text = fmt::format("The most forced line has {} (!), and ends as line {}:",
-                                 counted(only, "only-move"), line.number);
+                                 counted(only, "only-move"), tree_.end_of_line(line.line).label());
   for (int ply = 0; std::cmp_less(ply, line.forced.size()); ++ply) {
     const std::string move = analysis::literary_move(game_, line.steps[ply], line.steps[ply + 1]) +
                              (line.forced[ply] ? "!" : "");
@@ -131,7 +160,7 @@ std::string Chart::forced_line() const {
 }
 
 std::vector<std::string> Chart::findings() const {
-  if (tree_.root().children.empty()) return {};
+  if (tree_.root().children.empty() || tree_.guessed) return {};
   std::vector<std::string> sentences{forced_line()};
   for (const Line& line : tree_.refuted) {
     sentences.push_back(fmt::format(

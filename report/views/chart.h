@@ -11,7 +11,7 @@ namespace firstmove::report {
 
 class Chart {
  public:
-  /// A run of moves without a choice. It ends a line, or its alternatives follow one level deeper.
+  /// A run of moves without a choice. It ends a line, or what comes next follows one level deeper.
   struct Row {
     int depth = 0;
     std::vector<std::size_t> nodes{};
@@ -38,6 +38,7 @@ class Chart {
 
  private:
   void add_rows(std::size_t first, int depth, std::vector<Row>& rows) const;
+  [[nodiscard]] std::string lines_through(const analysis::JosekiNode& node) const;
   [[nodiscard]] std::string next_moves(const analysis::JosekiNode& node) const;
   [[nodiscard]] std::string forced_line() const;
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "report/formats/document.h"
+#include "report/formats/forecasts.h"
 #include "report/formats/phrases.h"
 #include "report/views/chart.h"
 
@@ -16,19 +17,26 @@ namespace {
 std::string text(const Game& game, const analysis::Joseki& tree, Style style) {
   const Chart chart(game, tree);
   Document document(style, tree.imported);
-  document.line(fmt::format("{}: searched {}.", heading(game, tree.root().line),
-                            cost_text(tree.work, tree.seconds)));
+  document.line(title_line(game, tree.root().line, style.format, tree.work, tree.seconds));
   for (const std::string& sentence : chart.introduction())
     document.paragraph_break().paragraph(sentence);
 
-  const std::size_t digits = std::to_string(tree.root().last_line).size();
+  // A longer name stands after its moves.
+  constexpr std::size_t kWidestLabel = 8;
+  std::size_t width = 1;
+  for (const analysis::JosekiNode& node : tree.nodes) {
+    if (const std::size_t size = node.label().size(); size <= kWidestLabel)
+      width = std::max(width, size);
+  }
   std::string rows;
   for (const Chart::Row& row : chart.rows()) {
     const analysis::JosekiNode& last = tree.nodes[row.nodes.back()];
     const bool ends = last.children.empty();
     const std::string ending = ends ? chart.ending(last) : "";
-    rows += fmt::format("{:>{}}  {:{}}{}{}\n", ends ? fmt::format("[{}]", last.first_line) : "",
-                        digits + 2, "", 3 * row.depth, chart.moves(row.nodes),
+    const std::string label = last.label().empty() ? "" : "[" + printable(last.label()) + "]";
+    const bool fits = last.label().size() <= kWidestLabel;
+    rows += fmt::format("{:>{}}  {:{}}{}{}{}\n", fits ? label : "", width + 2, "", 3 * row.depth,
+                        chart.moves(row.nodes), fits ? "" : "  " + label,
                         ending.empty() ? "" : "  (" + ending + ")");
   }
   if (!rows.empty()) {
@@ -50,7 +58,10 @@ void put_node(std::string& out, const Game& game, const analysis::Joseki& tree,
   if (node.forced) fields["only_move"] = true;
   if (node.partial) fields["partial"] = true;
   if (node.unfinished) fields["unfinished"] = true;
-  if (node.children.empty()) fields["line"] = node.first_line;
+  if (node.children.empty()) fields["line"] = node.number;
+  if (!node.label().empty()) fields["name"] = node.label();
+  if (tree.guessed && node.ply > 0) fields["guess"] = true;
+  if (node.forecast) fields["forecast"] = json_of(game, *node.forecast);
   if (node.same_as) {
     fields["same_as"] = tree.nodes[*node.same_as].line.moves;
     if (node.image) fields["image"] = true;
@@ -67,15 +78,30 @@ void put_node(std::string& out, const Game& game, const analysis::Joseki& tree,
 }
 
 std::string csv(const Game& game, const analysis::Joseki& tree) {
-  CsvWriter out(
-      {"game", "moves", "to_move", "winner", "winning", "line", "same_as", "partial", "unfinished"},
-      tree.imported);
+  std::vector<std::string> names{"game", "moves",   "to_move", "winner",     "winning",
+                                 "line", "same_as", "partial", "unfinished", "name"};
+  if (tree.guessed) {
+    names.emplace_back("guess");
+    names.insert(names.end(), kForecastColumns.begin(), kForecastColumns.end());
+  }
+  CsvWriter out(names, tree.imported);
   for (const analysis::JosekiNode& node : tree.nodes) {
-    out.add({game.name(), node.line.moves, std::string(name_of(game.to_move(node.line.position))),
-             std::string(name_of(node.winner)), moves_cell(game, node.winning),
-             node.children.empty() ? std::to_string(node.first_line) : "",
-             node.same_as ? tree.nodes[*node.same_as].line.moves : "", node.partial ? "true" : "",
-             node.unfinished ? "true" : ""});
+    std::vector<std::string> cells{game.name(),
+                                   node.line.moves,
+                                   std::string(name_of(game.to_move(node.line.position))),
+                                   std::string(name_of(node.winner)),
+                                   moves_cell(game, node.winning),
+                                   node.children.empty() ? std::to_string(node.number) : "",
+                                   node.same_as ? tree.nodes[*node.same_as].line.moves : "",
+                                   node.partial ? "true" : "",
+                                   node.unfinished ? "true" : "",
+                                   node.label()};
+    if (tree.guessed) {
+      cells.emplace_back(node.ply > 0 ? "true" : "");
+      cells.resize(names.size());
+      fill_forecast(std::span(cells).last(kForecastColumns.size()), game, node.forecast);
+    }
+    out.add(std::move(cells));
   }
   return out.take();
 }
@@ -112,7 +138,9 @@ std::string dot(const Game& game, const analysis::Joseki& tree) {
     const bool ends = last.children.empty();
     out += fmt::format(
         "  n{} [label=\"{}{}\"{}];\n  n{} -> n{};\n", box, label(chart.moves(row.nodes)),
-        ends ? label(fmt::format("[{}] {}", last.first_line, chart.ending(last))) : "",
+        last.label().empty()
+            ? ""
+            : label(fmt::format("[{}] {}", last.label(), ends ? chart.ending(last) : "")),
         ends ? R"(, style="rounded,filled", fillcolor="#eef3f8")" : "",
         box_of[tree.nodes[box].parent], box);
     if (last.same_as) {
@@ -136,8 +164,9 @@ std::string joseki_json(const Game& game, const analysis::Joseki& tree, const Js
   Json rest{{"most_forced",
              {{"moves", tree.forced.steps.back().moves},
               {"only_moves", std::ranges::count(tree.forced.forced, true)},
-              {"line", tree.forced.number}}},
+              {"line", tree.end_of_line(tree.forced.line).number}}},
             {"refuted", Json::array()}};
+  if (tree.guessed) rest["guessed"] = true;
   for (const Line& line : tree.refuted) rest["refuted"].push_back(line.moves);
   add_cost(rest, tree.work, tree.seconds, tree.imported);
   rest.update(more);

@@ -22,7 +22,8 @@ constexpr std::string_view kStyle = R"(
 #board { position: sticky; top: 0; background: #fff; }
 #board svg { max-width: 90vw; }
 .chart { flex: 1 1 20em; }
-.chart a, .chart i { display: inline-block; width: 3em; text-indent: 0; }
+.chart a, .chart i { display: inline-block; text-indent: 0; font-style: normal; }
+.chart div > :first-child { min-width: 3em; }
 .chart button { font: inherit; border: 0; background: none; padding: 0 0.15em; cursor: pointer; }
 .chart button:hover, .chart .shown { background: #bfe0fb; }
 .chart small { color: #555; }
@@ -115,7 +116,9 @@ class Writer {
       const bool ends = last.children.empty();
       out +=
           fmt::format("<div style='padding-left:{0}em;text-indent:-{0}em'>", 4 + (1.5 * row.depth));
-      out += ends ? fmt::format("<a href='#line{0}'>[{0}]</a>", last.first_line) : "<i></i>";
+      const std::string label = last.label().empty() ? "" : "[" + xml_text(last.label()) + "]";
+      out += ends ? fmt::format("<a href='#line{}'>{}</a>", last.first_line, label)
+                  : "<i>" + label + "</i>";
       out += fmt::format("<i style='width:{}em'></i>", 1.5 * row.depth);
       for (const std::size_t& node : row.nodes) {
         out += fmt::format("<button id='m{}'>{}</button> ", node,
@@ -139,9 +142,9 @@ class Writer {
       }
     }
     const std::string ending = chart_.ending(last);
-    return html_figure(
-        draw_board(board, true), chart_.moves(path) + (ending.empty() ? "" : " (" + ending + ")"),
-        fmt::format("line{}", last.first_line), fmt::format("[{}]", last.first_line));
+    return html_figure(draw_board(board, true),
+                       chart_.moves(path) + (ending.empty() ? "" : " (" + ending + ")"),
+                       fmt::format("line{}", last.first_line), fmt::format("[{}]", last.label()));
   }
 
   [[nodiscard]] std::string diagrams() const {

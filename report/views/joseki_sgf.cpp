@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "analysis/steps.h"
+#include "report/formats/format.h"
 #include "report/formats/sgf.h"
 #include "report/views/chart.h"
 #include "report/views/joseki_output.h"
@@ -22,11 +23,13 @@ void put_children(std::string& out, const Game& game, const analysis::Joseki& tr
     out += sgf_move(game, parent.line.position, node.line.position);
     std::string words = chart.move(child, true);
     if (parent.forced) words += " The only move.";
-    if (node.children.empty()) {
-      const std::string ending = chart.ending(node);
-      words += fmt::format("\nLine {}{}{}.", node.first_line, ending.empty() ? "" : ": ", ending);
+    if (tree.guessed) words += " A guess, not a proof.";
+    if (!node.label().empty()) {
+      const std::string ending = node.children.empty() ? chart.ending(node) : "";
+      words += fmt::format("\nLine {}{}{}.", node.label(), ending.empty() ? "" : ": ", ending);
     }
     out += (parent.forced ? "TE[1]" : "") + sgf_property("C", words);
+    if (!node.name.empty()) out += sgf_property("N", printable(node.name));
     put_children(out, game, tree, node);
     if (variations) out += ')';
   }

@@ -89,11 +89,15 @@ std::string write_table(const Game& game, const analysis::ResultTable& table, St
   if (style.format == Format::csv) return csv(game, table);
   analysis::Verdict root = table.rows.front().verdict;
   root.imported = table.imported;
-  if (root.results.empty()) return write_verdict(game, root, style, {});
+  // The store may know more than was asked.
+  if (table.precision == Precision::value) root.score.reset();
+  if (root.results.empty())
+    return write_verdict(game, root, style, {.cost = style.format == Format::text});
   std::vector<const analysis::Verdict*> rows;
   for (const analysis::TableRow& row : table.rows) {
     if (!row.image && !row.verdict.results.empty()) rows.push_back(&row.verdict);
   }
+  rows.front() = &root;
   const bool scores = table.precision == Precision::exact;
   if (style.format == Format::html) return table_page(game, table, rows, scores);
   if (style.format == Format::svg) {
@@ -102,8 +106,7 @@ std::string write_table(const Game& game, const analysis::ResultTable& table, St
     return picture(figure);
   }
   Document document(style, table.imported);
-  document.line(fmt::format("{}: searched {}.", heading(game, root.line),
-                            cost_text(table.nodes, table.seconds)));
+  document.line(title_line(game, root.line, style.format, table.nodes, table.seconds));
   document.line("The result of each move, with perfect play:");
   add_results(document, game, rows, scores);
   if (root.forecast) document.blank_line().paragraph(forecast_in_words(game, root.forecast));

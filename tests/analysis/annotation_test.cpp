@@ -24,6 +24,16 @@ class Annotations : public ::testing::TestWithParam<std::string> {
     return line;
   }
 
+  /// Whether each move keeps the result, and the last ends the game.
+  bool plays_out(Position position, const std::vector<Move>& moves) {
+    const Winner winner = oracle.winner(position);
+    for (const Move move : moves) {
+      position = game->play(position, move);
+      if (oracle.winner(position) != winner) return false;
+    }
+    return game->finished(position);
+  }
+
   std::unique_ptr<Game> game = make_game(GetParam());
   firstmove::testing::TrueOracle oracle{*game};
   std::mt19937_64 random{11};
@@ -37,6 +47,7 @@ TEST_P(Annotations, MarkJustTheMistakesAndOnlyMovesThatMinimaxFinds) {
     const Annotation notes = annotate(*game, oracle, line, Precision::exact);
     ASSERT_TRUE(notes.complete());
     ASSERT_EQ(notes.positions.back().line.moves, line.moves);
+    std::size_t last_mistake = 0;
     for (std::size_t ply = 0; ply < notes.remarks.size(); ++ply) {
       const Verdict& before = notes.positions[ply];
       const Position& position = before.line.position;
@@ -48,9 +59,17 @@ TEST_P(Annotations, MarkJustTheMistakesAndOnlyMovesThatMinimaxFinds) {
       ASSERT_EQ(remark.mistake, changed);
       ASSERT_EQ(remark.better, changed ? keeping : std::vector<Move>{});
       ASSERT_EQ(remark.only, !changed && oracle.forced(position));
+      ASSERT_EQ(remark.better_line.empty(), !changed);
+      if (changed) {
+        ASSERT_TRUE(plays_out(position, remark.better_line));
+        ASSERT_TRUE(plays_out(notes.positions[ply + 1].line.position, remark.refutation));
+        last_mistake = ply + 1;
+      }
       mistakes += remark.mistake ? 1 : 0;
       only_moves += remark.only ? 1 : 0;
     }
+    const bool drawn = oracle.winner(line.position) == Winner::draw;
+    ASSERT_EQ(notes.lost_by, drawn ? std::nullopt : std::optional(last_mistake));
   }
   EXPECT_GT(mistakes, 0);
   EXPECT_GT(only_moves, 0);
@@ -77,6 +96,21 @@ TEST_P(Annotations, AStopLeavesOnlyTheOpeningUnknown) {
     open_before = open;
   }
   EXPECT_EQ(open_before, 0U);
+}
+
+TEST_P(Annotations, AfterAStopTheLossHasALatestPlaceAndARefutation) {
+  Line line = random_game();
+  while (oracle.winner(line.position) == Winner::draw) line = random_game();
+  const Annotation whole = annotate(*game, oracle, line, Precision::value);
+  const int all = oracle.answered;
+  for (oracle.patience = 0; oracle.patience <= all; ++oracle.patience) {
+    oracle.answered = 0;
+    const Annotation part = annotate(*game, oracle, line, Precision::value);
+    ASSERT_GE(part.lost_by, whole.lost_by);
+    const std::size_t move = part.lost_by.value_or(0);
+    if (move == 0) continue;
+    EXPECT_TRUE(plays_out(part.positions[move].line.position, part.remarks[move - 1].refutation));
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(EachGame, Annotations,

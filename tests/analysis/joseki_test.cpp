@@ -202,5 +202,28 @@ TEST_F(ListedLines, ATreeThatOutgrowsItsRoomIsRefused) {
   EXPECT_THROW(tree({"22", "21"}, 5), InputError);
 }
 
+TEST(GuessedTrees, FollowForecastsAndClaimNothing) {
+  const auto game = make_game("hex:4");
+  firstmove::testing::TrueOracle stopped(*game);
+  stopped.patience = 0;
+  JosekiOptions options{.plies = 3, .room = kRoom};
+  options.forecast = [&](std::span<Verdict* const> verdicts) {
+    for (Verdict* verdict : verdicts)
+      verdict->forecast = Forecast{0.25, 0, 0.75, game->legal_moves(verdict->line.position).back()};
+  };
+  const Joseki tree = make_joseki(*game, stopped, game->parse("a1", {}), options);
+  EXPECT_EQ(tree.side, Side::second);
+  EXPECT_FALSE(tree.complete());
+  EXPECT_EQ(tree.nodes.back().ply, 3);
+  for (const JosekiNode& node : tree.nodes) {
+    EXPECT_EQ(node.winner, Winner::unknown);
+    EXPECT_TRUE(node.winning.empty() && !node.forced);
+  }
+  EXPECT_THAT(report::write_joseki(*game, tree, {}), HasSubstr("1... d4~ 2. c4~"));
+  EXPECT_THAT(report::write_joseki(*game, tree, {}), HasSubstr("(a guess: White wins 75%)"));
+  options.forecast = nullptr;
+  EXPECT_EQ(make_joseki(*game, stopped, game->parse("a1", {}), options).nodes.size(), 1);
+}
+
 }  // namespace
 }  // namespace firstmove::analysis

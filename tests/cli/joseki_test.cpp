@@ -85,8 +85,10 @@ TEST(Annotate, MarksAGameOrAFileOfThem) {
       run(folder, {"annotate", game, "games.txt", "--json"}).json_lines();
   ASSERT_EQ(games.size(), 2U);
   EXPECT_EQ(games[1]["line"], 3);
-  EXPECT_EQ(games[1]["moves"][1],
-            json::parse(R"({"move":"a2","side":"second","winner_before":"draw",
+  json mistake = games[1]["moves"][1];
+  EXPECT_EQ(mistake["better_line"][0], "b2");
+  EXPECT_EQ(mistake.erase("better_line") + mistake.erase("refutation"), 2U);
+  EXPECT_EQ(mistake, json::parse(R"({"move":"a2","side":"second","winner_before":"draw",
       "winner_after":"first","mark":"?","better":["b2"]})"));
   EXPECT_THAT(run(folder, {"annotate", game, "none.txt"}).err, HasSubstr("cannot read 'none.txt'"));
   EXPECT_THAT(run(folder, {"annotate", game, "a1 a1"}).err, HasSubstr("a1"));

@@ -1,8 +1,10 @@
-// Backups, merges and withdrawals.
+// Backups, comparisons, merges and withdrawals.
 #include <gtest/gtest.h>
 
+#include "database/diff.h"
 #include "database/merge.h"
 #include "solver/core/error.h"
+#include "solver/registry.h"
 #include "storage/admin/backup.h"
 #include "storage/admin/withdrawal.h"
 #include "storage/facts/disk_store.h"
@@ -123,6 +125,26 @@ TEST_F(Copies, AStoppedBackupLeavesNothingAndTheNextRemovesWhatAKillLeft) {
   EXPECT_FALSE(fs::exists(scratch / "ours.unfinished-1"));
   EXPECT_TRUE(fs::exists(scratch / "ours.unfinished-2"));
   EXPECT_TRUE(fs::exists(scratch / "ours.unfinished-3" / "notes.txt"));
+}
+
+TEST_F(Copies, ADiffFindsConflictsAndBoundsThatCross) {
+  using database::Difference;
+  const auto game = make_game("connect4");
+  const auto compare = [&](const char* moves, Interval here, Interval there) {
+    const Position position = game->parse(moves, {}).position;
+    prove(ours, "ours", {position, here}, game->name().c_str());
+    prove(theirs, "theirs", {position, there}, game->name().c_str());
+    std::vector<Difference> found;
+    database::StoreDiff(ours, theirs).compare(*game, [&](const database::ComparedPosition& each) {
+      if (each.position == position) found.push_back(each.difference);
+    });
+    return found;
+  };
+  EXPECT_EQ(compare("4", {.lo = Score{1}}, {.hi = kDraw}), std::vector{Difference::conflict});
+  EXPECT_EQ(compare("44", {.lo = Score{1}}, {.hi = Score{3}}),
+            (std::vector{Difference::narrower_here, Difference::narrower_there}));
+  // A bound that the rules give says nothing more.
+  EXPECT_EQ(compare("444", {.lo = Score{1}}, {Score{1}, Score{99}}), std::vector{Difference::same});
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 
 #include "analysis/steps.h"
 #include "report/views/annotation_output.h"
+#include "report/views/batch_writer.h"
 #include "report/views/certificate_report.h"
 #include "report/views/explanation_output.h"
 #include "report/views/joseki_output.h"
@@ -50,8 +51,9 @@ TEST_F(Views, AnUnknownVerdictShowsItsProvenBounds) {
   EXPECT_THAT(as(csv), HasSubstr(",lo,hi,holding\n"));
   EXPECT_THAT(as(csv), EndsWith(",0,4,3\n"));
   std::string rows;
-  BatchWriter(*game, csv, true, true).put_verdict(rows, 7, verdict);
-  EXPECT_THAT(rows, EndsWith(",7,,0,4,3\n"));
+  BatchWriter(csv, {.results = true, .imports = true})
+      .put_verdict(rows, *game, {7, {}}, verdict, status_of(*game, verdict, false, true));
+  EXPECT_THAT(rows, EndsWith(",7,,0,4,3,partial,0\n"));
   verdict.bounds = {Score{-2}, kDraw};
   EXPECT_THAT(as(md), HasSubstr("at least a draw for the second player."));
   verdict.bounds = {Score{-2}, Score{1}};
@@ -124,8 +126,10 @@ TEST_F(Views, EveryWriterMarksImportsOnceInEveryFormat) {
     annotation.imported = imported;
     check({text, json, csv, md, sgf},
           [&](Format format) { return write_annotation(*game, annotation, {format}, 0, true); });
-    const analysis::Joseki tree{
-        .nodes = {{verdict.line}}, .forced = {{verdict.line}}, .imported = imported};
+    const analysis::Joseki tree{.nodes = {{verdict.line}},
+                                .forced = {{verdict.line}, {}, 1},
+                                .imported = imported,
+                                .line_ends = {0}};
     check({text, json, csv, md, html, sgf, dot},
           [&](Format format) { return write_joseki(*game, tree, {format}); });
     const std::vector<Statement> statements{{verdict.line, Winner::draw}};
@@ -134,10 +138,10 @@ TEST_F(Views, EveryWriterMarksImportsOnceInEveryFormat) {
                                       format);
     });
     check({text, json, csv, md}, [&](Format format) {
-      BatchWriter writer(*game, format, false, false, imported);
+      BatchWriter writer(format, {.trusting = imported});
       std::string out;
-      writer.put_header(out);
-      writer.put_verdict(out, 1, verdict);
+      writer.put_header(out, {});
+      writer.put_verdict(out, *game, {1, {}}, verdict, RowStatus::solved);
       return out;
     });
   }
