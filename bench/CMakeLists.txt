@@ -1,7 +1,7 @@
 add_library(firstmove_bench_program OBJECT program.cpp)
 target_link_libraries(firstmove_bench_program PUBLIC firstmove_solver fmt::fmt)
 
-foreach(source allis bare calls hex/techniques latency retro_check simulate store strategy)
+foreach(source allis bare book calls hex/techniques latency retro_check simulate store strategy)
   string(REPLACE / _ name ${source})
   add_executable(firstmove_${name} ${source}.cpp)
   target_link_libraries(firstmove_${name} PRIVATE firstmove_bench_program)
@@ -10,3 +10,4 @@ target_link_libraries(firstmove_calls PRIVATE firstmove_library firstmove_jobs f
 foreach(name retro_check simulate store strategy)
   target_link_libraries(firstmove_${name} PRIVATE firstmove_jobs)
 endforeach()
+target_link_libraries(firstmove_book PRIVATE firstmove_books)

@@ -1,5 +1,5 @@
 # One archive with all that a user's program links, so that the folders stay our own affair.
-add_library(firstmove_library STATIC firstmove.cpp)
+firstmove_add_library(library)
 foreach(part solver proto io books storage database workers jobs analysis input
     kernel_baseline kernel_avx2 kernel_avx512)
   if(TARGET firstmove_${part})

@@ -8,28 +8,10 @@
 #include "input/rule_file/rule_file.h"
 #include "jobs/cluster/local_transport.h"
 #include "jobs/proof/session.h"
+#include "library/analysis_of.h"
 #include "solver/registry.h"
 
 namespace firstmove {
-namespace {
-
-Analysis analysis_of(const Game& game, const analysis::Verdict& verdict) {
-  const auto number = [&](const std::optional<Score>& score) {
-    return score && verdict.scored ? std::optional<int>(score->value()) : std::nullopt;
-  };
-  Analysis told{verdict.line.moves,
-                std::string(name_of(verdict.winner)),
-                number(verdict.score),
-                verdict.best ? game.move_text(*verdict.best) : "",
-                {}};
-  for (const analysis::MoveResult& result : verdict.results) {
-    told.results.push_back(
-        {game.move_text(result.move), std::string(name_of(result.winner)), number(result.score)});
-  }
-  return told;
-}
-
-}  // namespace
 
 struct Store::State {
   std::unique_ptr<Game> game;
@@ -63,6 +45,7 @@ Analysis Store::solve(std::string_view moves, const SolveSettings& settings) {
   jobs::SessionOptions options{.training = jobs::TrainingOptions{}};
   if (settings.seconds)
     options.stop = StopToken().until(jobs::Clock::now() + jobs::duration_of(*settings.seconds));
+  options.stop = options.stop.or_when(&settings.interrupted);
   jobs::Session session(game, *state.database, state.pool, options);
   const Precision precision = settings.exact ? Precision::exact : Precision::value;
   return analysis_of(game, state.database->guard([&] {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -17,6 +18,7 @@ struct Analysis {
     std::string move;
     std::string winner;
     std::optional<int> score;
+    std::string known_by{};
   };
 
   std::string moves;
@@ -26,12 +28,16 @@ struct Analysis {
   /// Empty if the game is over or its result unknown.
   std::string best;
   std::vector<Option> results;
+  /// Empty if it is not told.
+  std::string known_by{};
 };
 
 struct SolveSettings {
   bool exact = false;
   bool all_moves = false;
   std::optional<double> seconds{};
+  /// The calling thread asks this many times a second. Once it returns true, the search ends.
+  std::function<bool()> interrupted{};
 };
 
 /// The facts of one game in a folder, which the program can use too. It is for one thread. Bad

@@ -11,6 +11,7 @@ build_packages=(
 test_packages=(
   libgtest-dev libgmock-dev chromium chromium-driver curl python3 python3-jsonschema python3-numpy
   python3-pandas python3-selenium
+  pybind11-dev python3-dev python3-matplotlib
 )
 
 say() { printf '%s\n' "$*" >&2; }

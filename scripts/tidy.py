@@ -43,7 +43,7 @@ def precompile(header: str, output: Path) -> None:
 def flags_by_file(build: Path) -> dict[Path, list[str]]:
     flags = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
-        command = re.sub(r" -Winvalid-pch -include \S+| -o .*", "", entry["command"])
+        command = re.sub(r" -Winvalid-pch -include \S+| -fPIC| -o .*", "", entry["command"])
         words = shlex.split(command)[1:]
         # A precompiled header does not suit a file that is built for a certain processor.
         if not any(word.startswith(("-DFIRSTMOVE_ISA", "-march")) for word in words):

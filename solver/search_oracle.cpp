@@ -38,7 +38,17 @@ std::vector<Answer> SearchOracle::decide(std::span<const Question> questions) {
 }
 
 Fact SearchOracle::solve(const Position& position, Precision precision) {
-  Fact fact = look_up(position);
+  // Most late positions take less time to solve than to look up, so 30 microseconds of search come
+  // first.
+  constexpr Work kFirstTriesPerSecond = 32768;
+  Fact fact = bare_fact(game_, position);
+  if (fact.bounds.settles(precision)) return fact;
+  if (const Work budget = game_.work_per_second() / kFirstTriesPerSecond;
+      known_ && budget > 0 && !stop_.requested()) {
+    firstmove::solve(searchers_.first(1), fact, precision, {.budget = budget, .stop = stop_});
+    if (fact.bounds.settles(precision)) return fact;
+  }
+  if (known_) merge_into(fact, look_up(position));
   if (fact.bounds.settles(precision) || stop_.requested()) return fact;
   firstmove::solve(searchers_.first(1), fact, precision, {.budget = short_search(), .stop = stop_});
   if (fact.bounds.settles(precision) || stop_.requested()) return fact;

@@ -40,7 +40,7 @@ class ServerTest(unittest.TestCase):
         return process
 
     def serve(self, *words, wrapper=()):
-        usual = "serve", "--port", "0", "--quiet", "--memory", "64M"
+        usual = "serve", "--port", "0", "--quiet", "--memory", "64M", "--no-book"
         self.server = self.start(*usual, *words, wrapper=wrapper)
         self.url = self.server.stdout.readline().split()[-1]
         self.assertRegex(self.url, r"^http://127\.0\.0\.1:\d+/$")

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "solver/core/error.h"
+#include "solver/games/bits.h"
 #include "solver/games/cell_names.h"
 #include "solver/set_up.h"
 
@@ -171,22 +172,29 @@ std::optional<Board> play_digits(const Rules& rules, std::string_view text) {
 
 /// Takes back stones, tall columns first, down to the empty board. Appends the moves in order of
 /// play.
-bool take_back(const Rules& rules, const Board& board, std::set<Cells>& dead_ends,
+bool take_back(Shape shape, Cells top_row, const Board& board, std::set<Cells>& dead_ends,
                std::string& moves) {
   // A set-up board may have no move order, and proving that can take very long.
   constexpr std::size_t kPatience = 200'000;
   if (board.ply == 0) return true;
-  if (dead_ends.size() > kPatience || !dead_ends.insert(board.filled).second) return false;
-  for (int row = rules.shape().height - 1; row >= 0; --row) {
-    for (int column = 0; column < rules.shape().width; ++column) {
-      const Cells top = rules.cell(column, row);
-      if ((board.waiter() & top) == 0 || rules.height(board, column) != row + 1) continue;
+  if (dead_ends.size() > kPatience || dead_ends.contains(board.filled)) return false;
+  Cells tops = board.waiter() & ~(board.filled >> 1U);
+  for (Cells row = top_row; tops != 0; row >>= 1U) {
+    while ((tops & row) != 0) {
+      const Cells top = tops & row & -(tops & row);
+      tops ^= top;
       const Board before{board.waiter() ^ top, board.filled ^ top, board.ply - 1};
-      if (!take_back(rules, before, dead_ends, moves)) continue;
-      append_column(rules.shape(), moves, column);
+      if (!take_back(shape, top_row, before, dead_ends, moves)) continue;
+      const int column = lowest(top) / (shape.height + 1);
+      if (shape.width > kWidestForDigits) {
+        append_column(shape, moves, column);
+      } else {
+        moves += static_cast<char>('1' + column);
+      }
       return true;
     }
   }
+  dead_ends.insert(board.filled);
   return false;
 }
 
@@ -238,7 +246,10 @@ std::string allen_notation(const Rules& rules, const Opening& opening) {
 std::string moves_to(const Rules& rules, const Board& board) {
   std::string moves;
   std::set<Cells> dead_ends;
-  if (take_back(rules, board, dead_ends, moves)) return moves;
+  Cells top_row = 0;
+  for (int column = 0; column < rules.shape().width; ++column)
+    top_row |= rules.cell(column, rules.shape().height - 1);
+  if (take_back(rules.shape(), top_row, board, dead_ends, moves)) return moves;
   return set_up_word(diagram_of(rules, board), {board.ply % 2 == 0 ? Side::first : Side::second});
 }
 
