@@ -110,7 +110,7 @@ class GuessGrower {
     const auto worth = [&](const Candidate& each) { return prospect(each.verdict, mover); };
     std::ranges::stable_sort(candidates, std::greater{}, worth);
     const double best = worth(candidates.front());
-    for (std::size_t rank = 0; Candidate & candidate : candidates) {
+    for (std::size_t rank = 0; const Candidate& candidate : candidates) {
       const bool good =
           rank == 0 || (rank < kKept && best > 0 && worth(candidate) >= best - kNearlyAsGood);
       ++rank;

@@ -5,6 +5,8 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "analysis/steps.h"
 
@@ -19,14 +21,23 @@ int leading_number(const std::string& name) {
   return number > 0 && number <= kLargest ? number : 0;
 }
 
-/// The node at which a listed line ends, or at which the tree cuts it short. Nothing, if the line
-/// leaves the tree or never enters it.
-std::optional<std::size_t> end_of(const Game& game, const Joseki& tree, const Line& line) {
+struct LineEnd {
+  std::string name;
+  /// The node at which the line ends, or at which the tree cuts it short.
+  std::size_t node = 0;
+  /// The first node at which it transposes to another line, or zero.
+  std::size_t transposition = 0;
+};
+
+/// Nothing, if the line leaves the tree or never enters it.
+std::optional<LineEnd> end_of(const Game& game, const Joseki& tree, const Line& line,
+                              const std::string& name) {
   const std::vector<Line> steps = steps_of(game, line);
   const auto folded = [&](const Line& each) { return game.fold(each.position).position; };
   auto step = std::ranges::find(steps, folded(tree.root().line), folded);
   if (step == steps.end()) return std::nullopt;
   std::size_t at = 0;
+  std::size_t transposition = 0;
   while (++step != steps.end()) {
     const std::vector<std::size_t>& children =
         tree.nodes[tree.nodes[at].same_as.value_or(at)].children;
@@ -38,25 +49,33 @@ std::optional<std::size_t> end_of(const Game& game, const Joseki& tree, const Li
                                 [&](std::size_t each) { return folded(tree.nodes[each].line); });
     }
     if (child == children.end()) return std::nullopt;
+    if (transposition == 0 && tree.nodes[at].same_as) transposition = at;
     at = *child;
   }
-  return at == 0 ? std::nullopt : std::optional(at);
+  return at == 0 ? std::nullopt : std::optional(LineEnd{name, at, transposition});
 }
 
 }  // namespace
 
 void name_lines(const Game& game, const JosekiOptions& options, Joseki& tree) {
   int highest = 0;
-  std::set<std::pair<std::size_t, std::string>> given;
+  std::vector<LineEnd> ends;
   for (std::size_t index = 0; index < options.names.size(); ++index) {
     const std::string& name = options.names[index];
     if (name.empty()) continue;
     tree.named = true;
     // The number of a line that is not in this tree is still taken.
     highest = std::max(highest, leading_number(name));
-    const std::optional<std::size_t> end = end_of(game, tree, options.lines[index]);
-    if (!end || !given.emplace(*end, name).second) continue;
-    std::string& names = tree.nodes[*end].name;
+    if (auto end = end_of(game, tree, options.lines[index], name)) ends.push_back(*std::move(end));
+  }
+  // A line that transposes to the end of another keeps its name where it transposes.
+  std::ranges::stable_partition(ends, [](const LineEnd& end) { return end.transposition == 0; });
+  std::set<std::pair<std::size_t, std::string>> given;
+  for (const auto& [name, node, transposition] : ends) {
+    const std::size_t at =
+        transposition != 0 && !tree.nodes[node].name.empty() ? transposition : node;
+    if (!given.emplace(at, name).second) continue;
+    std::string& names = tree.nodes[at].name;
     names += (names.empty() ? "" : ", ") + name;
   }
 

@@ -86,8 +86,10 @@ void fill_with_draws(const Game& game, const std::string& folder, std::uint64_t 
   storage::KeyValueStore key_values(folder, storage::Access::write);
   std::mt19937_64 random(end);
   for (const auto& bytes : positions) {
-    const Fact fact{.position = {{bytes.begin(), bytes.end()}},
+    const Position position{{bytes.begin(), bytes.end()}};
+    const Fact fact{.position = position,
                     .bounds = {kDraw, kDraw},
+                    .move = game.legal_moves(position).front(),
                     .work = random() % (Work{1} << 21U),
                     .lo_run = 1,
                     .hi_run = 1};
@@ -110,7 +112,8 @@ void print_rows(const Game& game, std::uint64_t count, std::uint64_t end) {
   while (count > 0) {
     const std::vector<Fact> facts = family(game, random() % (end / kFactsPerFamily));
     const Position& position = facts[random() % kFactsPerFamily].position;
-    if (!is_quiet(position) || !any_child(position, is_quiet)) continue;
+    if (!is_quiet(position) || !is_quiet(game.play(position, game.legal_moves(position).front())))
+      continue;
     fmt::print("{}\n", game.moves_to(position));
     --count;
   }

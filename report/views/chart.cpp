@@ -97,6 +97,7 @@ std::string Chart::lines_through(const analysis::JosekiNode& node) const {
   if (count == 1) return "line " + tree_.end_of_line(node.first_line).label();
   if (!tree_.named) return fmt::format("lines {}-{}", node.first_line, node.last_line);
   std::vector<std::string> labels;
+  labels.reserve(kMostNamed);
   for (int line = 0; line < std::min(count, kMostNamed); ++line)
     labels.push_back(tree_.end_of_line(node.first_line + line).label());
   return fmt::format("lines {}{}", fmt::join(labels, ", "),

@@ -6,6 +6,10 @@
 
 namespace firstmove::storage {
 
+Changes::Changes(std::size_t room)
+    // NOLINTNEXTLINE(*-avoid-c-arrays)
+    : room_(std::make_unique_for_overwrite<char[]>(room)), bytes_(room_.get(), room) {}
+
 const Changes::Value* Changes::find(std::string_view key) const {
   const auto found = values_.find(key);
   return found == values_.end() ? nullptr : &found->second;

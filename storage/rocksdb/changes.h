@@ -4,6 +4,7 @@
 #include <rocksdb/db.h>
 
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <memory>
 #include <memory_resource>
 #include <optional>
 #include <string_view>
@@ -14,6 +15,9 @@ class Changes {
  public:
   /// Nothing stands for an erased key.
   using Value = std::optional<std::string_view>;
+
+  /// So many bytes of keys and values find room without a new allocation, even after a `clear`.
+  explicit Changes(std::size_t room);
 
   [[nodiscard]] std::size_t size() const { return values_.size(); }
   /// Null if the key is unchanged.
@@ -27,6 +31,8 @@ class Changes {
  private:
   std::string_view copy_of(std::string_view bytes);
 
+  // NOLINTNEXTLINE(*-avoid-c-arrays): its pages are not touched before they are used.
+  std::unique_ptr<char[]> room_;
   std::pmr::monotonic_buffer_resource bytes_;
   boost::unordered_flat_map<std::string_view, Value, std::hash<std::string_view>> values_;
 };

@@ -2,6 +2,8 @@
 // stored, and RocksDB reads a block from the disk to find that out.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -16,10 +18,20 @@ class KeyFilter {
  public:
   explicit KeyFilter(std::size_t capacity) : words_(1 + (capacity / kKeysPerWord)) {}
 
-  void add(std::string_view key) {
-    const std::uint64_t hash = std::hash<std::string_view>{}(key);
-    words_[word_of(hash)] |= bits_of(hash);
-    ++keys_;
+  void add(std::string_view key) { add_hash(std::hash<std::string_view>{}(key)); }
+
+  /// `each_key` calls its argument for each key. A key is added only after some more, by when its
+  /// word has arrived in the cache.
+  void add_all(const auto& each_key) {
+    std::array<std::uint64_t, 16> waiting{};
+    std::size_t count = 0;
+    each_key([&](std::string_view key) {
+      std::uint64_t& hash = waiting.at(count % waiting.size());
+      if (count++ >= waiting.size()) add_hash(hash);
+      hash = std::hash<std::string_view>{}(key);
+      __builtin_prefetch(&words_[word_of(hash)], 1);
+    });
+    for (std::size_t at = 0; at < std::min(count, waiting.size()); ++at) add_hash(waiting.at(at));
   }
 
   [[nodiscard]] bool may_have(std::string_view key) const {
@@ -32,6 +44,11 @@ class KeyFilter {
 
  private:
   static constexpr std::size_t kKeysPerWord = 4;
+
+  void add_hash(std::uint64_t hash) {
+    words_[word_of(hash)] |= bits_of(hash);
+    ++keys_;
+  }
 
   /// The high half of the hash chooses the word, and the low half five bits in that word.
   [[nodiscard]] std::size_t word_of(std::uint64_t hash) const {

@@ -46,6 +46,12 @@ Files layout_of(Files files) {
   return files;
 }
 
+std::unique_ptr<Changes> no_changes(Access access) {
+  // What a fast batch commits at once.
+  constexpr std::size_t kRoom = std::size_t{4} << 20U;
+  return std::make_unique<Changes>(access == Access::write ? kRoom : 1);
+}
+
 /// Each short run leaves a small file, and ends before RocksDB gets round to merging them.
 void let_compaction_catch_up(rocksdb::DB& db) {
   constexpr int kMostSmallFiles = 3;
@@ -66,9 +72,7 @@ void let_compaction_catch_up(rocksdb::DB& db) {
 }  // namespace
 
 KeyValueStore::KeyValueStore(fs::path folder, Access access)
-    : folder_(std::move(folder)),
-      changes_(std::make_unique<Changes>()),
-      writing_(std::make_unique<Changes>()) {
+    : folder_(std::move(folder)), changes_(no_changes(access)), writing_(no_changes(access)) {
   // A program that links the library may not have done this.
   io::reserve_standard_streams();
   if (access == Access::write) {
@@ -82,7 +86,6 @@ KeyValueStore::~KeyValueStore() {
   if (!lock_) return;
   // Without a flush, every later reader replays the log. If it fails, the log still has it all.
   try {
-    end_commit();
     lock_->check();
     flush();
     let_compaction_catch_up(*db_);
@@ -222,9 +225,11 @@ void KeyValueStore::expect_more_look_ups() {
   filter_.reset();
   auto filter =
       std::make_unique<KeyFilter>(lock_ ? std::clamp(2 * keys, kLeastCapacity, kMostKeys) : keys);
-  scan("", [&](std::string_view key, std::string_view /*value*/) {
-    filter->add(key);
-    return true;
+  filter->add_all([&](const auto& add) {
+    scan("", [&](std::string_view key, std::string_view /*value*/) {
+      add(key);
+      return true;
+    });
   });
   filter_ = std::move(filter);
   misses_ = 0;
