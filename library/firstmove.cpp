@@ -42,6 +42,7 @@ Analysis Store::solve(std::string_view moves, const SolveSettings& settings) {
     state.database.emplace(game, state.folder,
                            database::start_run(game, FIRSTMOVE_VERSION, "firstmove::Store"));
   }
+  state.database->expect_more_look_ups();
   jobs::SessionOptions options{.training = jobs::TrainingOptions{}};
   if (settings.seconds)
     options.stop = StopToken().until(jobs::Clock::now() + jobs::duration_of(*settings.seconds));
@@ -62,6 +63,7 @@ Analysis Store::query(std::string_view moves) {
   if (!state.database || state.database->snapshot().outdated())
     state.database.emplace(game, state.folder);
   database::Database& database = *state.database;
+  database.expect_more_look_ups();
   return analysis_of(game, database.guard([&] {
     return analysis::known_verdict(game, database, line, {}).verdict;
   }));

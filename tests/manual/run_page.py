@@ -45,9 +45,10 @@ FILES = {
     "board.txt": "X . . .\n. . O .\n. X . .\n. . . .\n",
 }
 
-# Later commands need a whole proof, so `prove` is never stopped. `bench` has no result to stop at.
+# Later commands need a whole proof, so `prove` is never stopped. `verify` and `bench` have no
+# result to stop at.
 STAND_IN = """#!/bin/sh
-case "$1" in prove | bench) exec {program} "$@" ;; esac
+case "$1" in prove | verify | bench) exec {program} "$@" ;; esac
 [ "$1" = serve ] && set -- "$@" --port 0
 exec timeout --foreground --preserve-status -s USR1 "$SECONDS_TO_STOP" {program} "$@"
 """
