@@ -121,6 +121,8 @@ interface JosekiNode {
   winner: Winner;
   winning: string[];
   only_move?: boolean;
+  guess?: boolean;
+  forecast?: Forecast;
   partial?: boolean;
   unfinished?: boolean;
   same_as?: string;
@@ -131,6 +133,7 @@ interface JosekiNode {
 interface Joseki extends Cost {
   side: Side;
   root: JosekiNode;
+  guessed?: boolean;
   boards: [string, string][];
   complete: boolean;
 }
@@ -143,6 +146,8 @@ interface Annotation extends Cost {
     winner_after: Winner;
     mark: string;
     better: string[];
+    better_line?: string[];
+    refutation?: string[];
     partial?: boolean;
     unfinished?: boolean;
     comment?: string;
@@ -151,6 +156,8 @@ interface Annotation extends Cost {
   second_player?: string;
   result?: string;
   comment?: string;
+  winner: Winner;
+  lost_by?: number;
   swap_rule?: boolean;
   unjudged: number;
   complete: boolean;

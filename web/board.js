@@ -118,13 +118,20 @@ function ground(plan, shown) {
     ),
   ];
   const [first, last] = [shown[0], shown[shown.length - 1]];
+  /** @type {(end: Spot, dx: number, dy: number) => Spot} A line runs on where a zoom cuts it. */
+  const reach = (end, dx, dy) =>
+    spots.some(({ x, y }) => x === end.x + dx && y === end.y + dy)
+      ? { ...end, x: end.x + dx / 2, y: end.y + dy / 2 }
+      : end;
   for (const spot of shown) {
     if (plan.grid === "columns") parts.push(disc(spot, 0.42, "hole"));
     if (plan.grid === "graph" && plan.captions.length === 0)
       parts.push(label({ x: spot.x, y: spot.y - 0.56 }, spot.name, "caption small"));
     if (plan.grid !== "points") continue;
-    if (spot.x === first.x) parts.push(line(spot, { ...spot, x: last.x }, "link"));
-    if (spot.y === first.y) parts.push(line(spot, { ...spot, y: last.y }, "link"));
+    if (spot.x === first.x)
+      parts.push(line(reach(spot, -1, 0), reach({ ...spot, x: last.x }, 1, 0), "link"));
+    if (spot.y === first.y)
+      parts.push(line(reach(spot, 0, 1), reach({ ...spot, y: last.y }, 0, -1), "link"));
   }
   return svg("g", { "aria-hidden": true }, ...parts);
 }

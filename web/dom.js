@@ -40,7 +40,8 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
- * Changes only what differs, so that the focus, the scrolling and half-typed text stay.
+ * Changes only what differs, so that the focus, the scrolling, half-typed text and opened
+ * details stay.
  * @param {ChildNode} shown
  * @param {ChildNode} fresh It is used up.
  */
@@ -57,7 +58,7 @@ export function patch(shown, fresh) {
   }
   const chosen = fresh instanceof HTMLSelectElement ? fresh.value : undefined;
   for (const name of shown.getAttributeNames())
-    if (!fresh.hasAttribute(name)) shown.removeAttribute(name);
+    if (!fresh.hasAttribute(name) && name !== "open") shown.removeAttribute(name);
   for (const { name, value } of fresh.attributes)
     if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);
   for (const name of EVENTS) Reflect.set(shown, `on${name}`, Reflect.get(fresh, `on${name}`));

@@ -3,7 +3,7 @@ import { searched } from "./requests.js";
 import { showsScores } from "./state.js";
 
 /** The slices for a position that no search can be expected to solve. They bring a forecast. */
-const SLICES_OUT_OF_REACH = 4;
+export const SLICES_OUT_OF_REACH = 4;
 
 /**
  * A forecast takes time from the proof. So only ever fewer slices ask for one, and none before the
@@ -11,7 +11,7 @@ const SLICES_OUT_OF_REACH = 4;
  * @param {Diagram} diagram
  * @param {number} slice
  */
-function wantsForecast(diagram, slice) {
+export function wantsForecast(diagram, slice) {
   return diagram.out_of_reach ? slice % 2 === 1 : slice >= 2 && Number.isInteger(Math.log2(slice));
 }
 

@@ -1,5 +1,6 @@
 // Results in words and signs. What is proven is solid and upright. A forecast is dashed or hatched,
 // in italics, and never worded as a result.
+import { joined } from "./api.js";
 import { html, svg } from "./dom.js";
 import { go } from "./navigation.js";
 import { showsScores, state } from "./state.js";
@@ -114,22 +115,35 @@ export function signOf(diagram, result) {
 
 /**
  * A button that goes to a position.
- * @param {Child} text
+ * @param {string} text
  * @param {Place} place
  * @param {string} style
  */
 export function link(text, place, style = "") {
   const current = place.moves === state.diagram?.moves && place.game === state.diagram.game;
-  const attributes = { class: `move ${style}`, "aria-current": current, click: () => go(place) };
+  const several = text.includes(" ") ? "several" : "";
+  const attributes = {
+    class: `move ${several} ${style}`,
+    "aria-current": current,
+    click: () => go(place),
+  };
   return html("button", { type: "button", ...attributes }, text);
 }
 
 /**
- * The position after one of the moves of a diagram's history, counted from 0.
+ * A button for each move of a line that begins at a position.
+ * @param {Place} from
+ * @param {string[]} line
+ */
+export const linksAlong = ({ game, moves }, line) =>
+  line.map((move, at) => link(move, { game, moves: joined(moves, ...line.slice(0, at + 1)) }));
+
+/**
+ * The position after one of the moves of a diagram's history, counted from 0. At -1, the start.
  * @param {Diagram} diagram
  * @param {number} ply
  */
-export const placeAfter = ({ game, moves, history }, ply) => ({
+export const placeAfter = ({ game, moves, start, history }, ply) => ({
   game,
-  moves: moves.slice(0, history[ply].length),
+  moves: ply < 0 ? start : moves.slice(0, history[ply].length),
 });

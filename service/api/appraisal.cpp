@@ -1,5 +1,6 @@
 #include "service/api/appraisal.h"
 
+#include <array>
 #include <unordered_set>
 
 #include "analysis/known.h"
@@ -37,7 +38,8 @@ class Appraiser {
     }
     const bool whole = !wanted_.main_line || follow(verdict, searches || wanted_.full_line);
     const bool complete = verdict.all_known(wanted_.precision) && (whole || !wanted_.full_line);
-    if (wanted_.forecast && !verdict.all_known(Precision::value)) oracle_.add_forecasts(verdict);
+    if (wanted_.forecast && !verdict.all_known(Precision::value))
+      oracle_.add_forecasts(std::array{&verdict});
     verdict.nodes = oracle_.nodes();
     verdict.seconds = oracle_.seconds();
     return {std::move(verdict), !whole, complete};

@@ -39,6 +39,8 @@ inline constexpr std::chrono::seconds kTimeToSend{10};
 inline constexpr std::chrono::seconds kTimeToIdle{30};
 /// What a request may spend on the store, apart from its search.
 inline constexpr std::chrono::seconds kTimeToLookUp{10};
+/// After so much of forecasting, a request begins no further forecasts.
+inline constexpr std::chrono::seconds kTimeToForecast{20};
 
 /// A request that gets an error with a certain HTTP status. An InputError gets 400.
 class Refusal : public std::runtime_error {

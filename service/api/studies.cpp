@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "analysis/steps.h"
 #include "input/records/board.h"
@@ -87,12 +88,16 @@ std::string get_joseki(Call& call) {
   constexpr int kUsualPlies = 4;
   const Game& game = call.game();
   const Line line = call.line();
-  const analysis::JosekiOptions options{
+  analysis::JosekiOptions options{
       .plies = call.number("plies", 1, kMostPlies).value_or(kUsualPlies),
       .defences = defences_of(call),
       .side = call.side("side"),
       .room = kMostPositions};
   RequestOracle& oracle = call.oracle();
+  if (call.flag("forecast").value_or(false)) {
+    oracle.train_for_forecasts();
+    options.forecast = std::bind_front(&RequestOracle::add_forecasts, &oracle);
+  }
   analysis::Joseki tree = within_room([&] { return make_joseki(game, oracle, line, options); });
   tree.work = oracle.nodes();
   tree.seconds = oracle.seconds();

@@ -2,9 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <array>
-
-#include "analysis/forecaster.h"
 #include "database/lookup.h"
 #include "jobs/proof/session.h"
 #include "service/api/limits.h"
@@ -54,15 +51,23 @@ void RequestOracle::train_for_forecasts() {
   if (training_) training_->for_forecast = training_->at_once = true;
 }
 
-void RequestOracle::add_forecasts(analysis::Verdict& verdict) {
+void RequestOracle::add_forecasts(std::span<analysis::Verdict* const> verdicts) {
   // Someone is waiting, and will ask again.
   constexpr double kEffort = 0.15;
-  if (seconds_ <= 0 || stop_.requested()) return;
+  if (seconds_ <= 0 || stop_.requested() || forecasting_ >= kTimeToForecast) return;
+  const jobs::Clock::time_point start = jobs::Clock::now();
   if (!ticket_) ticket_.emplace(queue_, stop_);
-  const workers::Setup& setup = queue_.settings().search;
-  analysis::Forecaster(game(), {.engine = setup.engine, .isa = setup.isa, .effort = kEffort})
-      .add_to(std::array{&verdict}, ticket_->pool_for(game()).guide(),
-              [&](const Position& each) { return database::look_up(game(), database_, each); });
+  if (!forecaster_) {
+    const workers::Setup& setup = queue_.settings().search;
+    forecaster_.emplace(game(), analysis::ForecastOptions{
+                                    .engine = setup.engine, .isa = setup.isa, .effort = kEffort});
+  }
+  forecaster_->add_to(verdicts, ticket_->pool_for(game()).guide(), [&](const Position& each) {
+    return database::look_up(game(), database_, each);
+  });
+  const jobs::Clock::duration taken = jobs::Clock::now() - start;
+  forecasting_ += taken;
+  look_ups_end_ += taken;
 }
 
 void RequestOracle::check_time() const {

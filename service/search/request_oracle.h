@@ -5,7 +5,7 @@
 #include <memory>
 #include <optional>
 
-#include "analysis/verdict.h"
+#include "analysis/forecaster.h"
 #include "database/shared_database.h"
 #include "jobs/cluster/clock.h"
 #include "service/api/service.h"
@@ -49,8 +49,8 @@ class RequestOracle final : public Oracle {
   /// Lets the search train a guide from its start, which leaves it less time. Must be called before
   /// any search.
   void train_for_forecasts();
-  /// Guesses at what the verdict leaves unknown, if it may search and there is a guide.
-  void add_forecasts(analysis::Verdict& verdict);
+  /// Guesses at what the verdicts leave unknown, if it may search and there is a guide.
+  void add_forecasts(std::span<analysis::Verdict* const> verdicts);
 
   [[nodiscard]] Work nodes() const { return nodes_; }
   [[nodiscard]] double seconds() const { return jobs::seconds_since(start_); }
@@ -71,6 +71,8 @@ class RequestOracle final : public Oracle {
   Work nodes_ = 0;
   std::optional<SearchQueue::Ticket> ticket_;
   std::unique_ptr<jobs::Session> session_;
+  std::optional<analysis::Forecaster> forecaster_;
+  jobs::Clock::duration forecasting_{};
 };
 
 }  // namespace firstmove::service

@@ -113,13 +113,13 @@ class Answers(ServerTest):
             self.assertEqual(" ".join(names), line)
 
     def test_a_forecast_is_no_result(self):
-        self.serve("--threads", "1", "--time-limit", "0.3")
-
-        def forecast():
-            answer = self.get("/api/position", game="connect4:11x6", forecast=1, results=0)
-            return "forecast" in answer and answer
-
-        answer = wait_until(forecast)
+        self.serve("--threads", "1", "--time-limit", "100")
+        # A slow machine needs more time to train a guide.
+        for seconds in 0.3, 1, 3, 10, 30:
+            answer = self.get("/api/position", game="connect4:11x6", forecast=1, seconds=seconds)
+            if "forecast" in answer:
+                break
+        self.assertAlmostEqual(sum(answer["forecast"][w] for w in ("first", "draw", "second")), 1)
         self.assertEqual((answer["winner"], answer["complete"]), ("unknown", False))
         self.assertNotIn("best", answer)
 

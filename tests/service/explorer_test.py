@@ -170,7 +170,7 @@ class Play(Explorer):
         self.shoot("review")
         self.click("#review .move", "b1?")
         self.settle("a1")
-        self.click("#annotation .move", "b1?")
+        self.click("#annotation td > .move", "b1?")
         self.settle("a1 b1")
         self.see("#resting", "no moves")
 
@@ -281,13 +281,25 @@ class Study(Explorer):
         self.see("h2", "Hex 4×4 after a4 a1")
 
     def test_a_joseki_that_is_cut_short_says_what_is_missing(self):
-        self.serve("--threads", "1", "--time-limit", "0.02")
+        self.open("game=hex:3&tab=Joseki")
+        self.choose("#plies", "1")
         self.open("game=connect6&moves=j10+a1+s1+j8+k9+a3+s3&tab=Joseki", settle=False)
         self.see("#missing", "only a few of Black's moves were tried")
-        tree = self.get("/api/joseki", game="connect6", moves=self.moves(), boards=1)
+        tree = self.get("/api/joseki", game="connect6", moves=self.moves(), plies=1, boards=1)
         self.intercept("joseki", times=99, body=tree | {"complete": False, "seconds": 0})
         self.choose("#plies", "6")
-        self.see("#missing", "The time ran out before this tree was whole.")
+        self.see("#missing", "The search has not finished this tree.")
+
+    def test_an_unproven_opening_follows_forecasts_that_are_marked_as_guesses(self):
+        self.run_program("train", "hex:11", "--nodes", "1", "--threads", "1", "--out", "hex.guide")
+        self.serve("--threads", "1", "--time-limit", "0.05", "--guide", "hex.guide")
+        self.open("game=hex:3&tab=Joseki")
+        self.choose("#plies", "1")
+        self.click("#values")
+        self.choose("#game", "Hex 11×11")
+        self.see("figure .move.guess", "~")
+        self.assertIn("Who wins is not proven. This tree follows forecasts", self.text("#missing"))
+        self.assertNotIn("wins", self.text("figure"))
 
     def test_a_tree_that_is_too_large_has_a_way_on(self):
         self.open("game=hex:3&tab=Joseki")
@@ -314,8 +326,12 @@ class Study(Explorer):
         self.give("drop", f"(;GM[11]SZ[3]PB[{name}];B[a1]C[<b>];W[b2])")
         self.settle("a1 b2")
         self.assertEqual(self.texts("h2"), [f"{name} against White"])
-        self.assertEqual(self.texts("#annotation .move"), ["a1?", "b2!"])
+        self.assertEqual(self.texts("#annotation td > .move"), ["a1?", "b2!"])
         self.assertEqual(self.texts(".panel img, .panel b"), [])
+        self.click("summary", "Better line")
+        self.click("details .move")
+        self.eventually(self.stones, 1)
+        self.see("#verdict", "Black wins")
         self.intercept("record", hold=True)
         self.give("paste", "(;GM[11]SZ[3];B[c3])")
         self.wait_for_held()
@@ -323,7 +339,7 @@ class Study(Explorer):
         self.give("paste", "(;GM[11]SZ[3];B[b2];W[c1])")
         self.settle("b2 c1")
         self.release()
-        self.assertEqual(self.texts("#annotation .move"), ["b2", "c1"])
+        self.assertEqual(self.texts("#annotation td > .move"), ["b2", "c1"])
         self.choose("#game", "Tic-tac-toe")
         self.see(".panel", "The board has left this record.")
         self.assertEqual(self.texts("#annotation"), [])
@@ -332,7 +348,7 @@ class Study(Explorer):
         self.open("game=hex:3")
         self.give("paste", "(;GM[11]SZ[3];B[a1];W[swap-pieces];B[b2])")
         self.settle("a1 swap b2")
-        self.assertEqual(self.texts("#annotation .move")[:2], ["a1", "swap?"])
+        self.assertEqual(self.texts("#annotation td > .move")[:2], ["a1", "swap?"])
         self.see("#annotation", "under the swap rule")
 
 

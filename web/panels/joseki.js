@@ -4,7 +4,8 @@ import { button, choice, html, note, row } from "../dom.js";
 import { searchBar } from "../progress.js";
 import { searched } from "../requests.js";
 import { state, update } from "../state.js";
-import { counted, link, outcome, sideName } from "../words.js";
+import { SLICES_OUT_OF_REACH, wantsForecast } from "../verdicts.js";
+import { counted, forecastText, link, outcome, sideName } from "../words.js";
 
 const PLIES = [1, 2, 4, 6, 8, 10, 12, 16];
 /** The diagrams that are drawn at first, and then added at a time. */
@@ -43,6 +44,9 @@ function branchesOf(root) {
   return branches;
 }
 
+/** @param {JosekiNode} node */
+const isCutShort = ({ unfinished, forecast }) => unfinished && !forecast;
+
 /**
  * What follows a branch's last move.
  * @param {Diagram} diagram
@@ -54,10 +58,16 @@ function ending(diagram, { nodes, children }, branches) {
   const mover = sideName(diagram, last.to_move);
   if (last.same_as !== undefined) {
     const other = branches.find((each) => each.nodes.some(({ moves }) => moves === last.same_as));
-    return `This ${last.image ? "mirrors" : "is"} a position of diagram ${other?.number}.`;
+    return `This ${last.image ? "mirrors" : "is"} a position of diagram\u00a0${other?.number}.`;
   }
-  const next = children.map(({ nodes, number }) => `${nodes[1].move} (diagram\u00a0${number})`);
-  if (next.length > 0) return `${mover} has ${next.join(", ")}.`;
+  if (children.length > 0) {
+    const moves = children.map((child) => child.nodes[1].move?.replaceAll(" ", "\u00a0"));
+    const numbers = children.map(({ number }) => number);
+    const verb = children[0].nodes[1].guess ? "might play" : "has";
+    return `${mover} ${verb} ${moves.join(", ")}: see diagrams ${numbers.join(", ")}.`;
+  }
+  if (last.forecast)
+    return html("span", { class: "guess" }, `A guess: ${forecastText(diagram, last.forecast)}.`);
   if (last.winning.length === 0) return `${outcome(diagram, last.winner)}.`;
   const verb = last.winner === "draw" ? "draws" : "wins";
   return `${mover} ${verb} by ${last.winning.join(", ")}${last.only_move ? " only" : ""}.`;
@@ -78,18 +88,18 @@ function figure(diagram, branch, branches, boards) {
     return now === "." || before < 0 ? "" : `${ply + before + 1}`;
   });
   // A node tells whether the move from it is an only move.
-  const links = nodes
-    .slice(1)
-    .map(({ move, moves }, at) =>
-      link(`${move}${nodes[at].only_move ? "!" : ""}`, { game: diagram.game, moves }),
-    );
+  const links = nodes.slice(1).map(({ move, moves, guess }, at) => {
+    const text = `${guess ? "~" : ""}${move}${nodes[at].only_move ? "!" : ""}`;
+    return link(text, { game: diagram.game, moves }, guess ? "guess" : "");
+  });
   const numbers = links.length > 1 ? `Moves ${ply + 1}–${ply + links.length}:` : `Move ${ply + 1}:`;
   const marks = { stones: stones[stones.length - 1], labels, marked: [], ties: [] };
   const title = `Diagram ${number}`;
-  const unfinished = nodes.slice(parent ? 1 : 0).some((node) => node.unfinished);
+  const unfinished = nodes.slice(parent ? 1 : 0).some(isCutShort);
+  const guessed = nodes.some((node) => node.guess || node.forecast);
   return html(
     "figure",
-    {},
+    { class: guessed && "guessed" },
     board(diagram, { name: title, marks, zoom: true }),
     html(
       "figcaption",
@@ -109,15 +119,18 @@ function figure(diagram, branch, branches, boards) {
  * @param {Joseki} tree
  * @param {Branch[]} branches
  */
-function introduction(diagram, { root, side, complete, imported }, branches) {
+function introduction(diagram, { root, side, complete, guessed, imported }, branches) {
   const nodes = [...new Set(branches.flatMap((branch) => branch.nodes))];
   const name = sideName(diagram, side);
-  const unfinished = nodes.filter((node) => node.unfinished).length;
+  const unfinished = nodes.filter(isCutShort).length;
   const partial = nodes.filter((node) => node.partial).length;
   const known = root.winner !== "unknown";
   const missing = [
-    !known && "Who wins is not proven, so there is no tree yet.",
-    known && !complete && "The time ran out before this tree was whole.",
+    !known && "Who wins is not proven.",
+    !known && !guessed && "So there is no tree yet.",
+    guessed &&
+      `This tree follows forecasts for ${name}. Each move with ~ is a guess, and may lose.`,
+    known && !complete && "The search has not finished this tree.",
     known && unfinished > 0 && `The moves are not settled in ${counted(unfinished, "position")}.`,
     partial > 0 &&
       `In ${counted(partial, "position")} only a few of ${name}'s moves were tried, so others may ` +
@@ -158,7 +171,11 @@ export function josekiPanel(diagram) {
   /** @type {Search<Joseki>} */
   const search = {
     done: ({ complete }) => complete,
-    patience: diagram.out_of_reach ? 5 : Infinity,
+    patience: diagram.out_of_reach ? SLICES_OUT_OF_REACH : Infinity,
+    more: (slice) => ({ forecast: wantsForecast(diagram, slice) }),
+    // A tree of guesses stays until there is a better one, or a proof.
+    merge: (tree, last) =>
+      last?.guessed && !tree.guessed && tree.root.winner === "unknown" ? last : tree,
   };
   const parameters = { game: root.game, moves: root.moves, plies, defences, boards: true };
   const request = searched("joseki", parameters, search);

@@ -8,7 +8,15 @@ import { searchBar } from "../progress.js";
 import { searched } from "../requests.js";
 import { shownVerdict } from "../stage.js";
 import { showsValues, state } from "../state.js";
-import { chanceBar, forecastText, link, placeAfter, resultText, signOf } from "../words.js";
+import {
+  chanceBar,
+  forecastText,
+  link,
+  linksAlong,
+  placeAfter,
+  resultText,
+  signOf,
+} from "../words.js";
 
 const MOST_ROWS = 130;
 
@@ -80,9 +88,7 @@ function mainLine({ game, moves }, verdict) {
   const parameters = { game, moves, exact, results: false, full_line: true };
   const request = searched("position", parameters, search);
   const { main_line: line = [], partial_line, score, winner } = request.answer ?? verdict;
-  const links = line.map((move, at) =>
-    link(move, { game, moves: joined(moves, ...line.slice(0, at + 1)) }),
-  );
+  const links = linksAlong({ game, moves }, line);
   const best = score !== undefined;
   const title = best ? "Best play " : `A ${winner === "draw" ? "drawing" : "winning"} line `;
   return html(

@@ -65,7 +65,7 @@ function review(end) {
   const annotation = request.answer;
   const mistakes = (annotation?.moves ?? []).flatMap((each, ply) => {
     if (each.mark !== "?") return [];
-    const before = ply > 0 ? placeAfter(end, ply - 1) : { game: end.game, moves: end.start };
+    const before = placeAfter(end, ply - 1);
     const show = button(`${each.move}?`, () => reviewInRecordTab(end, before), { class: "move" });
     const change = `${outcome(end, each.winner_before)} → ${outcome(end, each.winner_after)}`;
     const who = `Ply ${ply + 1}, ${sideName(end, each.side)}:`;

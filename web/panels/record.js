@@ -4,7 +4,7 @@ import { go } from "../navigation.js";
 import { searchBar } from "../progress.js";
 import { fetched, searched } from "../requests.js";
 import { leadsTo, state, update } from "../state.js";
-import { counted, link, outcome, placeAfter, sideName } from "../words.js";
+import { counted, link, linksAlong, outcome, placeAfter, sideName } from "../words.js";
 
 let uploads = 0;
 
@@ -68,10 +68,14 @@ export const judgedMoves = (annotation) =>
  * @param {Diagram} end
  * @param {Annotation} annotation
  */
-export function mistakesText(end, { moves, unjudged, swap_rule, imported }) {
+export function mistakesText(end, { moves, winner, lost_by, unjudged, swap_rule, imported }) {
   /** @param {Side} side */
   const by = (side) => moves.filter((each) => each.side === side && each.mark === "?").length;
+  const loser = sideName(end, winner === "first" ? "second" : "first");
+  const latest = lost_by && moves[lost_by - 1].winner_before === "unknown";
   return [
+    lost_by &&
+      `${loser} lost the game ${latest ? "by" : "at"} ply ${lost_by}${latest ? " at the latest" : ""}.`,
     `${sideName(end, "first")} made ${counted(by("first"), "mistake")},`,
     `and ${sideName(end, "second")} ${by("second")}${unjudged > 0 ? ", as far as is known" : ""}.`,
     unjudged > 0 && `${unjudged} of ${counted(moves.length, "move")} could not be judged.`,
@@ -138,6 +142,16 @@ function chooser(record) {
 }
 
 /**
+ * @param {string} name
+ * @param {Place} from
+ * @param {string[]} line
+ */
+function variation(name, from, line = []) {
+  const links = html("div", { class: "line" }, ...linksAlong(from, line));
+  return line.length > 0 && html("details", {}, html("summary", {}, name), links);
+}
+
+/**
  * @param {Diagram} end
  * @param {Annotation} annotation
  */
@@ -146,7 +160,13 @@ function annotated(end, annotation) {
     `${ply + 1}`,
     link(each.move + each.mark, placeAfter(end, ply)),
     outcome(end, each.winner_after),
-    [betterText(each), each.unfinished && "Not judged.", each.comment].filter(Boolean).join(" "),
+    html(
+      "div",
+      {},
+      [betterText(each), each.unfinished && "Not judged.", each.comment].filter(Boolean).join(" "),
+      variation("Better line", placeAfter(end, ply - 1), each.better_line),
+      variation("Refutation", placeAfter(end, ply), each.refutation),
+    ),
   ]);
   const first = annotation.first_player ?? sideName(end, "first");
   const second = annotation.second_player ?? sideName(end, "second");
