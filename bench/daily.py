@@ -124,9 +124,10 @@ class Bench:
         header(f"{count:,} queries on {self.facts:,} facts", "Rows", "A second", "Processor time")
         kinds = {"With `--no-results`": ["--no-results"], "With their moves": []}
         for name, options in kinds.items():
-            words = [self.program, "query", "connect4", "--batch", rows, "--db", store, *options]
+            words: list[object] = [self.program, "query", "connect4", "--batch", rows]
+            words += ["--db", store, *options, "--json", "--out", "/dev/null"]
             start = time.perf_counter()
-            used = processor_time(partial(run, [*words, "--json", "--out", "/dev/null"]))
+            used = processor_time(partial(run, words))
             rate = count / (time.perf_counter() - start)
             row(name, f"{rate:,.0f}", f"{1e6 * used / count:.1f} µs each")
 
