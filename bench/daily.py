@@ -122,7 +122,10 @@ class Bench:
         rows = self.folder / "rows"
         rows.write_text(run([filler, "rows", count, self.facts]).output)
         header(f"{count:,} queries on {self.facts:,} facts", "Rows", "A second", "Processor time")
-        kinds = {"With `--no-results`": ["--no-results"], "With their moves": []}
+        kinds: dict[str, list[str]] = {
+            "With `--no-results`": ["--no-results"],
+            "With their moves": [],
+        }
         for name, options in kinds.items():
             words: list[object] = [self.program, "query", "connect4", "--batch", rows]
             words += ["--db", store, *options, "--json", "--out", "/dev/null"]
