@@ -17,22 +17,23 @@ from plots import draw_gains
 from timing import header, medians, mpirun, ranks_of, row, run, run_parts
 
 HARD = (("connect4:7x7", "-"), ("hex:8", "a1"), ("connect6:10x6", "-"))
-# None of these was used to set the estimator's constants.
+# None of these was used to set the constants of the estimates.
 TO_ESTIMATE = (
     "solve connect4 1",
     "solve connect4 3 --exact",
-    "solve connect4:6x8",
-    "solve connect4:5x9",
+    "solve connect4:8x6",
+    "solve connect4:7x7 2",
     "table connect4",
     "table connect4:8x4 --plies 2",
-    "solve hex:8 b2",
+    "solve hex:8 a3",
     "solve hex:8 f3",
     "solve hex:9 e5 e6 d6",
     "table hex:7",
-    "solve connect6:9x6",
+    "solve connect6:10x6 c3",
     "solve connect:7x4:k=4:p=1:q=1",
-    "table connect6:7x7",
 )
+TO_SPLIT = ("connect4:8x6", "hex:8 a1", "connect6:10x6")
+PARTS = 8
 
 
 def processor_seconds(thread: int) -> float:
@@ -57,45 +58,46 @@ class Bench:
     def ranks(self) -> None:
         header("Two ranks", "Position", "One", "Two", "Gain", "Simulated")
         for game, moves in HARD:
-            nodes = {}
 
             def solve(ranks: int) -> float:
                 settings = ["--threads", 1, "--memory", 2048 // ranks, "--db", self.empty_store()]
                 command = [self.program, "solve", game, moves, "--json", "--quiet", *settings]
+                command += ["--guide", "off"]
                 answer = json.loads(run([*mpirun(ranks), *command]).output)
-                nodes[ranks] = answer["nodes"]
                 return float(answer["seconds"])
 
             one, two = medians(self.options.rounds, lambda: solve(1), lambda: solve(2))
-            model = self.simulate(game, moves, 2048, self.empty_store(), f"{nodes[1]}/{one}", 2)
+            plain, model = self.simulate(game, moves, "off", 2048, self.empty_store(), "1x1", "2x1")
             row(
                 f"`{game} {moves}`",
                 f"{one:.1f} s",
                 f"{two:.1f} s",
                 f"{one / two:.2f}×",
-                f"{model[0]['gain']:.2f}×",
+                f"{plain['seconds'] / model['seconds']:.2f}×",
             )
 
     def scaling(self) -> None:
         game, moves = self.options.position
+        shapes = [shape if "x" in shape else f"{shape}x1" for shape in self.options.workers]
         plain, *clusters = self.simulate(
-            game, moves, self.options.memory, self.empty_store(), 1, *self.options.workers
+            game, moves, self.options.guide, self.options.memory, self.empty_store(), "1x1", *shapes
         )
         title = f"{game} {moves}".removesuffix(" -") + f", {plain['seconds']:.0f} s on one thread"
-        header(title, "Workers", "Gain", "Nodes", "Busy", "Learning", "Coordinator")
+        header(title, "Hosts × threads", "Gain", "Nodes", "Busy", "Coordinator")
+        gains = {}
         for cluster in clusters:
             if cluster["winner"] != plain["winner"]:
                 raise SystemExit(f"{cluster} disagrees with {plain}")
+            gain = plain["seconds"] / cluster["seconds"]
+            gains[cluster["hosts"] * cluster["threads"]] = gain
             row(
-                f"{cluster['workers']:,}",
-                f"{cluster['gain']:.1f}×",
+                f"{cluster['hosts']} × {cluster['threads']}",
+                f"{gain:.1f}×",
                 f"{cluster['nodes'] / plain['nodes']:.2f}×",
                 f"{cluster['busy']:.0%}",
-                f"{cluster['learning']:.0%}",
                 f"{cluster['coordinator_seconds'] / cluster['seconds']:.0%}",
             )
         if self.options.plot:
-            gains = {cluster["workers"]: cluster["gain"] for cluster in clusters}
             draw_gains(self.options.plot, title, gains)
 
     def share_of_a_core(self, *words: object) -> float:
@@ -127,11 +129,34 @@ class Bench:
         header("Estimates", "Command", "Least", "Most", "Nodes", "Within")
         for words in TO_ESTIMATE:
             command = [self.program, *words.split(), "--threads", 1, "--no-db", "--json", "--quiet"]
-            guess = json.loads(run([*command, "--estimate"]).output)[0]
-            least, most = guess["least_nodes"], guess["most_nodes"]
-            nodes = json.loads(run(command).output)["nodes"]
+            whole = json.loads(run(command).output)
+            nodes, effort = whole["nodes"], f"{whole['seconds'] / 20:.3f}"
+            guesses = json.loads(run([*command, "--estimate", "--effort", effort]).output)
+            if not guesses:
+                row(f"`{words}`", "", "", f"{nodes:.2g}", "no estimate")
+                continue
+            least, most = guesses[0]["least_nodes"], guesses[0]["most_nodes"]
             within = "yes" if least <= nodes <= most else "**no**"
             row(f"`{words}`", f"{least:.2g}", f"{most:.2g}", f"{nodes:.2g}", within)
+
+    def parts(self) -> None:
+        header(f"{PARTS} parts", "Position", "Unbroken", "Split", "Parts", "Finish", "In all")
+        for words in TO_SPLIT:
+            position = [*words.split(), "--threads", 1, "--quiet"]
+            whole = run([self.program, "solve", *position, "--no-db"]).seconds
+            folder = self.empty_store()
+            folder.mkdir()
+            store = ["--db", folder / "whole.db"]
+            out = ["--parts", PARTS, "--out", folder / "parts"]
+            split = run([self.program, "split", *position, *store, *out]).seconds
+            parts = 0.0
+            for job in sorted(folder.glob("parts/*.toml")):
+                command = [self.program.resolve(), "run", job, "--threads", 1, "--quiet"]
+                parts += run(["env", "-C", job.parent, *command]).seconds
+            finish = run([self.program, "db", "merge", *folder.glob("parts/*.db"), *store]).seconds
+            finish += run([self.program, "solve", *position, *store]).seconds
+            times = (f"{seconds:.1f} s" for seconds in (whole, split, parts, finish))
+            row(f"`{words}`", *times, f"{(split + parts + finish) / whole:.2f}×")
 
     def store(self) -> None:
         header("The store", "Facts", "Each", "Opening", "Look-ups", "Misses", "Writer", "Reader")
@@ -155,10 +180,11 @@ class Bench:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--position", nargs=2, default=HARD[0], metavar=("GAME", "MOVES"))
-    parser.add_argument("--workers", nargs="+", type=int, default=[2, 4, 16, 64])
+    parser.add_argument("--workers", nargs="+", default=["16", "4x16"], metavar="HOSTSxTHREADS")
+    parser.add_argument("--guide", default="off", help="a file from `train`, for all the shapes")
     parser.add_argument("--memory", type=int, default=4096, help="megabytes, for all tables")
     parser.add_argument("--plot", type=Path, help="a picture of the gains; it needs matplotlib")
-    run_parts(parser, Bench, ["ranks", "scaling", "coordinator", "estimates", "store"])
+    run_parts(parser, Bench, ["ranks", "scaling", "coordinator", "estimates", "parts", "store"])
 
 
 if __name__ == "__main__":

@@ -37,6 +37,6 @@ def draw_gains(file: Path, title: str, gains: Mapping[int, float]) -> None:
     axes.set_yticks(sizes, labels)
     axes.minorticks_off()
     axes.margins(0.15)
-    axes.set(title=f"Simulated: {title}", xlabel="Workers", ylabel="Gain over the plain solver")
+    axes.set(title=f"Simulated: {title}", xlabel="Threads in all", ylabel="Gain over one thread")
     axes.legend()
     figure.savefig(file, metadata={"Date": None, "Creator": None})

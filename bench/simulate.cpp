@@ -1,11 +1,11 @@
-// Solves one position on simulated clusters, and on one plain thread with as much table memory.
+// Solves one position on simulated clusters.
 //
-//     firstmove_simulate GAME MOVES MEGABYTES STORE WORKERS...
+//     firstmove_simulate GAME MOVES GUIDE MEGABYTES STORE SHAPES...
 //     firstmove_simulate rush STORE
 //
-// MEGABYTES is for all the tables together. STORE is a folder that it makes and removes. It prints
-// a line of JSON for the plain solver, and one for each cluster. A count of 1 among WORKERS stands
-// for the plain solver, and NODES/SECONDS for a run of it that was made before.
+// GUIDE is a file from `train`, or `off`. MEGABYTES is for all the tables together. STORE is a
+// folder that it makes and removes. A shape is HOSTSxTHREADS, or `plain` for the bare solver on one
+// thread. It prints a line of JSON for each.
 //
 // `rush` times the coordinator and the store alone, on jobs that take no time.
 #include <fmt/core.h>
@@ -17,7 +17,9 @@
 
 #include "bench/program.h"
 #include "jobs/cluster/simulator.h"
+#include "jobs/guide/guide_files.h"
 #include "jobs/proof/session.h"
+#include "solver/back_up.h"
 #include "solver/core/error.h"
 #include "solver/registry.h"
 #include "solver/sample.h"
@@ -27,55 +29,44 @@
 namespace firstmove {
 namespace {
 
-struct Plain {
-  Work nodes = 0;
-  double seconds = 0;
-};
-
 struct Problem {
   std::unique_ptr<Game> game;
   Position position;
+  GuidePtr guide;
   std::size_t memory;
   std::filesystem::path store;
 };
 
-Plain solve_plainly(const Problem& problem) {
+void solve_plainly(const Problem& problem) {
   const Game& game = *problem.game;
   const double start = jobs::processor_seconds(CLOCK_THREAD_CPUTIME_ID);
-  const Fact fact = solve(game, *game.make_solver({.memory = problem.memory}), problem.position,
-                          Precision::value);
-  const Plain plain{fact.work, jobs::processor_seconds(CLOCK_THREAD_CPUTIME_ID) - start};
-  fmt::print(R"({{"workers":1,"winner":"{}","nodes":{},"seconds":{:.3f}}})"
+  const auto solver = game.make_solver({.memory = problem.memory});
+  const auto searcher = solver->make_searcher();
+  Fact fact = bare_fact(game, problem.position);
+  solve({&searcher, 1}, fact, Precision::value, {.guide = problem.guide});
+  fmt::print(R"({{"hosts":1,"threads":1,"winner":"{}","nodes":{},"seconds":{:.3f}}})"
              "\n",
-             name_of(winner_of(fact.bounds, game.to_move(fact.position))), plain.nodes,
-             plain.seconds);
-  return plain;
+             name_of(winner_of(fact.bounds, game.to_move(fact.position))), fact.work,
+             jobs::processor_seconds(CLOCK_THREAD_CPUTIME_ID) - start);
 }
 
-void simulate(const Problem& problem, const Plain& plain, int workers) {
-  // With its sending, receiving and decoding. bench/cluster.py holds the outcome against real
-  // ranks.
-  constexpr double kSecondsPerFact = 5e-7;
+void simulate(const Problem& problem, int hosts, int threads) {
   const Game& game = *problem.game;
-  const double node = plain.seconds / static_cast<double>(plain.nodes);
   storage::DiskStore store(problem.store, game.name(), storage::start_run("", "simulate"));
-  jobs::Simulator cluster(
-      game, workers,
-      {.node = node, .fact = std::max(kSecondsPerFact, node / 8), .real_coordinator = true});
+  jobs::Simulator cluster(game, hosts, {.measured = true, .turn = jobs::Budgets::of(game).slice});
   jobs::WorkerPool pool(cluster);
-  pool.set_up({.game = game.name(), .memory = problem.memory / workers});
+  pool.set_up({.game = game.name(), .threads = threads, .memory = problem.memory / hosts});
+  if (problem.guide) pool.set_guide(problem.guide);
   jobs::Session session(game, store, pool, {.estimate_after = jobs::Clock::duration::max()});
   const Answer answer = session.answer({&problem.position, 1}, Precision::value).front();
   const jobs::Simulator::Tally& tally = cluster.tally();
-  fmt::print(
-      R"({{"workers":{},"winner":"{}","nodes":{},"seconds":{:.3f},"gain":{:.2f},"busy":{:.3f},)"
-      R"("learning":{:.3f},"results":{},"facts":{},"coordinator_seconds":{:.3f}}})"
-      "\n",
-      workers, name_of(winner_of(answer.fact.bounds, game.to_move(problem.position))),
-      session.progress().nodes, answer.seconds, plain.seconds / answer.seconds,
-      tally.busy_seconds / workers / answer.seconds,
-      1 - (static_cast<double>(session.progress().nodes) * node / tally.busy_seconds),
-      tally.results, session.progress().facts, tally.coordinator_seconds);
+  fmt::print(R"({{"hosts":{},"threads":{},"winner":"{}","nodes":{},"seconds":{:.3f},"busy":{:.3f},)"
+             R"("results":{},"facts":{},"coordinator_seconds":{:.3f}}})"
+             "\n",
+             hosts, threads, name_of(winner_of(answer.fact.bounds, game.to_move(problem.position))),
+             session.progress().nodes, answer.seconds,
+             tally.busy_seconds / (hosts * threads) / answer.seconds, tally.results,
+             session.progress().facts, tally.coordinator_seconds);
 }
 
 void rush(const std::filesystem::path& folder) {
@@ -86,7 +77,7 @@ void rush(const std::filesystem::path& folder) {
   for (Position& position : positions) position = sampler.next(26, 30).position;
   {
     storage::DiskStore store(folder, game->name(), storage::start_run("", "simulate"));
-    jobs::Simulator cluster(*game, kWorkers, {.real_coordinator = true});
+    jobs::Simulator cluster(*game, kWorkers, {.measured = true});
     jobs::WorkerPool pool(cluster);
     pool.set_up({.game = game->name()});
     jobs::Session(*game, store, pool).answer(positions, Precision::value);
@@ -101,26 +92,26 @@ void rush(const std::filesystem::path& folder) {
 
 bool run_benchmark(const std::vector<std::string>& words) {
   const bool rushes = words.size() == 3 && words[1] == "rush";
-  if (!rushes && words.size() < 6)
+  if (!rushes && words.size() < 7)
     throw InputError(
-        "usage: firstmove_simulate GAME MOVES MEGABYTES STORE WORKERS... | rush STORE");
-  if (std::filesystem::exists(words[rushes ? 2 : 4]))
+        "usage: firstmove_simulate GAME MOVES GUIDE MEGABYTES STORE SHAPES... | rush STORE");
+  if (std::filesystem::exists(words[rushes ? 2 : 5]))
     throw InputError("STORE must not be there yet");
   if (rushes) {
     rush(words[2]);
     return true;
   }
-  Problem problem{make_game(words[1]), {}, std::stoull(words[3]) * kMebibyte, words[4]};
+  Problem problem{make_game(words[1]), {}, {}, std::stoull(words[4]) * kMebibyte, words[5]};
   problem.position = problem.game->parse(words[2], {}).position;
-  Plain plain;
-  for (const std::string& word : std::span(words).subspan(5)) {
-    if (const std::size_t slash = word.find('/'); slash != std::string::npos) {
-      plain = {std::stoull(word), std::stod(word.substr(slash + 1))};
-      continue;
+  if (words[3] != "off")
+    problem.guide =
+        jobs::checked_guide(*problem.game, jobs::read_guide(words[3], nullptr), words[3]);
+  for (const std::string& shape : std::span(words).subspan(6)) {
+    if (shape == "plain") {
+      solve_plainly(problem);
+    } else {
+      simulate(problem, std::stoi(shape), std::stoi(shape.substr(shape.find('x') + 1)));
     }
-    if (plain.nodes == 0) plain = solve_plainly(problem);
-    std::fflush(stdout);
-    if (const int workers = std::stoi(word); workers > 1) simulate(problem, plain, workers);
     std::fflush(stdout);
     std::filesystem::remove_all(problem.store);
   }

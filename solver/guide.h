@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "solver/core/aligned.h"
 #include "solver/core/fact.h"
 
 namespace firstmove {
@@ -48,7 +49,7 @@ class Guide {
     std::array<float, kBlock> weights{};
   };
 
-  std::vector<Block> blocks_;
+  AlignedVector<Block> blocks_;
   std::size_t size_;
 };
 

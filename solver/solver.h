@@ -11,8 +11,10 @@
 #include <string_view>
 #include <vector>
 
+#include "solver/core/aligned.h"
 #include "solver/core/fact.h"
 #include "solver/core/isa.h"
+#include "solver/core/split.h"
 #include "solver/core/stop_token.h"
 #include "solver/guide.h"
 
@@ -45,6 +47,8 @@ struct SearchLimits {
   /// A position is costly once it has taken this much work. The result lists the costly positions,
   /// as facts if they are solved and as leads if they are not.
   Work costly = kUnlimitedWork;
+  /// The result has the table's entries of the positions that took this much work.
+  Work notable = kUnlimitedWork;
   /// Where earlier searches of this question left off. Their work counts towards `costly`.
   std::span<const Lead> leads{};
   /// Orders the moves where subtrees are large, unless it is null. Its weights may be any at all,
@@ -66,14 +70,12 @@ struct Training {
   StopToken stop{};
 };
 
-/// Guesses at the cost of answering yes (proof) and no (disproof). Only ratios mean anything.
-struct ProofNumbers {
-  double proof = 1;
-  double disproof = 1;
-};
-
 /// The hash of a position that some thread is searching. Marks change only the order of a search.
 using Mark = std::uint64_t;
+
+/// Entries of a transposition table, in words that only the solvers of the same game and build
+/// read. They cost far less to pass on than facts.
+using Entries = std::vector<std::uint64_t>;
 
 struct SearchResult {
   /// Settles the question, or says nothing if the search was cut short.
@@ -90,6 +92,9 @@ struct SearchResult {
   std::vector<Lead> leads{};
   /// The costly positions that the search was inside when it was cut short.
   std::vector<Mark> marks{};
+  Entries entries{};
+  /// From Searcher::split.
+  Split split{};
 };
 
 /// Searches on one thread. Searchers of one solver that ask the same question at the same time
@@ -101,9 +106,20 @@ class Searcher {
   /// The game must not be over in the question's position.
   virtual SearchResult search(const Question& question, const SearchLimits& limits) = 0;
 
+  /// Answers the question if that takes no more than its answered branches, and otherwise lists the
+  /// open ones. The leads of `limits` say what work those have had, and the budget is for looking
+  /// ahead. It lists none if it is stopped, or if the engine cannot share out its questions.
+  virtual SearchResult split(const Question& /*question*/, const Review& /*review*/,
+                             const SearchLimits& /*limits*/) {
+    return {};
+  }
+
   /// Puts a fact that was proven elsewhere into the transposition table. The game must not be over
   /// in the fact's position, because keys tell only unfinished positions apart.
   virtual void learn(const Fact& fact) = 0;
+
+  /// The same for another solver's entries.
+  virtual void copy(const Entries& /*entries*/) {}
 
   /// Tells the searchers of a shared solver which positions another solver has left and entered.
   /// They search the entered positions last.
@@ -124,7 +140,7 @@ class Searcher {
 };
 
 /// An engine for one game, with the tables that its searchers share. It must outlive its searchers.
-class Solver {
+class Solver : public Aligned {
  public:
   virtual ~Solver() = default;
 

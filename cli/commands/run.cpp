@@ -48,7 +48,7 @@ struct RunJob final : Command {
     for (const Task& task : job.tasks) {
       if (!ledger.outcome_of(task)) to_do.push_back(task.command.get());
     }
-    return estimate(to_do, *this, pool);
+    return estimate(to_do, *this, search, pool);
   }
 
   [[nodiscard]] ExitCode list_tasks(const JobFile& job, const Ledger& ledger) const {

@@ -3,6 +3,7 @@
 #include "cli/commands/commands.h"
 #include "report/formats/document.h"
 #include "report/formats/json.h"
+#include "service/api/outline_view.h"
 #include "service/api/run_status.h"
 #include "storage/runs/logbook.h"
 
@@ -42,6 +43,11 @@ std::string as_prose(const service::RunSummary& summary, Format format) {
                                  100 * storage::training_share(status.training, status.nodes),
                                  summary.in_training() ? ", and going on now" : ""));
   }
+  const service::OutlineView outline{status.outline, status.nodes_left};
+  if (!status.outline.parts.empty()) {
+    line("Outline", outline.progress());
+    if (!status.outline.bet.empty()) line("Bet", status.outline.bet + " (a guess)");
+  }
   if (status.rechecked > 0) line("Rechecked", grouped(status.rechecked) + " results");
   line("Core-hours", fmt::format("{:.3f} in {}, and {:.3f} in the whole store", summary.core_hours,
                                  runs, summary.store_core_hours));
@@ -53,7 +59,10 @@ std::string as_prose(const service::RunSummary& summary, Format format) {
   } else if (status.state != Status::State::done) {
     line("Left", "no estimate");
   }
-  return document.blank_line().table(workers_of(summary)).take();
+  document.blank_line().table(workers_of(summary));
+  constexpr std::size_t kRows = 5;
+  if (!status.outline.parts.empty()) outline.add_tables(document, kRows);
+  return document.take();
 }
 
 struct ShowStatus final : Command {

@@ -1,5 +1,6 @@
 #include "cli/frame/reporter.h"
 
+#include <algorithm>
 #include <ctime>
 #include <string>
 
@@ -23,7 +24,11 @@ std::string task_of(const Game& game, const SearchCommand& command) {
 
 Reporter::Reporter(const Game& game, const SearchCommand& command, const jobs::WorkerPool& pool,
                    storage::FactStore& store)
-    : command_(command), pool_(pool), store_(store), status_{.task = task_of(game, command)} {}
+    : game_(game),
+      command_(command),
+      pool_(pool),
+      store_(store),
+      status_{.task = task_of(game, command)} {}
 
 void Reporter::update(const jobs::Progress& progress, std::string_view stage) {
   display_.update(progress, stage);
@@ -32,9 +37,26 @@ void Reporter::update(const jobs::Progress& progress, std::string_view stage) {
   write(progress, stage);
 }
 
+void Reporter::update_outline(const std::function<jobs::Outline()>& trace) {
+  constexpr std::size_t kMostParts = 160;
+  // Tracing takes the coordinator's time, so it gets no more than one part in so many.
+  constexpr double kWaitPerTracing = 100;
+  const double start = jobs::seconds_since(start_);
+  if (start < next_outline_) return;
+  const PositionOptions& given = command_.position;
+  const bool has_line = given.takes == PositionOptions::Takes::one_game && !given.batch;
+  const Line line = has_line ? command_.root_in(game_) : Line{game_.start(), ""};
+  const jobs::Outline outline = trace();
+  const bool is_split = outline.leaves().size() < outline.nodes.size();
+  status_.outline =
+      is_split ? describe(game_, outline, root_moves(game_, line), kMostParts) : storage::Outline{};
+  next_outline_ = start + std::max(1.0, kWaitPerTracing * (jobs::seconds_since(start_) - start));
+}
+
 void Reporter::finish(const jobs::Progress& progress, bool stopped) {
   display_.clear();
   status_.state = stopped ? storage::Status::State::stopped : storage::Status::State::done;
+  if (!stopped) status_.outline = {};
   write(progress, "");
 }
 
@@ -62,6 +84,12 @@ void Reporter::write(const jobs::Progress& progress, std::string_view stage) {
   store_.report(status_);
   recent_.emplace_back(seconds, progress.nodes);
   if (recent_.size() > kRecent) recent_.pop_front();
+}
+
+jobs::RootMoves root_moves(const Game& game, Line line) {
+  return [&game, own = std::move(line)](const Position& position) {
+    return position == own.position ? own.moves : game.moves_to(position);
+  };
 }
 
 void mention_foreign_writer(const std::filesystem::path& store) {

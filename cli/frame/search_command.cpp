@@ -5,6 +5,7 @@
 #include "cli/inputs/position_input.h"
 #include "database/database.h"
 #include "jobs/cluster/mpi_world.h"
+#include "jobs/guide/guide_files.h"
 #include "jobs/proof/session.h"
 
 namespace firstmove::cli {
@@ -13,21 +14,36 @@ namespace {
 /// A tree asks about much more than its root, but most of that lies within the root's own proof.
 constexpr double kTreeOverRoot = 4;
 
-std::optional<storage::Range> nodes_for(const Game& game, const SearchCommand& task, StopToken stop,
-                                        jobs::WorkerPool& pool) {
+struct Estimate {
+  storage::Range nodes;
+  /// For one core, with any training.
+  double nodes_per_second;
+};
+
+std::optional<Estimate> estimate_of(const Game& game, const SearchCommand& task, StopToken stop,
+                                    Work effort, jobs::WorkerPool& pool) {
   const SearchCommand::Workload load = task.workload(game, stop);
   if (!load || pool.should_stop(stop)) return std::nullopt;
   task.set_up(pool);
   database::Database known(game,
                            task.store.no_db ? std::nullopt : std::optional(task.store.folder()));
   known.use_books(open_books(task, game.name()));
-  std::optional<storage::Range> range = known.guard([&] {
-    jobs::Session session(game, known, pool, {.stop = stop});
-    return task.position.batch ? session.estimate_unrelated(*load, task.answer.precision)
-                               : session.estimate(*load, task.answer.precision);
+  jobs::SessionOptions options{.stop = stop};
+  if (task.guide.automatic() && jobs::wants_guide(game, {})) {
+    options.training = {.seed = task.guide.seed};
+    jobs::GuideKeeper keeper(game, task.store.folder(), remark);
+    if (GuidePtr stored = task.store.no_db ? nullptr : keeper.load()) pool.set_guide(stored);
+  }
+  return known.guard([&]() -> std::optional<Estimate> {
+    jobs::Session session(game, known, pool, options);
+    std::optional<storage::Range> range =
+        task.position.batch ? session.estimate_unrelated(*load, task.answer.precision, effort)
+                            : session.estimate(*load, task.answer.precision, effort);
+    if (!range) return std::nullopt;
+    if (task.grows_tree) range->most *= kTreeOverRoot;
+    const auto usual = static_cast<double>(game.work_per_second());
+    return Estimate{*range, session.measured_rate().value_or(usual)};
   });
-  if (range && task.grows_tree) range->most *= kTreeOverRoot;
-  return range;
 }
 
 }  // namespace
@@ -90,11 +106,11 @@ ExitCode SearchCommand::run(jobs::WorkerPool& pool) {
   if (search.time_limit && (search.estimate || !position.batch)) stop_after(*search.time_limit);
   files->stop = stop;
   read_position();
-  return search.estimate ? estimate({this}, *this, pool) : work(pool);
+  return search.estimate ? estimate({this}, *this, search, pool) : work(pool);
 }
 
 ExitCode estimate(const std::vector<const SearchCommand*>& tasks, const Command& asker,
-                  jobs::WorkerPool& pool) {
+                  const SearchOptions& search, jobs::WorkerPool& pool) {
   constexpr double kHour = 3600;
   constexpr double kMostNodes = 1e19;
   // --out is for the command's own results, which an estimate must not replace.
@@ -105,10 +121,10 @@ ExitCode estimate(const std::vector<const SearchCommand*>& tasks, const Command&
   bool all = true;
   for (const SearchCommand* task : tasks) {
     const auto game = make_game(task->position.game);
-    const std::optional<storage::Range> range = nodes_for(*game, *task, asker.stop, pool);
+    const auto found = estimate_of(*game, *task, asker.stop, search.effort_in(*game), pool);
     if (tasks.size() > 1)
       prose += report::prose_line(task->command_line, output.style().format) + "  ";
-    if (!range) {
+    if (!found) {
       all = false;
       prose +=
           pool.should_stop(asker.stop)
@@ -117,17 +133,17 @@ ExitCode estimate(const std::vector<const SearchCommand*>& tasks, const Command&
                 "of searches.\n";
       continue;
     }
-    const auto rate = static_cast<double>(game->work_per_second());
+    const auto& [range, rate] = *found;
     const auto whole = [&](double nodes) {
       return static_cast<std::uint64_t>(std::min(nodes, kMostNodes));
     };
-    sheet.rows.push_back({task->command_line, whole(range->least), whole(range->most),
-                          range->least / rate / kHour, range->most / rate / kHour});
-    prose += range->most == 0
+    sheet.rows.push_back({task->command_line, whole(range.least), whole(range.most),
+                          range.least / rate / kHour, range.most / rate / kHour});
+    prose += range.most == 0
                  ? "The store has the answer.\n"
-                 : fmt::format("From {:.2g} to {:.2g} nodes: {} to {} on one core.\n", range->least,
-                               range->most, report::duration_text(range->least / rate),
-                               report::duration_text(range->most / rate));
+                 : fmt::format("From {:.2g} to {:.2g} nodes: {} to {} on one core.\n", range.least,
+                               range.most, report::duration_text(range.least / rate),
+                               report::duration_text(range.most / rate));
   }
   output.is_prose() ? output.write(prose) : output.write(sheet);
   return all ? ExitCode::done : ExitCode::unknown;

@@ -77,6 +77,6 @@ struct SearchCommand : Command {
 
 /// For --estimate: writes a row for each task to the output of `asker`, and nothing to the store.
 ExitCode estimate(const std::vector<const SearchCommand*>& tasks, const Command& asker,
-                  jobs::WorkerPool& pool);
+                  const SearchOptions& search, jobs::WorkerPool& pool);
 
 }  // namespace firstmove::cli

@@ -69,7 +69,7 @@ std::unique_ptr<database::Database> Solving::open_store() {
   if (command_.store.no_db) return std::make_unique<Database>(game_, std::nullopt);
   const auto imports =
       command_.store.trust_imports ? database::Imports::trusted : database::Imports::hidden;
-  if (command_.store.db || command_.store.always_written) {
+  if ((command_.store.db || command_.store.always_written) && !command_.store.never_written) {
     mention_foreign_writer(command_.store.folder());
     return std::make_unique<Database>(game_, command_.store.folder(), run_, imports);
   }
@@ -83,7 +83,8 @@ std::optional<jobs::TrainingOptions> Solving::begin_training() {
       .seed = guide.seed,
       .for_forecast = guide.forecast,
       .at_once = guide.forecast && (limit || command_.stop.has_deadline())};
-  if (!guide.automatic() || !jobs::wants_guide(game_, training)) return std::nullopt;
+  if (!(guide.automatic() || (guide.file && guide.train_on)) || !jobs::wants_guide(game_, training))
+    return std::nullopt;
   // In a batch the limit is for each position, and a round must not take all of a position's time.
   if (limit && command_.position.batch)
     training.tuning.longest_task = std::min(training.tuning.longest_task, *limit / 4);
@@ -92,7 +93,9 @@ std::optional<jobs::TrainingOptions> Solving::begin_training() {
     display().clear();
     remark(sentence);
   });
-  if (GuidePtr stored = keeper_->load()) pool_.set_guide(std::move(stored));
+  GuidePtr stored = keeper_->load();
+  if (stored && (!pool_.guide() || stored->work > pool_.guide()->work))
+    pool_.set_guide(std::move(stored));
   return training;
 }
 
@@ -122,10 +125,12 @@ double Solving::seconds() const { return jobs::seconds_since(start_); }
 
 void Solving::show(std::string_view stage, const jobs::Progress& progress) {
   // A batch may have spent its time waiting for input.
-  if (!database_->writing() && !command_.store.no_db && seconds() >= next_attempt_ &&
-      (progress.facts > 0 || progress.training > 0))
+  if (!database_->writing() && !command_.store.no_db && !command_.store.never_written &&
+      seconds() >= next_attempt_ && (progress.facts > 0 || progress.training > 0))
     try_writing();
   if (keeper_ && database_->writing()) keeper_->offer(pool_.guide());
+  if (database_->writing() && !session_.stopped())
+    reporter_.update_outline([&] { return session_.outline(); });
   reporter_.update(counted(progress), stage.empty() ? stage_ : stage);
 }
 

@@ -27,14 +27,14 @@ namespace fs = std::filesystem;
 
 constexpr std::int64_t kVersion = 1;
 constexpr std::size_t kLargestJobFile = 4 * kMebibyte;
-constexpr std::array kCommands{"solve",   "table", "joseki", "retro", "strategy", "annotate",
-                               "explain", "prove", "train",  "book",  "match"};
+constexpr std::array kCommands{"solve",    "decide",  "table", "joseki", "retro", "strategy",
+                               "annotate", "explain", "prove", "train",  "book",  "match"};
 /// They may stand at the top, for every task that has a use for them.
 constexpr std::array kSettings{"threads", "memory",  "engine", "isa",
                                "lease",   "recheck", "guide",  "seed"};
 constexpr std::array kOwnKeys{"name", "priority", "command", "game", "moves", "out"};
 /// Options that have no place in a task.
-constexpr std::array kBarred{"db", "no_db", "estimate", "json", "quiet"};
+constexpr std::array kBarred{"db", "no_db", "estimate", "effort", "json", "quiet"};
 
 bool is_among(std::span<const char* const> names, std::string_view name) {
   return std::ranges::count(names, name) > 0;

@@ -140,7 +140,13 @@ void SearchOptions::add_limit_and_quiet(Options& options) {
 }
 
 Option& SearchOptions::add_estimate(Options& options) {
-  return options.flag("--estimate", "Only say what it would cost, from samples", estimate);
+  Option& flag = options.flag("--estimate", "Only say what it would cost, from samples", estimate);
+  add_effort(options).needs = {"--estimate"};
+  return flag;
+}
+
+Option& SearchOptions::add_effort(Options& options) {
+  return options.seconds("--effort", "About how long one core takes for that (default: 4)", effort);
 }
 
 Option& GuideOptions::add_guide(Options& options) {

@@ -70,6 +70,8 @@ struct StoreOptions {
   bool trust_imports = false;
   /// Whether the command writes the store from its start, even without --db.
   bool always_written = false;
+  /// Whether it only reads the store, even with --db.
+  bool never_written = false;
 
   Option& add(Options& options);
   /// --db, --no-db and --trust-imports.
@@ -96,6 +98,8 @@ struct SearchOptions {
   double recheck = 0;
   bool quiet = false;
   bool estimate = false;
+  /// For an estimate or an outline, in a game's seconds.
+  double effort = 4;
 
   /// Each of these three includes the one before it.
   void add_threads(Options& options);
@@ -103,7 +107,13 @@ struct SearchOptions {
   void add_engine(Options& options);
 
   void add_limit_and_quiet(Options& options);
+  /// --estimate and --effort.
   Option& add_estimate(Options& options);
+  Option& add_effort(Options& options);
+
+  [[nodiscard]] Work effort_in(const Game& game) const {
+    return static_cast<Work>(effort * static_cast<double>(game.work_per_second()));
+  }
 };
 
 /// What orders the moves of a search, and whether to guess at what it leaves unknown.
@@ -111,6 +121,8 @@ struct GuideOptions {
   /// With neither of these two, the guide is `auto`.
   bool off = false;
   std::optional<std::string> file;
+  /// Whether the file is only where training starts.
+  bool train_on = false;
   std::uint64_t seed = 1;
   bool forecast = false;
   std::optional<std::string> hints;

@@ -11,6 +11,7 @@ void LocalTransport::send(int /*worker*/, workers::Order order) {
   std::visit(workers::Overloaded{
                  [&](const workers::Setup& setup) { set_up(setup); },
                  [&](workers::Job& job) { worker_->start(std::move(job)); },
+                 [&](workers::SampleTask& sample) { worker_->start(std::move(sample)); },
                  [&](workers::BatchTask& batch) { worker_->start(std::move(batch)); },
                  [&](workers::MatchGame& match_game) { worker_->start(std::move(match_game)); },
                  [&](workers::Shard& shard) { worker_->start(std::move(shard)); },

@@ -12,6 +12,7 @@
 #include "workers/runtime/gossip.h"
 #include "workers/tasks/batch_task.h"
 #include "workers/tasks/job_search.h"
+#include "workers/tasks/sample_task.h"
 #include "workers/tasks/training_task.h"
 
 namespace firstmove::jobs {
@@ -21,22 +22,41 @@ constexpr double kNever = std::numeric_limits<double>::infinity();
 
 }  // namespace
 
-struct Simulator::Rank {
+struct Simulator::Thread {
   struct Task {
     workers::TaskId id;
-    std::variant<workers::Job, workers::BatchTask, workers::TrainingTask> order;
+    std::variant<workers::Job, workers::SampleTask, workers::BatchTask, workers::TrainingTask>
+        order;
     bool cancelled = false;
   };
 
+  int number;
+  std::unique_ptr<Searcher> searcher;
+  std::unique_ptr<Searcher> rechecker{};
+  std::optional<Task> task{};
+  std::optional<workers::JobSearch> job_search{};
+  /// Where its last slice ended.
+  std::vector<Mark> marks{};
+  bool working = false;
+};
+
+/// What a step of a thread's work comes to.
+struct Simulator::Outcome {
+  Work nodes = 0;
+  std::size_t facts = 0;
+  std::optional<workers::GossipBatch> gossip{};
+  /// If the task has ended.
+  std::optional<workers::Report> result{};
+};
+
+struct Simulator::Rank {
   Rank(int number, int ranks) : relay(number, ranks) {}
 
-  Searcher& searcher_for(const Game& game, const workers::Job& job) {
-    if (!job.recheck) return *searcher;
-    if (!second) {
-      second = game.make_solver(workers::for_rechecks(game, options));
-      rechecker = second->make_searcher();
-    }
-    return *rechecker;
+  Searcher& searcher_for(const Game& game, Thread& thread, const workers::Job& job) {
+    if (!job.recheck) return *thread.searcher;
+    if (!second) second = game.make_solver(workers::for_rechecks(game, options));
+    if (!thread.rechecker) thread.rechecker = second->make_searcher();
+    return *thread.rechecker;
   }
 
   Relay relay;
@@ -45,13 +65,9 @@ struct Simulator::Rank {
   SolverOptions options;
   std::uint32_t round = 0;
   std::unique_ptr<Solver> solver;
-  std::unique_ptr<Searcher> searcher;
   std::unique_ptr<Solver> second;
-  std::unique_ptr<Searcher> rechecker;
-  std::deque<Task> tasks;
-  /// For the first of them.
-  std::optional<workers::JobSearch> job_search;
-  bool working = false;
+  std::deque<Thread> threads;
+  std::deque<Thread::Task> queue;
   bool gossip_planned = false;
   double hangs_until = 0;
   double busy_seconds = 0;
@@ -84,7 +100,7 @@ void Simulator::transmit(double time, int rank, const std::function<void()>& arr
 }
 
 void Simulator::charge_coordinator() {
-  if (!costs_.real_coordinator) return;
+  if (!costs_.measured) return;
   const double mark = processor_seconds(CLOCK_THREAD_CPUTIME_ID);
   const double seconds = mark - std::exchange(processor_mark_, mark);
   coordinator_time_ += seconds;
@@ -115,7 +131,7 @@ std::optional<Letter> Simulator::receive(std::chrono::microseconds patience) {
       action();
     }
   }
-  if (costs_.real_coordinator) processor_mark_ = processor_seconds(CLOCK_THREAD_CPUTIME_ID);
+  if (costs_.measured) processor_mark_ = processor_seconds(CLOCK_THREAD_CPUTIME_ID);
   if (mail_.empty()) {
     coordinator_time_ = end;
     return std::nullopt;
@@ -136,15 +152,18 @@ void Simulator::obey(int rank, int sender, workers::Order order) {
   Rank& state = *ranks_[rank];
   const workers::Overloaded obey_one{
       [&](workers::Setup& setup) { set_up(rank, setup); },
-      [&](workers::Job& job) { state.tasks.push_back({job.id, job}); },
-      [&](workers::BatchTask& batch) { state.tasks.push_back({batch.id, batch}); },
-      [&](workers::TrainingTask& training) { state.tasks.push_back({training.id, training}); },
+      [&](workers::Job& job) { state.queue.push_back({job.id, job}); },
+      [&](workers::SampleTask& sample) { state.queue.push_back({sample.id, sample}); },
+      [&](workers::BatchTask& batch) { state.queue.push_back({batch.id, batch}); },
+      [&](workers::TrainingTask& training) { state.queue.push_back({training.id, training}); },
       [&](workers::NewGuide& new_guide) {
         if (new_guide.version > state.guide.version) state.guide = std::move(new_guide);
       },
       [&](workers::Cancel& cancel) {
-        for (Rank::Task& task : state.tasks)
-          task.cancelled = task.cancelled || task.id == cancel.id;
+        for (Thread::Task& task : state.queue) task.cancelled |= task.id == cancel.id;
+        for (Thread& thread : state.threads) {
+          if (thread.task) thread.task->cancelled |= thread.task->id == cancel.id;
+        }
       },
       [&](workers::GossipBatch& gossip_batch) {
         state.relay.pass_on(sender, gossip_batch);
@@ -158,7 +177,7 @@ void Simulator::obey(int rank, int sender, workers::Order order) {
       [](auto&) {},
   };
   std::visit(obey_one, order);
-  if (!state.working && state.solver) work(rank);
+  wake(rank);
 }
 
 void Simulator::set_up(int rank, const workers::Setup& setup) {
@@ -167,11 +186,15 @@ void Simulator::set_up(int rank, const workers::Setup& setup) {
   state.round = setup.round;
   state.options = {.engine = parse_engine(setup.engine),
                    .memory = std::max(setup.memory, kLeastMemory),
-                   .shared = workers() > 1};
+                   .shared = workers() > 1 || setup.threads > 1};
   state.solver = game_.make_solver(state.options);
-  state.searcher = state.solver->make_searcher();
-  for (const workers::Hint& hint : setup.hints) state.searcher->hint(hint.position, hint.move);
-  report(time_, rank, workers::Ready{1, setup.round, "simulated"});
+  const int threads = std::max(1, setup.threads);
+  for (int thread = 0; thread < threads; ++thread) {
+    Searcher& searcher =
+        *state.threads.emplace_back(Thread{thread, state.solver->make_searcher()}).searcher;
+    for (const workers::Hint& hint : setup.hints) searcher.hint(hint.position, hint.move);
+  }
+  report(time_, rank, workers::Ready{threads, setup.round, "simulated"});
   beat(rank, setup.beat_seconds());
 }
 
@@ -180,97 +203,116 @@ void Simulator::beat(int rank, double interval) {
   at(time_ + interval, rank, [this, rank, interval] { beat(rank, interval); });
 }
 
-void Simulator::work(int rank) {
+void Simulator::wake(int rank) {
   Rank& state = *ranks_[rank];
-  const std::size_t learned = state.gossip.teach(*state.searcher);
+  for (int thread = 0; std::cmp_less(thread, state.threads.size()); ++thread) {
+    if (state.threads[thread].working) continue;
+    if (state.queue.empty() && !state.gossip.has_news()) return;
+    work(rank, thread);
+  }
+}
+
+// A step is done at its start, but no other rank hears of it before its end. A slice is not cut
+// short by a cancellation, as a real one is.
+void Simulator::work(int rank, int thread) {
+  Rank& state = *ranks_[rank];
+  Thread& own = state.threads[thread];
+  const double mark = costs_.measured ? processor_seconds(CLOCK_THREAD_CPUTIME_ID) : 0;
+  const std::size_t learned = state.gossip.teach(*own.searcher);
   tally_.facts_learned += learned;
-  state.working = !state.tasks.empty();
-  if (!state.working) return;
+  if (!own.task && !state.queue.empty()) {
+    own.task = std::move(state.queue.front());
+    state.queue.pop_front();
+  }
+  own.working = own.task.has_value();
+  if (!own.working) return;
+  const auto go_on = [this, rank, thread] { work(rank, thread); };
   if (rank != 0 && chance() < mishaps_.hang + mishaps_.death) {
     const bool dies = chance() * (mishaps_.hang + mishaps_.death) < mishaps_.death;
     state.hangs_until = dies ? kNever : time_ + (chance() * mishaps_.longest_hang);
     ++tally_.hangs;
-    at(state.hangs_until, rank, [this, rank] { work(rank); });
+    at(state.hangs_until, rank, go_on);
     return;
   }
-  const double start = time_;
-  time_ += static_cast<double>(learned) * costs_.fact;
-  const auto& order = state.tasks.front().order;
-  double end = time_;
-  if (std::holds_alternative<workers::Job>(order)) {
-    end += work_on_job(rank);
-  } else if (std::holds_alternative<workers::BatchTask>(order)) {
-    end += work_on_batch(rank);
-  } else {
-    end += work_on_training(rank);
-  }
-  time_ = start;
-  state.busy_seconds += end - start;
-  tally_.busy_seconds += end - start;
-  at(end, rank, [this, rank] { work(rank); });
-}
 
-// A slice is searched at its start, but nobody hears of it before its end. It is not cut short by
-// a cancellation, as a real one is.
-double Simulator::work_on_job(int rank) {
-  Rank& state = *ranks_[rank];
-  const Rank::Task& task = state.tasks.front();
-  const auto& job = std::get<workers::Job>(task.order);
-  double seconds = state.job_search ? 0 : static_cast<double>(job.known_facts.size()) * costs_.fact;
-  workers::JobSearch& job_search =
-      state.job_search ? *state.job_search
-                       : state.job_search.emplace(game_, state.searcher_for(game_, job), job);
-  const Work before = job_search.work();
-  const std::atomic<bool> stop = task.cancelled;
-  const workers::GossipUpdate update = job_search.step(stop, state.guide.guide);
-  seconds += static_cast<double>(job_search.work() - before) * costs_.node;
-  seconds += static_cast<double>(update.facts.size() + job.leads.size()) * costs_.fact;
-  if (auto gossip_batch = state.gossip.tell(update)) {
-    gossip_batch->round = state.round;
-    at(time_ + seconds, rank, [this, rank, post = *std::move(gossip_batch)] {
+  Outcome outcome = work_on(rank, own);
+  const double seconds = costs_.measured
+                             ? processor_seconds(CLOCK_THREAD_CPUTIME_ID) - mark
+                             : (static_cast<double>(outcome.nodes) * costs_.node) +
+                                   (static_cast<double>(learned + outcome.facts) * costs_.fact);
+  state.busy_seconds += seconds;
+  tally_.busy_seconds += seconds;
+  if (outcome.gossip) {
+    outcome.gossip->round = state.round;
+    at(time_ + seconds, rank, [this, rank, post = *std::move(outcome.gossip)] {
       ranks_[rank]->relay.send(post);
       plan_gossip(rank);
     });
   }
-  if (job_search.done()) {
+  if (outcome.result) {
     ++tally_.results;
-    report(time_ + seconds, rank, job_search.take_result());
-    state.job_search.reset();
-    state.tasks.pop_front();
+    report(time_ + seconds, rank, *outcome.result);
+    own.job_search.reset();
+    own.task.reset();
   }
-  return seconds;
+  at(time_ + seconds, rank, go_on);
 }
 
-double Simulator::work_on_batch(int rank) {
-  Rank& state = *ranks_[rank];
-  Rank::Task task = std::move(state.tasks.front());
-  state.tasks.pop_front();
-  const std::atomic<bool> stop = task.cancelled;
-  workers::BatchResult result = workers::run_batch(
-      game_, state.searcher, state.options, std::get<workers::BatchTask>(std::move(task.order)),
-      stop, state.guide.guide);
-  double seconds = 0;
-  for (workers::BatchAnswer& answer : result.solved) {
-    answer.seconds = static_cast<double>(answer.fact.work) * costs_.node;
-    seconds += answer.seconds;
-  }
-  ++tally_.results;
-  report(time_ + seconds, rank, result);
-  return seconds;
+Simulator::Outcome Simulator::work_on(int rank, Thread& thread) {
+  const Rank& state = *ranks_[rank];
+  const std::atomic<bool> stop = thread.task->cancelled;
+  const workers::Overloaded work_on_one{
+      [&](const workers::Job& /*job*/) { return work_on_job(rank, thread); },
+      [&](const workers::SampleTask& sample) {
+        const workers::SampleResult result =
+            workers::run_sample(game_, state.options, sample, stop, state.guide.guide);
+        return Outcome{.nodes = result.steps.empty() ? 0 : sample.budget, .result = result};
+      },
+      [&](const workers::BatchTask& batch) {
+        workers::BatchResult result = workers::run_batch(game_, thread.searcher, state.options,
+                                                         batch, stop, state.guide.guide);
+        Work nodes = 0;
+        for (workers::BatchAnswer& answer : result.solved) {
+          answer.seconds = static_cast<double>(answer.fact.work) * costs_.node;
+          nodes += answer.fact.work;
+        }
+        return Outcome{.nodes = nodes, .result = std::move(result)};
+      },
+      [&](const workers::TrainingTask& training) {
+        const workers::TrainingResult result =
+            workers::run_training(*thread.searcher, training, state.guide, stop);
+        return Outcome{.nodes = result.guide ? training.budget : 0, .result = result};
+      },
+  };
+  return std::visit(work_on_one, thread.task->order);
 }
 
-double Simulator::work_on_training(int rank) {
+Simulator::Outcome Simulator::work_on_job(int rank, Thread& thread) {
   Rank& state = *ranks_[rank];
-  const Rank::Task task = std::move(state.tasks.front());
-  state.tasks.pop_front();
-  const auto& training = std::get<workers::TrainingTask>(task.order);
-  const std::atomic<bool> stop = task.cancelled;
-  const workers::TrainingResult result =
-      workers::run_training(*state.searcher, training, state.guide, stop);
-  const double seconds = result.guide ? static_cast<double>(training.budget) * costs_.node : 0;
-  ++tally_.results;
-  report(time_ + seconds, rank, result);
-  return seconds;
+  auto& job = std::get<workers::Job>(thread.task->order);
+  Outcome outcome;
+  Searcher& searcher = state.searcher_for(game_, thread, job);
+  if (!thread.job_search) {
+    // The threads of a host take turns, so they need slices even where there is no gossip.
+    if (job.slice == 0 && state.threads.size() > 1 && !game_.open_ended(job.question.position)) {
+      job.notable = kUnlimitedWork;
+      job.slice = costs_.turn;
+    }
+    thread.job_search.emplace(game_, searcher, job);
+    outcome.facts = job.known_facts.size();
+  }
+  const Work before = thread.job_search->work();
+  const std::atomic<bool> stop = thread.task->cancelled;
+  searcher.avoid(thread.marks, {});
+  workers::GossipUpdate update = thread.job_search->step(stop, state.guide.guide);
+  thread.marks = update.marks;
+  searcher.avoid({}, thread.marks);
+  update.thread = thread.number;
+  outcome.nodes = thread.job_search->work() - before;
+  outcome.facts += job.leads.size();
+  if (workers() > 1) outcome.gossip = state.gossip.tell(update);
+  if (thread.job_search->done()) outcome.result = thread.job_search->take_result();
+  return outcome;
 }
 
 void Simulator::plan_gossip(int rank) {

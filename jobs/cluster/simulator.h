@@ -1,5 +1,6 @@
-// A cluster in virtual time, on one thread. Its workers really search, each with a table of its
-// own, and every message goes through the wire format. The real session and coordinator drive it.
+// A cluster in virtual time, on one thread. Its hosts really search, each with a table that its
+// threads share, and every message goes through the wire format. The real session and coordinator
+// drive it.
 #pragma once
 
 #include <cstdint>
@@ -17,14 +18,18 @@ namespace firstmove::jobs {
 /// In seconds.
 struct Costs {
   double node = 0;
-  /// For a worker to learn a known fact of a job, or a fact from gossip.
+  /// For a worker to learn a known fact of a job, or a word of gossip.
   double fact = 0;
+  /// Whether the workers and the coordinator are charged the processor time that they take, in
+  /// place of those two. A run then never repeats.
+  bool measured = false;
   /// For the coordinator to send or take a message, beyond the work that it does on it.
   double message = 2e-6;
-  /// Whether that work counts too, by the processor time that it takes. A run then never repeats.
-  bool real_coordinator = false;
   /// A message's delay, including the nap of the rank that waits for it.
   double delay = 5e-4;
+  /// The nodes after which a thread lets the others of its host run, where no gossip sets the
+  /// slices.
+  Work turn = 256;
 };
 
 /// What goes wrong, by seeded chance.
@@ -41,8 +46,9 @@ struct Mishaps {
   double death = 0;
 };
 
-/// Its workers have one thread each, are set up only once, and take jobs, batch tasks and training
-/// tasks.
+/// Its workers are set up only once, with any number of threads, and take jobs, samples, batch
+/// tasks and training tasks. A thread with no task of its own is idle, where a real one would help
+/// another.
 class Simulator final : public Transport {
  public:
   struct Tally {
@@ -50,7 +56,7 @@ class Simulator final : public Transport {
     std::uint64_t facts_learned = 0;
     std::uint64_t hangs = 0;
     std::uint64_t repeats = 0;
-    /// Summed over the workers.
+    /// Summed over the threads.
     double busy_seconds = 0;
     double coordinator_seconds = 0;
   };
@@ -70,6 +76,8 @@ class Simulator final : public Transport {
 
  private:
   struct Rank;
+  struct Thread;
+  struct Outcome;
 
   double chance();
   /// Runs `action` then, or once the rank has stopped hanging.
@@ -80,11 +88,12 @@ class Simulator final : public Transport {
   void obey(int rank, int sender, workers::Order order);
   void set_up(int rank, const workers::Setup& setup);
   void beat(int rank, double interval);
-  void work(int rank);
-  /// Each returns the seconds that it took.
-  double work_on_job(int rank);
-  double work_on_batch(int rank);
-  double work_on_training(int rank);
+  /// Gives the tasks that wait to the threads that are free.
+  void wake(int rank);
+  void work(int rank, int thread);
+  /// Does a slice of a job, or the whole of another task.
+  Outcome work_on(int rank, Thread& thread);
+  Outcome work_on_job(int rank, Thread& thread);
   void report(double time, int rank, const workers::Report& report);
   void plan_gossip(int rank);
 

@@ -28,8 +28,9 @@ struct Back {};
 /// hold.
 struct Event {
   int worker = 0;
-  std::variant<Lost, Back, workers::JobResult, workers::BatchResult, workers::MatchGameResult,
-               workers::ShardResult, workers::PartResult, workers::TrainingResult>
+  std::variant<Lost, Back, workers::JobResult, workers::SampleResult, workers::BatchResult,
+               workers::MatchGameResult, workers::ShardResult, workers::PartResult,
+               workers::TrainingResult>
       what;
 };
 
@@ -68,7 +69,6 @@ class WorkerPool {
   void set_guide(GuidePtr guide);
   [[nodiscard]] const GuidePtr& guide() const { return guide_.guide; }
   [[nodiscard]] std::uint64_t guide_version() const { return guide_.version; }
-  [[nodiscard]] std::span<const workers::Hint> hints() const { return setup_.hints; }
 
   /// Differs from every earlier id, and from the ids of jobs, so that a late or repeated result
   /// cannot pass for another task's.

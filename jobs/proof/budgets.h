@@ -23,13 +23,15 @@ struct Budgets {
   Work instant = 0;
   /// With several workers, a search pauses to exchange gossip after at least this much work.
   Work slice = 0;
-  /// A fact is gossiped if it took this much work for each thread of the run. So every worker
-  /// spends about the same small share of its time on gossip, however many workers there are.
+  /// A table entry is gossiped if it took this much work for each thread of the run. So the gossip
+  /// that reaches a worker each second stays about the same, however large the run is.
   double notable_per_thread = 0;
-  Work least_notable = 1;
-  /// The budget for each sample of an estimate.
-  Work sample = 0;
+  /// A leaf that has had this much work may be split for the outline's sake, with no worker to
+  /// spare.
+  Work outlined = kUnlimitedWork;
   static constexpr Work kTurnGrowth = 4;
+  /// After each slice, a search must find its way down again.
+  static constexpr Work kLeastSlice = 256;
 
   static Budgets of(const Game& game) {
     const Work second = game.work_per_second();
@@ -38,10 +40,9 @@ struct Budgets {
             .per_lookup = std::max<Work>(1, second / 2048),
             .first_turn = std::max<Work>(1, second / 8),
             .instant = std::max<Work>(1, second / 1024),
-            .slice = std::max<Work>(1, second / 256),
-            .notable_per_thread = static_cast<double>(second) / 65536,
-            .least_notable = std::max<Work>(1, second / 4096),
-            .sample = std::max<Work>(1, second / 8)};
+            .slice = std::max(kLeastSlice, second / 128),
+            .notable_per_thread = static_cast<double>(second) / (1U << 23U),
+            .outlined = 2 * second};
   }
 };
 

@@ -6,8 +6,31 @@
 #include <utility>
 
 #include "database/lookup.h"
+#include "jobs/proof/outline_tracer.h"
 
 namespace firstmove::jobs {
+namespace {
+
+/// A guide may give any numbers at all. One that is not a number would leave a leaf with no need,
+/// and so with no worker.
+double within(double guess, double least, double most) {
+  return std::isnan(guess) ? least : std::clamp(guess, least, most);
+}
+
+ProofNumbers tamed(ProofNumbers numbers) {
+  return {within(numbers.proof, 1e-6, 1e18), within(numbers.disproof, 1e-6, 1e18)};
+}
+
+Split tamed(Split split) {
+  for (Branch& branch : split.branches) {
+    branch.numbers = tamed(branch.numbers);
+    branch.handicap = within(branch.handicap, 1, 1e9);
+    if (branch.chance) branch.chance = within(*branch.chance, 0, 1);
+  }
+  return split;
+}
+
+}  // namespace
 
 Coordinator::Coordinator(const Game& game, const storage::FactSource& source, Budgets budgets,
                          double recheck)
@@ -35,6 +58,7 @@ void Coordinator::set_threads(WorkerId worker, int threads) {
     ProofNode* node = job.question ? dag_.find(*job.question) : nullptr;
     if (node == nullptr || node->job != id) continue;
     node->job.reset();
+    if (node->in_review) dag_.call_review(*node, Due::urgent);
     dag_.refresh(*node);
   }
 }
@@ -102,14 +126,17 @@ void Coordinator::receive(workers::JobResult result) {
     return;
   }
   if (job) end_job(*job, result);
-  for (Lead& lead : result.leads) commands_.emplace_back(std::move(lead));
+  for (const Lead& lead : result.leads)
+    commands_.emplace_back(Lead{game_.fold(lead.position).position, lead.work});
   for (const Fact& fact : result.facts) dag_.learn(fact);
   publish_news();
 }
 
 void Coordinator::end_job(Running& job, const workers::JobResult& result) {
-  workers_[job.worker].trail = std::move(job.trail);
-  workers_[job.worker].last_leaf = job.question;
+  if (!job.reviews) {
+    workers_[job.worker].trail = std::move(job.trail);
+    workers_[job.worker].last_leaf = job.question;
+  }
   if (const auto goal = goals_.find(job.goal); goal != goals_.end()) {
     note_goal(job.worker, job.goal);
     goal->second.nodes += result.work;
@@ -119,19 +146,25 @@ void Coordinator::end_job(Running& job, const workers::JobResult& result) {
   }
   for (const Fact& fact : result.facts) rechecks_.consider(fact, job.worker);
   ProofNode* node = job.question ? dag_.find(*job.question) : nullptr;
-  if (node != nullptr && node->job == result.id) regrant(*node, result, job.preempted);
-}
-
-void Coordinator::regrant(ProofNode& node, const workers::JobResult& result, bool preempted) {
-  node.job.reset();
-  node.work += result.work;
+  if (node == nullptr) return;
+  dag_.count(*node, result.id, result.work);
+  if (node->job != result.id) return;
+  node->job.reset();
   const auto answers = [&](const Fact& fact) {
-    return fact.position == node.question.position && fact.bounds.settles(node.question.threshold);
+    return fact.position == node->question.position &&
+           fact.bounds.settles(node->question.threshold);
   };
   if (std::ranges::any_of(result.facts, answers)) return;
+  if (!job.reviews) return regrant(*node, result);
+  if (stopping_) return dag_.call_review(*node, Due::urgent);
+  dag_.apply(*node, tamed(result.split));
+}
+
+void Coordinator::regrant(ProofNode& node, const workers::JobResult& result) {
   if (result.work > 0) {
     // Each guess is one glimpse of a search, so it is averaged with those before.
-    node.lean = std::sqrt(node.lean * std::sqrt(result.left.proof / result.left.disproof));
+    node.numbers = tamed(result.left);
+    node.lean = std::sqrt(node.lean * std::sqrt(node.numbers.proof / node.numbers.disproof));
     node.leads = result.leads;
   }
   // A small table may forget all that a job did. So a job that stored nothing new gets more,
@@ -140,11 +173,9 @@ void Coordinator::regrant(ProofNode& node, const workers::JobResult& result, boo
     const auto known = source_.find(fact.position);
     return !known || intersect(known->bounds, fact.bounds) != known->bounds;
   };
-  if (!preempted) {
-    node.budget *= 2;
-    if (node.budget > budgets_.longest && std::ranges::any_of(result.facts, is_news))
-      node.budget = budgets_.longest;
-  }
+  node.budget *= 2;
+  if (node.budget > budgets_.longest && std::ranges::any_of(result.facts, is_news))
+    node.budget = budgets_.longest;
   dag_.checkpoint(node);
   dag_.refresh(node);
 }
@@ -168,13 +199,51 @@ void Coordinator::stop() {
     commands_.emplace_back(Send{job.worker, workers::Cancel{id}});
 }
 
+void Coordinator::resume() {
+  paused_ = false;
+  for (const Question& question : std::exchange(asked_ahead_, {})) dag_.release(question);
+  publish_news();
+}
+
+void Coordinator::split(const Question& leaf, Work stake) {
+  const Question question{game_.fold(leaf.position).position, leaf.threshold};
+  ProofNode* node = dag_.find(question);
+  if (node == nullptr) node = &dag_.hold(asked_ahead_.emplace_back(question));
+  node->least_stake = stake;
+  dag_.call_review(*node, Due::urgent);
+}
+
+Outline Coordinator::outline() const {
+  OutlineTracer tracer(game_);
+  std::set<GoalId> open = active_;
+  open.insert(waiting_.begin(), waiting_.end());
+  Winner bet = Winner::unknown;
+  bool whole = true;
+  for (const GoalId id : open) {
+    const Goal& goal = goals_.at(id);
+    Interval bounds = goal.fact.bounds;
+    // The questions that an exact score takes after the value's are too uncertain to list.
+    while (!goal.target.met_by(bounds) &&
+           (bounds == goal.fact.bounds || !bounds.settles(Precision::value))) {
+      const Score threshold = goal.target.next(bounds);
+      const ProofNode* node = dag_.find({goal.fact.position, threshold});
+      const bool yes = node != nullptr ? node->expects_yes() : threshold <= kDraw;
+      tracer.add_root({goal.asked, threshold}, yes, node);
+      const Score no = threshold == kSlowestWin && !game_.traits().draws ? kDraw : threshold;
+      bounds = intersect(bounds, yes ? Interval{.lo = threshold} : Interval{.hi = no.below()});
+    }
+    whole = whole && goal.target.met_by(intersect(bounds, game_.limits(goal.asked)));
+    bet = winner_of(bounds, game_.to_move(goal.asked));
+  }
+  Outline outline = tracer.take();
+  outline.whole = whole;
+  if (open.size() == 1) outline.bet = bet;
+  return outline;
+}
+
 bool Coordinator::tick() {
   if (!touched_.empty()) {
     for (const GoalId id : std::exchange(touched_, {})) review(id);
-    publish_news();
-    return true;
-  }
-  if (!stopping_ && dag_.restore_some()) {
     publish_news();
     return true;
   }
@@ -225,10 +294,10 @@ void Coordinator::review(GoalId id) {
   if (goal.question && dag_.find(*goal.question) != nullptr) return;
   drop_question(id, goal);
   goal.question = Question{goal.fact.position, goal.target.next(goal.fact.bounds)};
-  dag_.hold(*goal.question);
+  ProofNode& root = dag_.hold(*goal.question);
   active_.insert(id);
   active_at_.emplace(goal.fact.position, id);
-  ProofNode& root = *dag_.find(*goal.question);
+  root.goal = id;
   if (!root.home) root.home = goal.home;
   goal.question_work = root.work;
 }
@@ -261,8 +330,13 @@ void Coordinator::publish_news() {
     fact.bounds = intersect(fact.bounds, game_.limits(fact.position));
     commands_.emplace_back(std::move(fact));
   }
-  for (storage::Checkpoint& checkpoint : news.checkpoints)
+  for (storage::Checkpoint& checkpoint : news.checkpoints) {
+    // No search leaves a lead at a question that is split.
+    if (checkpoint.yielded > 0)
+      commands_.emplace_back(
+          Lead{checkpoint.question.position, std::max<Work>(1, checkpoint.work)});
     commands_.emplace_back(std::move(checkpoint));
+  }
   for (const workers::TaskId id : news.needless)
     commands_.emplace_back(Send{running_.at(id).worker, workers::Cancel{id}});
 }

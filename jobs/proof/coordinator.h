@@ -1,6 +1,7 @@
 // The coordinator: a state machine that turns goals into jobs, and results into facts and answers.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
@@ -12,6 +13,7 @@
 #include <variant>
 #include <vector>
 
+#include "jobs/outline/outline.h"
 #include "jobs/proof/budgets.h"
 #include "jobs/proof/proof_dag.h"
 #include "jobs/proof/rechecks.h"
@@ -65,7 +67,6 @@ class Coordinator {
   void set_threads(WorkerId worker, int threads);
   /// Sets how many of a worker's threads are training a guide, and so get no job or batch task.
   void set_training(WorkerId worker, int threads);
-  void hint(const Position& position, Move move) { dag_.hint(position, move); }
   /// The goal is given up once the position has had `limit` work, that of earlier runs included.
   GoalId ask(const Position& position, SolveTarget target, Work limit = kUnlimitedWork);
   /// Gives up a goal, unless it is finished.
@@ -83,6 +84,12 @@ class Coordinator {
   void learn(const Fact& fact);
   /// Cancels all work. Goals finish, as far as they are known, once the workers have reported.
   void stop();
+  /// Until `resume`, it starts no search, and only reviews.
+  void pause() { paused_ = true; }
+  void resume();
+  [[nodiscard]] bool paused() const { return paused_; }
+  /// While it is paused: has a leaf of the outline split, with so much work at stake.
+  void split(const Question& leaf, Work stake);
   /// Moves goals on and hands out work. Returns whether it has more to do before the next event.
   bool tick();
 
@@ -91,7 +98,10 @@ class Coordinator {
   [[nodiscard]] bool idle() const {
     return goals_.empty() && running_.empty() && batches_.empty() && rechecks_.empty();
   }
-  [[nodiscard]] Work spent() const { return dag_.spent(); }
+  [[nodiscard]] bool working() const { return !running_.empty(); }
+  /// Of the goals that are open, in the order in which they were asked.
+  [[nodiscard]] Outline outline() const;
+  [[nodiscard]] bool consistent() const { return dag_.consistent(); }
   [[nodiscard]] std::size_t open_questions() const { return dag_.size(); }
 
   // What training goes by.
@@ -128,6 +138,8 @@ class Coordinator {
     int jobs = 0;
     int batches = 0;
     int training = 0;
+    /// How many more jobs it should have.
+    int hunger = 0;
     /// The last goal that it began. The next in order is probably a relative.
     std::optional<GoalId> last_goal{};
     /// The goals that the worker has lately worked for, the latest first.
@@ -143,8 +155,9 @@ class Coordinator {
     std::optional<Question> question{};
     GoalId goal = 0;
     Trail trail{};
-    /// It was cancelled so that its question can be split.
-    bool preempted = false;
+    /// Whether it is a review, and whether that will split a leaf.
+    bool reviews = false;
+    bool splitting = false;
     /// Otherwise one of these two is set.
     std::optional<workers::BatchTask> batch{};
     std::optional<Recheck> recheck{};
@@ -162,7 +175,7 @@ class Coordinator {
   void finish(GoalId id);
   void drop_question(GoalId id, Goal& goal);
   void end_job(Running& job, const workers::JobResult& result);
-  void regrant(ProofNode& node, const workers::JobResult& result, bool preempted);
+  void regrant(ProofNode& node, const workers::JobResult& result);
   void publish_news();
 
   // Handing out work (dispatch.cpp).
@@ -178,7 +191,9 @@ class Coordinator {
   void begin_goal(WorkerId worker);
   bool must_split(WorkerId worker, const Choice& choice);
   void assign(WorkerId worker, Choice choice);
-  void preempt(ProofNode& leaf);
+  void preempt(const Choice& choice);
+  void start_review(WorkerId worker, ProofNode& node);
+  [[nodiscard]] workers::Job job_for(WorkerId worker, const ProofNode& node);
   void hand_out_batches();
   void start(workers::TaskId id, Running running, workers::Order order);
   /// Takes a task off the running list. Nothing if it is not there.
@@ -202,13 +217,14 @@ class Coordinator {
 
   std::vector<WorkerState> workers_;
   int threads_ = 0;
-  /// Workers with nothing to do, and workers with a job but also a spare thread. The latest to join
-  /// a list stands last, since its table is the warmest.
-  std::vector<WorkerId> idle_;
-  std::vector<WorkerId> roomy_;
+  /// The workers that have a spare thread: those with nothing to do, those that should have more
+  /// jobs, and the others. The latest to join a list stands last, since its table is the warmest.
+  std::array<std::vector<WorkerId>, 3> spare_;
+  /// The sum over the workers.
+  int hunger_ = 0;
   std::map<workers::TaskId, Running> running_;
-  /// The running jobs that have been cancelled so that their questions can be split.
-  std::size_t preempted_ = 0;
+  /// The running reviews that will split a leaf.
+  int splitting_ = 0;
   std::deque<workers::BatchTask> batches_;
 
   /// The goal whose job ended last, until it gets another question.
@@ -216,6 +232,9 @@ class Coordinator {
   GoalId next_goal_ = 0;
   workers::TaskId next_job_ = 1;
   bool stopping_ = false;
+  bool paused_ = false;
+  /// The questions that were split during a pause, though no goal has come to them yet.
+  std::vector<Question> asked_ahead_;
   std::vector<Command> commands_;
 };
 

@@ -1,5 +1,6 @@
 // How the coordinator hands out work: which worker gets which question, and when one is split.
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 #include <utility>
 
@@ -14,28 +15,31 @@ constexpr double kSafe = 0.75;
 /// With less need, a leaf is not taken while a split is on its way, or is not taken at all.
 constexpr double kBetterThanWaiting = 0.4;
 constexpr double kBetterThanNothing = 0.05;
-/// The workers that one preemption is expected to employ.
-constexpr std::size_t kWorkersPerPreemption = 3;
+/// The threads that one split is expected to employ.
+constexpr int kThreadsPerSplit = 3;
 constexpr Work kThreadsInACrowd = 64;
-
-/// Where positions repeat, a question could come to wait for itself. So each stays whole, with one
-/// worker and its threads.
-bool may_split(const Game& game) { return !game.traits().repeats; }
+/// For the outline, a leaf is split once it has had this part of its root's work.
+constexpr Work kLeavesOfARoot = 8;
+/// A leaf is expected to take at least so many times its guessed cost.
+constexpr double kWorkPerGuess = 8;
+/// A review may take this part of the work that has come to be at stake since the last.
+constexpr Work kStakePerReview = 16;
 
 }  // namespace
 
 /// Takes one step, and returns whether there was one to take. Every worker gets a first job before
 /// any gets a second, since a worker's threads can share one job but workers cannot.
 bool Coordinator::dispatch() {
-  for (const std::vector<WorkerId>* pool : {&idle_, &roomy_}) {
-    for (auto worker = pool->rbegin(); worker != pool->rend() && !rechecks_.empty(); ++worker) {
+  for (const std::vector<WorkerId>& spare : spare_) {
+    for (auto worker = spare.rbegin(); worker != spare.rend() && !rechecks_.empty(); ++worker) {
       if (employ_for_recheck(*worker)) return true;
     }
   }
   if (!batches_.empty() && batches_.front().cold) hand_out_batches();
   // What one worker cannot find, no other can.
-  const std::vector<WorkerId>& pool = idle_.empty() ? roomy_ : idle_;
-  if (!pool.empty() && employ(pool.back())) return true;
+  const auto* const spare =
+      std::ranges::find_if(spare_, [](const auto& workers) { return !workers.empty(); });
+  if (spare != spare_.end() && employ(spare->back())) return true;
   hand_out_batches();
   return false;
 }
@@ -51,16 +55,23 @@ bool Coordinator::employ_for_recheck(WorkerId worker) {
 }
 
 bool Coordinator::employ(WorkerId worker) {
-  std::optional<Choice> choice = choose_own(worker);
+  // The worker that made a node's last review has that look ahead still.
+  if (ProofNode* due = dag_.next_due([&](const ProofNode& node) {
+        return !node.home || node.home == worker || workers_[*node.home].threads == 0;
+      })) {
+    start_review(worker, *due);
+    return true;
+  }
+  std::optional<Choice> choice = paused_ ? std::nullopt : choose_own(worker);
   if (!choice && !waiting_.empty()) {
     begin_goal(worker);
     return true;
   }
-  if (!choice) choice = choose_any(worker);
+  if (!choice && !paused_) choice = choose_any(worker);
   if (!choice) return false;
-  if (choice->node->split || must_split(worker, *choice)) {
-    dag_.expand(*choice->node);
-    publish_news();
+  choice->node->goal = choice->goal;
+  if (must_split(worker, *choice)) {
+    start_review(worker, *choice->node);
   } else {
     assign(worker, *std::move(choice));
   }
@@ -104,15 +115,14 @@ std::optional<Coordinator::Choice> Coordinator::choose_own(WorkerId worker) cons
 std::optional<Coordinator::Choice> Coordinator::choose_any(WorkerId worker) {
   const auto [free, goal] = best_opening(Opening::free);
   // A spare thread does better to help its neighbours than to guess.
-  if (idle_.empty() && free < kSafe) return std::nullopt;
-  if (!idle_.empty() && batches_.empty() && may_split(game_)) {
+  if (workers_[worker].hunger == 0 && free < kSafe) return std::nullopt;
+  if (batches_.empty()) {
     auto split = best_opening(Opening::split);
-    for (; split.first > free && preempted_ * kWorkersPerPreemption < idle_.size();
+    for (; split.first > free && splitting_ * kThreadsPerSplit < hunger_;
          split = best_opening(Opening::split)) {
-      preempt(*choose(worker, split.second, Opening::split).node);
+      preempt(choose(worker, split.second, Opening::split));
     }
-    if (preempted_ * kWorkersPerPreemption >= idle_.size() && free < kBetterThanWaiting)
-      return std::nullopt;
+    if (splitting_ * kThreadsPerSplit >= hunger_ && free < kBetterThanWaiting) return std::nullopt;
   }
   if (free < kBetterThanNothing) return std::nullopt;
   return choose(worker, goal, Opening::free);
@@ -143,12 +153,19 @@ void Coordinator::note_goal(WorkerId worker, GoalId id) {
   if (std::cmp_greater(goals.size(), 2 * workers_[worker].threads)) goals.pop_back();
 }
 
-/// A leaf is split only if giving it out whole would leave another worker with nothing better.
+/// A leaf is split if it has grown too large for the outline, or if giving it out whole would leave
+/// another thread with nothing better.
 bool Coordinator::must_split(WorkerId worker, const Choice& choice) {
   ProofNode& leaf = *choice.node;
   const double worth = choice.need * leaf.worth_of_split(budgets_.costly);
-  if (worth == 0 || !waiting_.empty() || !batches_.empty() || !may_split(game_)) return false;
-  if (idle_.empty() || (idle_.size() == 1 && idle_.front() == worker)) return false;
+  if (worth == 0) return false;
+  if (leaf.work >= std::max(budgets_.outlined, root_of(choice.goal)->work / kLeavesOfARoot) &&
+      !game_.open_ended(leaf.reached))
+    return true;
+  const int others = hunger_ - std::min(1, workers_[worker].hunger);
+  if (!waiting_.empty() || !batches_.empty() || splitting_ * kThreadsPerSplit >= others)
+    return false;
+  leaf.in_review = false;
   leaf.job = next_job_;
   dag_.refresh(leaf);
   const bool best = worth >= best_opening(Opening::free).first;
@@ -157,24 +174,29 @@ bool Coordinator::must_split(WorkerId worker, const Choice& choice) {
   return best;
 }
 
-void Coordinator::assign(WorkerId worker, Choice choice) {
-  ProofNode& leaf = *choice.node;
-  const Goal& goal = goals_.at(choice.goal);
-  const Work allowed =
-      std::max(budgets_.costly, goal.node_limit - std::min(goal.node_limit, goal.nodes));
+workers::Job Coordinator::job_for(WorkerId worker, const ProofNode& node) {
   // The coordinator's own work must not grow with the cluster.
   const Work crowd = 1 + (threads_ / kThreadsInACrowd);
   workers::Job job{.id = next_job_++,
-                   .question = leaf.question,
-                   .budget = std::min(leaf.budget, allowed),
+                   .question = {node.reached, node.question.threshold},
                    .costly = budgets_.costly * crowd};
   // The prover of an open-ended question takes too long to find its way back down.
   if (workers_[worker].threads < threads_ && budgets_.slice != 0 &&
-      !game_.open_ended(leaf.question.position)) {
-    const auto notable = static_cast<Work>(budgets_.notable_per_thread * threads_);
-    job.notable = std::min(std::max(notable, budgets_.least_notable), job.costly);
-    job.slice = std::max(budgets_.slice, 2 * job.notable);
+      !game_.open_ended(node.reached)) {
+    const auto notable = static_cast<Work>(std::lround(budgets_.notable_per_thread * threads_));
+    job.notable = std::min(notable, job.costly);
+    job.slice = budgets_.slice;
   }
+  return job;
+}
+
+void Coordinator::assign(WorkerId worker, Choice choice) {
+  ProofNode& leaf = *choice.node;
+  const Goal& goal = goals_.at(choice.goal);
+  workers::Job job = job_for(worker, leaf);
+  job.budget =
+      std::min(leaf.budget,
+               std::max(budgets_.costly, goal.node_limit - std::min(goal.node_limit, goal.nodes)));
   // Known facts are the costliest part of the coordinator's work, and a worker keeps them for a
   // while.
   if (leaf.home != worker || leaf.work >= leaf.known_facts_due) {
@@ -187,8 +209,10 @@ void Coordinator::assign(WorkerId worker, Choice choice) {
   } else {
     job.leads = leaf.leads;
   }
+  for (const ProofNode::Answered& answered : leaf.answered)
+    job.known_facts.push_back(answered.fact);
   leaf.job = job.id;
-  leaf.preempted = false;
+  leaf.in_review = false;
   leaf.home = worker;
   dag_.refresh(leaf);
   const workers::TaskId id = job.id;
@@ -200,15 +224,44 @@ void Coordinator::assign(WorkerId worker, Choice choice) {
         std::move(job));
 }
 
-/// So that a worker need not wait for a long job to end before its question is split.
-void Coordinator::preempt(ProofNode& leaf) {
-  const workers::TaskId id = leaf.job.value_or(0);
-  Running& job = running_.at(id);
-  job.preempted = true;
-  leaf.preempted = true;
-  ++preempted_;
-  dag_.refresh(leaf);
-  commands_.emplace_back(Send{job.worker, workers::Cancel{id}});
+void Coordinator::start_review(WorkerId worker, ProofNode& node) {
+  workers::Job job = job_for(worker, node);
+  Review& review = job.review.emplace();
+  // A restored node keeps the bet of its earlier run, so there is no need to look ahead again.
+  if (!node.earlier_bet) {
+    const auto guess = static_cast<Work>(std::min(kWorkPerGuess * node.guessed_cost(), 1e15));
+    review.stake = std::max({node.work, node.stake, node.least_stake, guess, Work{1}});
+    job.budget = (review.stake - std::exchange(node.stake, review.stake)) / kStakePerReview;
+  }
+  for (const ProofNode::Answered& answered : node.answered)
+    review.answered.push_back(answered.fact);
+  if (!node.edges.empty()) review.bet = node.bet().move;
+  job.leads.push_back({node.reached, node.work});
+  for (const ProofNode::Edge& edge : node.edges) {
+    if (edge.child->work > 0) job.leads.push_back({edge.child->reached, edge.child->work});
+  }
+  node.job = job.id;
+  node.in_review = true;
+  node.due = Due::no;
+  if (!node.split) node.home = worker;
+  dag_.refresh(node);
+  const workers::TaskId id = job.id;
+  start(id,
+        {.worker = worker,
+         .question = node.question,
+         .goal = node.goal,
+         .reviews = true,
+         .splitting = !node.split},
+        std::move(job));
+}
+
+/// So that a thread need not wait for a long job to end before its question is split. The review
+/// follows the job on its worker, whose tables know the most about it.
+void Coordinator::preempt(const Choice& choice) {
+  const workers::TaskId id = choice.node->job.value_or(0);
+  const WorkerId worker = running_.at(id).worker;
+  commands_.emplace_back(Send{worker, workers::Cancel{id}});
+  start_review(worker, *choice.node);
 }
 
 /// A thread without a job gets a batch task, and a second to go on with while it reports the first.
@@ -230,6 +283,7 @@ void Coordinator::hand_out_batches() {
 void Coordinator::start(workers::TaskId id, Running running, workers::Order order) {
   const WorkerId worker = running.worker;
   ++(running.batch ? workers_[worker].batches : workers_[worker].jobs);
+  splitting_ += running.splitting ? 1 : 0;
   running_.emplace(id, std::move(running));
   refile(worker);
   commands_.emplace_back(Send{worker, std::move(order)});
@@ -240,17 +294,21 @@ std::optional<Coordinator::Running> Coordinator::end(workers::TaskId id) {
   if (!entry) return std::nullopt;
   Running& running = entry.mapped();
   --(running.batch ? workers_[running.worker].batches : workers_[running.worker].jobs);
-  preempted_ -= running.preempted ? 1 : 0;
+  splitting_ -= running.splitting ? 1 : 0;
   refile(running.worker);
   return std::move(running);
 }
 
 void Coordinator::refile(WorkerId worker) {
-  const WorkerState& state = workers_[worker];
-  std::erase(idle_, worker);
-  std::erase(roomy_, worker);
-  if (state.jobs + state.training >= state.threads) return;
-  (state.jobs + state.batches == 0 ? idle_ : roomy_).push_back(worker);
+  WorkerState& state = workers_[worker];
+  for (std::vector<WorkerId>& spare : spare_) std::erase(spare, worker);
+  const int threads = state.threads - state.training;
+  // Two threads share one job better than they take two, so no leaf is split for a worker's last.
+  const int wanted = threads > 1 ? threads - 1 : threads;
+  const int hunger = state.batches > 0 ? 0 : std::max(0, wanted - state.jobs);
+  hunger_ += hunger - std::exchange(state.hunger, hunger);
+  if (state.jobs >= threads) return;
+  spare_.at(hunger == 0 ? 2 : std::min(1, state.jobs)).push_back(worker);
 }
 
 }  // namespace firstmove::jobs

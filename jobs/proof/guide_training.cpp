@@ -21,7 +21,7 @@ void Session::steer_training() {
     if (stopped_ || !coordinator_.has_goals()) trainer_->cancel();
     return;
   }
-  if (stopped_) return;
+  if (stopped_ || coordinator_.paused()) return;
   const std::optional<RoundPlan> plan =
       trainer_->schedule().due(coordinator_.work_on_last_question(), pool_.threads());
   if (!plan) return;

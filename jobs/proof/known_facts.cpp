@@ -16,11 +16,12 @@ void add_known_facts(const Game& game, const storage::FactSource& source, std::s
   std::multimap<Work, Question, std::greater<>> open;
   std::unordered_set<Question> seen;
   const auto visit = [&](const Question& question, bool is_root) {
-    if (!seen.insert(question).second) return;
-    const auto fact = source.find(question.position);
-    if (fact) job.known_facts.push_back(*fact);
+    const Folded image = game.fold(question.position);
+    if (!seen.insert({image.position, question.threshold}).second) return;
+    const auto fact = source.find(image.position);
+    if (fact) job.known_facts.push_back(unfolded(game, *fact, question.position, image.symmetry));
     if (fact && fact->bounds.settles(question.threshold)) return;
-    const Work lead = source.lead(question.position);
+    const Work lead = source.lead(image.position);
     if (lead != 0) job.leads.push_back({question.position, lead});
     // A fact that answers another question may still rest on facts that help with this one. A wide
     // position is expensive to expand, and an open-ended search leaves no leads below it.
@@ -37,7 +38,7 @@ void add_known_facts(const Game& game, const storage::FactSource& source, std::s
     for (const Move move : game.expand(question, 0, kMostChildren).moves) {
       const Position child = game.play(question.position, move);
       const Turn turn = turn_between(game, question.position, child);
-      visit({game.fold(child).position, child_threshold(turn, question.threshold)}, false);
+      visit({child, child_threshold(turn, question.threshold)}, false);
     }
   }
 }

@@ -1,9 +1,11 @@
 // The open questions at the top of the proofs, with transpositions shared. An answered question
-// leaves it at once, as a fact.
+// leaves it at once. The graph only says where to work: it proves nothing, and every fact comes
+// from a worker.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <unordered_map>
 #include <vector>
@@ -31,18 +33,19 @@ class ProofDag {
       : game_(game), source_(source), budgets_(budgets) {}
 
   /// Keeps a question, which must be folded and open, until it is answered or released.
-  void hold(const Question& question);
+  ProofNode& hold(const Question& question);
   void release(const Question& question);
-
-  /// When the position is split, this legal move will rank first. Neither need be folded.
-  void hint(const Position& position, Move move);
 
   /// Null if the question is answered, or was never asked.
   [[nodiscard]] ProofNode* find(const Question& question) const;
   [[nodiscard]] std::size_t size() const { return nodes_.size(); }
 
-  /// Answers the questions that a fact settles, and the ancestors whose answers follow from them.
+  /// Removes the questions that a folded fact settles. Their parents may then be due for review.
   void learn(const Fact& fact);
+  /// Adds the work of a job to its node and to every ancestor.
+  void count(ProofNode& node, workers::TaskId job, Work work);
+  /// Gives a node the children that a review has listed. That may remove other nodes.
+  void apply(ProofNode& node, const Split& split);
 
   struct Pick {
     ProofNode* node;
@@ -54,33 +57,30 @@ class ProofDag {
   [[nodiscard]] static Pick most_needed(ProofNode& root, Opening kind, WorkerId worker,
                                         Trail& trail);
 
-  /// Splits a leaf that has no job, or gives a split node more children. That may answer and remove
-  /// any node, so pointers to nodes are invalid afterwards.
-  void expand(ProofNode& node);
+  void call_review(ProofNode& node, Due due);
+  /// A node without a job whose review is urgent, or else one whose review `suits` the caller.
+  [[nodiscard]] ProofNode* next_due(const std::function<bool(const ProofNode&)>& suits);
 
-  /// Splits one more question that was split when its checkpoint was made. Returns false if there
-  /// is none.
-  bool restore_some();
   void checkpoint(ProofNode& node);
-  /// The work that has gone into the open questions, that of earlier runs included.
-  [[nodiscard]] Work spent() const;
-
   void refresh(ProofNode& node) const { node.refresh(budgets_.costly); }
 
   /// The coordinator calls this at the end of each event that changes the graph. So a debug build
   /// checks the graph here.
   News take_news();
+  /// Whether every node is wanted and can get on, and each edge is known at both its ends.
+  [[nodiscard]] bool consistent() const;
 
  private:
-  /// Whether every node is open and wanted, and each edge is known at both its ends.
-  [[nodiscard]] bool consistent() const;
-  ProofNode& find_or_add(const Question& question);
-  /// Returns the fact that answers the node, if the move does.
-  std::optional<Fact> add_child(ProofNode& node, Move move, std::size_t rank);
-  /// Moves the edges of the hinted moves to the front. Returns as `add_child` does.
-  std::optional<Fact> put_hints_first(ProofNode& node);
-  /// Takes an answered node out of its parents, and adds their facts to `proven`.
-  void pass_up(ProofNode& node, const Fact& fact, std::vector<Fact>& proven);
+  /// `reached` is an image of the question's position.
+  ProofNode& find_or_add(const Question& question, const Position& reached);
+  /// Adds the edge of a branch, or notes the fact that answers the branch.
+  void add_branch(ProofNode& node, const Split& split, std::size_t rank);
+  /// Takes an answered node out of its parents.
+  void pass_up(ProofNode& node, const Fact& fact);
+  /// `fact` is not folded, and must settle the move's question.
+  void note_answer(ProofNode& node, Move move, Fact fact);
+  /// Takes a node from a child's parents, and removes the child if nothing else needs it.
+  void unlink(const ProofNode& node, ProofNode& child, bool settled);
   /// Removes a node, and the descendants that nothing else needs. If it is `settled`, their
   /// checkpoints are removed too. Otherwise a later run may want them.
   void remove(ProofNode& node, bool settled);
@@ -89,10 +89,9 @@ class ProofDag {
   const storage::FactSource& source_;
   Budgets budgets_;
   std::unordered_multimap<Position, std::unique_ptr<ProofNode>> nodes_;
-  /// Folded, in the order in which they were given.
-  std::unordered_map<Position, std::vector<Move>> hints_;
   std::uint64_t serial_ = 0;
-  std::vector<storage::Checkpoint> unrestored_;
+  /// The questions that have been called for review. Some may be gone.
+  std::vector<Question> due_;
   News news_;
 };
 

@@ -30,7 +30,6 @@ Session::Session(const Game& game, storage::FactStore& store, WorkerPool& pool,
       budgets_(options_.budgets.value_or(Budgets::of(game))),
       coordinator_(game, store, budgets_, options_.recheck) {
   for (const WorkerPool::Member& member : pool.members()) coordinator_.add_worker(member.threads);
-  for (const workers::Hint& hint : pool.hints()) coordinator_.hint(hint.position, hint.move);
   if (options_.training && wants_guide(game, *options_.training))
     trainer_.emplace(pool, game, *options_.training);
 }
@@ -180,21 +179,17 @@ void Session::pursue(Round& round, Work limit) {
   GoalId first = 0;
   std::size_t asked = 0;
   std::size_t withdrawn = 0;
-  bool sampled = limit != kUnlimitedWork;
-  // Cancelled jobs are waited for too: they bring facts, and their nodes count. So is cancelled
-  // training.
+  // Cancelled jobs are waited for too: they bring facts, and their nodes count. So are cancelled
+  // training and samples.
   for (std::size_t ended = 0;
-       ended < open.size() || !coordinator_.idle() || progress_.in_training;) {
+       ended < open.size() || !coordinator_.idle() || progress_.in_training || sampling_;) {
     for (; asked < std::min(open.size(), ended + window); ++asked) {
       const std::size_t number = open[asked];
       const Work left = allowance_spent() ? 0 : limit;
       first = ask(round.positions[number], round.target(number), left) - asked;
     }
     for (; allowance_spent() && withdrawn < asked; ++withdrawn) withdraw(first + withdrawn);
-    if (!sampled && !stopped_ && pool_.now() - round.start >= options_.estimate_after) {
-      sampled = true;
-      begin_cost_estimate(round.positions, round.precision);
-    }
+    if (limit == kUnlimitedWork) steer_sampling(round, asked == open.size());
     for (Finish& finish : step(kPatience).finished) {
       const std::size_t number = open[finish.goal - first];
       Answer& answer = round.answers[number];
@@ -209,7 +204,8 @@ void Session::pursue(Round& round, Work limit) {
     }
   }
   std::ranges::sort(round.open);
-  cost_estimate_.reset();
+  estimate_.reset();
+  sampled_at_ = 0;
   progress_.nodes_left.reset();
 }
 
@@ -254,6 +250,7 @@ void Session::handle(Event event) {
     trainer_->handle(event);
     note_training(event.worker);
   }
+  take_sample(event);
   const workers::Overloaded handle_one{
       [&](workers::JobResult& result) {
         progress_.nodes += result.work;
@@ -298,6 +295,7 @@ bool Session::heed_stop() {
 /// Ticks the coordinator until it has nothing more to do.
 void Session::settle() {
   if (heed_stop()) coordinator_.stop();
+  if (sampling_ && (stopped_ || !coordinator_.has_goals())) sampling_->cancel();
   for (bool more = true; more;) {
     steer_training();
     more = coordinator_.tick();
@@ -316,9 +314,7 @@ void Session::carry_out_commands() {
       [&](storage::Checkpoint& checkpoint) { store_.keep(checkpoint); },
       [&](Rechecked& recheck) { compare(recheck); },
       [&](Finish& finish) { outcomes_.finished.push_back(std::move(finish)); },
-      [&](workers::BatchResult& result) {
-        if (!take_sample(result)) outcomes_.solved.push_back(std::move(result));
-      },
+      [&](workers::BatchResult& result) { outcomes_.solved.push_back(std::move(result)); },
   };
   for (Command& command : coordinator_.take_commands()) std::visit(carry_out, command);
 }

@@ -6,14 +6,13 @@
 #include <cstddef>
 #include <functional>
 #include <optional>
-#include <set>
 #include <vector>
 
 #include "jobs/cluster/clock.h"
 #include "jobs/cluster/worker_pool.h"
 #include "jobs/guide/trainer.h"
+#include "jobs/outline/sampling.h"
 #include "jobs/proof/coordinator.h"
-#include "jobs/proof/estimator.h"
 #include "solver/oracle.h"
 
 namespace firstmove::jobs {
@@ -35,6 +34,13 @@ struct Progress {
   bool in_training = false;
 };
 
+/// What is left of a position.
+struct Survey {
+  Outline outline;
+  /// For one thread with ample memory. Nothing, if that cannot be told.
+  std::optional<storage::Range> nodes_left{};
+};
+
 struct SessionOptions {
   StopToken stop{};
   /// Called many times a second while work goes on.
@@ -42,7 +48,7 @@ struct SessionOptions {
   /// The share of the results to solve again.
   double recheck = 0;
   /// Positions that have taken so long are sampled, for `nodes_left`.
-  Clock::duration estimate_after = std::chrono::minutes(1);
+  Clock::duration estimate_after = std::chrono::seconds(20);
   /// Replaces the game's usual budgets.
   std::optional<Budgets> budgets{};
   /// If set, long questions train the pool's guide. Searches use that guide in any case.
@@ -69,13 +75,22 @@ class Session final : public Oracle {
   std::vector<Fact> try_each(std::span<const Position> positions, Precision precision, Work budget,
                              bool cold);
 
-  /// The nodes that `answer` would take, from a few seconds of samples. Nothing, if that cannot be
-  /// told. It stores nothing.
-  std::optional<storage::Range> estimate(std::span<const Position> positions, Precision precision);
-
+  /// Splits what is left of a position's value into about that many leaves, and solves a sample of
+  /// those. That takes about `effort` work, with the training of a guide if there is need.
+  Survey survey(const Position& position, Work effort, std::size_t leaves);
+  /// The nodes that `answer` would take, from a search and a survey of about `effort` work.
+  /// Nothing, if that cannot be told.
+  std::optional<storage::Range> estimate(std::span<const Position> positions, Precision precision,
+                                         Work effort);
   /// The same for the rows of a batch, which share little and may differ vastly in cost.
   std::optional<storage::Range> estimate_unrelated(std::span<const Position> positions,
-                                                   Precision precision);
+                                                   Precision precision, Work effort);
+  /// The nodes a second of one thread in the searches of those estimates, if they took long enough.
+  [[nodiscard]] std::optional<double> measured_rate() const;
+  /// Whether the invariants of the coordinator's graph hold.
+  [[nodiscard]] bool consistent() const { return coordinator_.consistent(); }
+  /// Of the positions that are being solved.
+  [[nodiscard]] Outline outline() const { return coordinator_.outline(); }
 
   /// What the store has on a position, with no search.
   [[nodiscard]] Fact known(const Position& position) const;
@@ -119,21 +134,8 @@ class Session final : public Oracle {
     /// The indexes of the positions that are still to be solved.
     std::vector<std::size_t> open;
     Clock::time_point start{};
-    /// For an estimate.
+    /// For `skim`.
     Precision precision = Precision::value;
-  };
-
-  /// An estimate that is being made, beside any other work.
-  struct CostEstimate {
-    Estimator estimator;
-    Precision precision;
-    /// The work already spent on the positions when the estimate began, and this run's nodes at
-    /// that time.
-    Work spent;
-    Work nodes_before;
-    std::set<workers::TaskId> batches{};
-    std::vector<Work> costs{};
-    std::optional<storage::Range> range{};
   };
 
   /// The stored fact, narrowed by what earlier runs have stored below it, as `query` would. What
@@ -152,12 +154,15 @@ class Session final : public Oracle {
   /// unless the caller sees to that.
   Outcomes step(std::chrono::microseconds patience, bool commit = true);
 
-  // Estimates (cost_estimate.cpp).
-  /// Begins none if a position is open-ended or out of reach.
-  void begin_cost_estimate(std::span<const Position> positions, Precision precision);
-  void send_samples(CostEstimate& cost);
-  /// Returns false if the batch task was not one of its samples.
-  bool take_sample(const workers::BatchResult& result);
+  // Estimates (survey.cpp).
+  /// Splits and samples what is left of the goals, and then gives them up.
+  Survey survey_goals(const std::vector<GoalId>& goals, Work effort, std::size_t leaves);
+  [[nodiscard]] bool can_estimate(const Position& position) const;
+  /// Begins none if a leaf is open-ended or out of reach.
+  void begin_sampling(const Outline& outline, Work budget);
+  /// Begins the next estimate of a long round, if it is due.
+  void steer_sampling(const Round& round, bool all_asked);
+  void take_sample(const Event& event);
   [[nodiscard]] std::optional<storage::Range> nodes_left() const;
 
   // Training (guide_training.cpp).
@@ -186,7 +191,13 @@ class Session final : public Oracle {
   Work wasted_look_ups_ = 0;
   Progress progress_;
   Outcomes outcomes_;
-  std::optional<CostEstimate> cost_estimate_;
+  std::optional<Sampling> sampling_;
+  /// The latest estimate, and this run's nodes when it was begun.
+  std::optional<storage::Range> estimate_;
+  Work sampled_at_ = 0;
+  /// The searches that `estimate` has made, and their seconds on all threads.
+  Work timed_nodes_ = 0;
+  double timed_seconds_ = 0;
 };
 
 }  // namespace firstmove::jobs

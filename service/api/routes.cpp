@@ -9,6 +9,7 @@
 #include "report/formats/json.h"
 #include "service/api/assets.h"
 #include "service/api/call.h"
+#include "service/api/outline_view.h"
 #include "solver/core/error.h"
 
 namespace firstmove::service {
@@ -44,6 +45,15 @@ std::string get_status(Call& call) {
     out["game"] = news.summary->last.run.game;
     out["last_run"] = json_of(*news.summary);
   }
+  return json_text(out);
+}
+
+std::string get_outline(Call& call) {
+  const std::optional<RunSummary> summary = call.parts().runs.latest().summary;
+  if (!summary) return json_text(OutlineView{{}, {}}.json(true));
+  const storage::Status& status = summary->last.status;
+  Json out{{"game", summary->last.run.game}, {"state", summary->state}};
+  out.update(OutlineView{status.outline, status.nodes_left}.json(true));
   return json_text(out);
 }
 
@@ -110,6 +120,8 @@ constexpr std::array kRoutes{
           "The games that are offered, and those of the store"},
     Route{"GET", "/api/status", get_status, large, "", "", "Status",
           "How the store's last run is getting on"},
+    Route{"GET", "/api/outline", get_outline, large, "", "", "Outline",
+          "The proof that the store's last run expects, and how much of it is done"},
     Route{"GET", "/openapi.json", get_description, small, "", "", "Description",
           "This description"},
 };

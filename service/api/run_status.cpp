@@ -4,6 +4,7 @@
 #include <ctime>
 
 #include "report/formats/json.h"
+#include "service/api/outline_view.h"
 #include "storage/files/folder.h"
 #include "storage/files/writer_lock.h"
 
@@ -104,6 +105,8 @@ report::Json json_of(const RunSummary& summary) {
         report::rounded(storage::training_share(status.training, status.nodes), 3);
     object["in_training"] = summary.in_training();
   }
+  if (!status.outline.parts.empty())
+    object["outline"] = OutlineView{status.outline, status.nodes_left}.json(false);
   object["workers"] = json_of(workers_of(summary));
   return object;
 }

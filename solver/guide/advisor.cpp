@@ -86,6 +86,7 @@ float Advisor::weigh(const Subtree& subtree) {
     advice_[at].large =
         cost_of(rating) > kLarge || (edge != edges.end() && edge->visits >= kLookedAt);
     advice_[at].promising = rating.chance > kPromisingChance && rating.proof < kPromisingCost;
+    advice_[at].rating = rating;
     chance = std::max(chance, rating.chance);
   }
   return chance;

@@ -23,6 +23,8 @@ struct Advice {
   bool large = false;
   /// Whether the game's expensive test may well prove it.
   bool promising = true;
+  /// The network's, with the chance that any look has found.
+  Rating rating{};
 };
 
 inline constexpr float kPriorityScale = 128;
@@ -69,6 +71,10 @@ class Advisor {
 
   /// Notes the nodes that a search has spent on a position that it leaves open.
   void add_effort(std::uint64_t hash, Work work);
+  /// The same for work that may include those nodes.
+  void raise_effort(std::uint64_t hash, Work work) {
+    if (work > effort(hash)) add_effort(hash, work - effort(hash));
+  }
 
   /// The nodes that looks have expanded so far.
   [[nodiscard]] Work nodes() const { return look_ahead_.nodes(); }

@@ -4,11 +4,13 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <limits>
+#include <functional>
 #include <memory>
+#include <numeric>
 #include <optional>
 #include <span>
 #include <utility>
+#include <vector>
 
 #include "solver/search/guided_searcher.h"
 
@@ -33,6 +35,7 @@ class AlphaBeta final : public GuidedSearcher<G> {
         prober_(probes ? std::make_unique<AlphaBeta>(shared, false) : nullptr) {}
 
   void learn(const Fact& fact) override { path_.learn(fact); }
+  void copy(const Entries& entries) override { path_.copy(entries); }
   void avoid(std::span<const Mark> left, std::span<const Mark> entered) override {
     path_.avoid(left, entered);
   }
@@ -40,22 +43,19 @@ class AlphaBeta final : public GuidedSearcher<G> {
   SearchResult search(const Question& question, const SearchLimits& limits) override {
     AlphaBetaFrame& root = path_.begin(question, limits);
     root.advised = this->advises(limits);
-    left_ = {};
-    probes_ = {};
     next_probe_ = prober_ ? 0 : kUnlimitedWork;
-    const Score bound = visit(root);
-    Move move{};
-    if (!path_.stopped() && bound >= question.threshold) {
-      move = root.node.count == 0 ? game_.settling_move(root.node) : game_.move(root.node, best_);
-    }
-    SearchResult result = path_.end(bound, move);
-    result.left = left_;
-    result.work += probes_.work;
-    if (probes_.bounds.settles(question.threshold)) {
-      result.bounds = probes_.bounds;
-      result.move = probes_.move;
-      result.witness = probes_.witness;
-    }
+    return search_from(root);
+  }
+
+  SearchResult split(const Question& question, const Review& review,
+                     const SearchLimits& limits) override {
+    AlphaBetaFrame& root = path_.begin(question, review, limits);
+    root.advised = this->advises(limits);
+    next_probe_ = kUnlimitedWork;
+    splitting_ = &review;
+    SearchResult result = search_from(root);
+    splitting_ = nullptr;
+    result.split = {.branches = std::exchange(branches_, {}), .strikes = HasProofSets<G>};
     return result;
   }
 
@@ -76,6 +76,25 @@ class AlphaBeta final : public GuidedSearcher<G> {
     /// With a guide, the work after which the choice of that child is reviewed.
     Work review_at;
   };
+
+  SearchResult search_from(AlphaBetaFrame& root) {
+    left_ = {};
+    probes_ = {};
+    const Score bound = visit(root);
+    Move move{};
+    if (!path_.stopped() && bound >= root.threshold) {
+      move = root.node.count == 0 ? game_.settling_move(root.node) : game_.move(root.node, best_);
+    }
+    SearchResult result = path_.end(bound, move);
+    result.left = left_;
+    result.work += probes_.work;
+    if (probes_.bounds.settles(root.threshold)) {
+      result.bounds = probes_.bounds;
+      result.move = probes_.move;
+      result.witness = probes_.witness;
+    }
+    return result;
+  }
 
   /// Returns a lower bound if the score reaches the frame's threshold, or else an upper bound.
   Score visit(AlphaBetaFrame& frame) {
@@ -111,6 +130,8 @@ class AlphaBeta final : public GuidedSearcher<G> {
       frame.tickets[open] = (game_.priority(node, child) * kTicketBase) + child;
       open += refuted ? 0 : 1;
     }
+
+    if (splitting_ != nullptr) return list_branches(frame, open, best);
 
     // 4. Take advice, and try the game's expensive test on the rest.
     const bool eldest = frame.earlier == 0 || eldest_is_open(frame, open);
@@ -164,6 +185,45 @@ class AlphaBeta final : public GuidedSearcher<G> {
       best = std::max(best, score);
     }
     return settle(frame, best, 0);
+  }
+
+  /// Ends the search with a list of the root's `count` open children, unless it can answer at once.
+  [[gnu::noinline]] Score list_branches(AlphaBetaFrame& root, int count, Score best) {
+    const auto child_at = [&](int at) { return root.tickets[at] & (kTicketBase - 1); };
+    int open = 0;
+    std::optional<guide::Current> bet;
+    for (int at = 0; at < count; ++at) {
+      const int child = child_at(at);
+      if (struck(game_, root.node, child)) {
+        best = std::max(best, game_.bound(root.node));
+        continue;
+      }
+      if (game_.attains(root.state, root.threshold, root.node, child))
+        return settle(root, root.threshold, child);
+      if (game_.move(root.node, child) == splitting_->bet)
+        bet = {static_cast<std::size_t>(open), 0};
+      this->note_lead(path_, game_.child_key(root.node, child));
+      root.tickets[open++] = root.tickets[at];
+    }
+    if (open == 0) return settle(root, best, 0);
+
+    const guide::Ranking ranking = root.advised ? rank(root, open, bet) : guide::Ranking{};
+    std::vector<int> order(open);
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, std::greater{}, [&](int at) { return root.tickets[at]; });
+    for (const int at : order) {
+      // Without a guide, all that is known is that a better move takes longer to refute.
+      Branch branch{game_.move(root.node, child_at(at)),
+                    {1, 1 / static_cast<double>(1 + branches_.size())}};
+      if (path_.guided() && !ranking.advice.empty()) {
+        const guide::Rating& rating = ranking.advice[at].rating;
+        branch.numbers = {guide::exp(rating.proof), guide::exp(rating.refutation)};
+        branch.chance = rating.chance;
+      }
+      branches_.push_back(branch);
+    }
+    path_.stop();
+    return best;
   }
 
   /// Whether the best child is still unrefuted. A search that returns to a frame must go on putting
@@ -272,6 +332,9 @@ class AlphaBeta final : public GuidedSearcher<G> {
   SearchResult probes_;
   /// The node count at which the probes get their next turn.
   Work next_probe_ = 0;
+  /// During a split.
+  const Review* splitting_ = nullptr;
+  std::vector<Branch> branches_;
 };
 
 template <HotGame G>

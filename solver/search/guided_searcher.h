@@ -30,6 +30,8 @@ class GuidedSearcher : public Searcher {
   }
   template <class P>
   void note_open(const P& /*path*/, const Frame<G>& /*frame*/) {}
+  template <class P>
+  void note_lead(const P& /*path*/, const Key<G::kKeyWords>& /*key*/) {}
 };
 
 template <HasGuide G>
@@ -105,8 +107,14 @@ class GuidedSearcher<G> : public Searcher {
       stopped_in_.push_back({shared_.game.save(frame.state), frame.threshold});
   }
 
+  /// Lets advice allow for the work that other searchers have spent on a position.
+  template <class P>
+  void note_lead(const P& path, const Key<G::kKeyWords>& key) {
+    if (path.guided()) parts().advisor.raise_effort(hash_of(key), path.lead_work(key));
+  }
+
  private:
-  struct Parts {
+  struct Parts : Aligned {
     explicit Parts(Shared<G>& shared)
         : view(shared),
           rater(view, shared.isa),

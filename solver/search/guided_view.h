@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstring>
-#include <memory>
 #include <optional>
 
 #include "solver/guide/game_view.h"
@@ -97,11 +96,7 @@ class GuidedView final : public guide::GameView {
         shared_(shared),
         game_(shared.game),
         describer_(std::move(describer)) {
-    if constexpr (HasThreadCache<G>) {
-      const auto thread_cache = std::make_shared<typename G::ThreadCache>();
-      G::attach(node_, *thread_cache);
-      thread_cache_ = thread_cache;
-    }
+    thread_cache_.attach(node_);
   }
 
   static State unpacked(const Chunk* chunks) {
@@ -122,7 +117,7 @@ class GuidedView final : public guide::GameView {
   Score threshold_;
   typename G::Node node_{};
   int answering_ = kNoChild;
-  std::shared_ptr<void> thread_cache_;
+  ThreadCacheOf<G> thread_cache_;
 };
 
 }  // namespace firstmove::search

@@ -11,6 +11,7 @@
 #include <string>
 #include <type_traits>
 
+#include "solver/core/aligned.h"
 #include "solver/core/fact.h"
 #include "solver/guide/game_view.h"
 
@@ -125,6 +126,19 @@ concept HasExpensiveNodes =
 template <class G>
 concept HasThreadCache = requires(typename G::Node node, typename G::ThreadCache thread_cache) {
   G::attach(node, thread_cache);
+};
+
+/// Owns one thread's ThreadCache, if the game has any.
+template <class G>
+struct ThreadCacheOf {
+  void attach(typename G::Node& /*node*/) {}
+};
+
+template <HasThreadCache G>
+struct ThreadCacheOf<G> {
+  void attach(typename G::Node& node) { G::attach(node, cache.front()); }
+
+  AlignedVector<typename G::ThreadCache> cache = AlignedVector<typename G::ThreadCache>(1);
 };
 
 /// A game may describe its nodes to a guide. None of this can change an answer.

@@ -18,6 +18,7 @@
 #include "solver/search/bounds_table.h"
 #include "solver/search/busy_set.h"
 #include "solver/search/growing_table.h"
+#include "solver/search/table_entry.h"
 #include "solver/solver.h"
 
 namespace firstmove::search {
@@ -41,8 +42,7 @@ struct Shared {
   /// The bytes for one thread's look ahead and lessons. They come on top of the tables.
   [[nodiscard]] std::size_t room_for_guide() const {
     constexpr std::size_t kMost = 128 * kMebibyte;
-    return std::max(kLeastMemory,
-                    std::min(memory / 2, kMost) / std::max<std::size_t>(1, searchers));
+    return std::clamp(memory / 2 / std::max<std::size_t>(1, searchers), kLeastMemory, kMost);
   }
 
   const G game;
@@ -82,11 +82,7 @@ class Path {
  public:
   explicit Path(Shared<G>& shared)
       : shared_(shared), table_(shared.bounds.current()), frames_(shared.game.max_depth() + 1) {
-    if constexpr (HasThreadCache<G>) {
-      const auto thread_cache = std::make_shared<typename G::ThreadCache>();
-      for (F& frame : frames_) G::attach(frame.node, *thread_cache);
-      thread_cache_ = thread_cache;
-    }
+    for (F& frame : frames_) thread_cache_.attach(frame.node);
   }
 
   [[nodiscard]] const BoundsTable<G>& table() const { return table_; }
@@ -98,6 +94,12 @@ class Path {
   [[nodiscard]] bool is_root(const F& frame) const { return &frame == frames_.data(); }
   [[nodiscard]] Work work_in(const Frame<G>& frame) const {
     return nodes_ - frame.entered + frame.earlier;
+  }
+
+  /// The work that earlier searches have spent on a position, by the leads.
+  [[nodiscard]] Work lead_work(const Key<G::kKeyWords>& key) const {
+    const auto lead = std::ranges::lower_bound(leads_, key, {}, &KeyedLead::first);
+    return lead != leads_.end() && lead->first == key ? lead->second : 0;
   }
 
   [[nodiscard]] bool busy(const Key<G::kKeyWords>& key) const {
@@ -112,6 +114,24 @@ class Path {
       table_.store(game.key(state), fact.bounds, fact.work, game.proof_in(state, fact.witness));
     } else {
       table_.store(game.key(state), fact.bounds, fact.work);
+    }
+  }
+
+  void copy(const Entries& entries) {
+    constexpr std::size_t kAhead = 8;
+    const std::size_t count = entries.size() / Entry::kWords;
+    const auto entry_at = [&](std::size_t at) { return Entry(&entries[at * Entry::kWords]); };
+    // They fill the table as nodes do, and each is worth a slot.
+    shared_.bounds.note(static_cast<Work>(std::max(1.0, kNodesPerSlot<G>)) * count);
+    table_ = shared_.bounds.current();
+    for (std::size_t at = 0; at < count; ++at) {
+      if (at + kAhead < count) table_.prefetch(entry_at(at + kAhead).key());
+      const Entry entry = entry_at(at);
+      if constexpr (HasProofSets<G>) {
+        table_.store(entry.key(), entry.bounds(), entry.work(), entry.proof());
+      } else {
+        table_.store(entry.key(), entry.bounds(), entry.work());
+      }
     }
   }
 
@@ -164,6 +184,15 @@ class Path {
     root.key = shared_.game.key(root.state);
     root.threshold = question.threshold;
     root.earlier = leads_.empty() ? 0 : std::max<Work>(1, lead_work(root.key));
+    return root;
+  }
+
+  /// Starts a split, which searches only its root.
+  F& begin(const Question& question, const Review& review, SearchLimits limits) {
+    for (const Fact& fact : review.answered) learn(fact);
+    limits.budget = std::max<Work>(limits.budget, 2);
+    F& root = begin(question, limits);
+    root.earlier = review.stake;
     return root;
   }
 
@@ -310,6 +339,7 @@ class Path {
   }
 
  private:
+  using Entry = TableEntry<G::kKeyWords, kProofWords<G>>;
   static constexpr Work kWorthAnnouncing = 32;
 
   void record(F& frame, Score bound, Work work) {
@@ -319,6 +349,7 @@ class Path {
     } else {
       table_.store(frame.key, interval_of(bound, frame.threshold), work);
     }
+    if (work >= limits_.notable) report_entry(frame, bound, work);
   }
 
   /// The table's bounds for a frame's own position. `frame.proof` is valid only if they settle the
@@ -343,11 +374,6 @@ class Path {
 
   [[nodiscard]] bool stop_requested() const { return limits_.stop.requested(); }
 
-  [[nodiscard]] Work lead_work(const Key<G::kKeyWords>& key) const {
-    const auto lead = std::ranges::lower_bound(leads_, key, {}, &KeyedLead::first);
-    return lead != leads_.end() && lead->first == key ? lead->second : 0;
-  }
-
   /// Adds the frames that lasted until a poll to the busy set, so cheap frames never touch its
   /// cache lines. A frame that another thread has answered is given up, except the root, because
   /// the table holds no move.
@@ -361,6 +387,11 @@ class Path {
       }
       announce(*frame);
     }
+  }
+
+  [[gnu::noinline]] void report_entry(const F& frame, Score bound, Work work) {
+    Entry::append(result_.entries, frame.key, frame.proof, interval_of(bound, frame.threshold),
+                  work);
   }
 
   /// A fact comes from the frame, which holds the real position. A key may have stones recoloured.
@@ -388,8 +419,8 @@ class Path {
   /// searches that are not counted yet.
   Work noted_ = 0;
   Work unnoted_ = 0;
-  std::vector<F> frames_;
-  std::shared_ptr<void> thread_cache_;
+  AlignedVector<F> frames_;
+  ThreadCacheOf<G> thread_cache_;
   std::vector<KeyedLead> leads_;
   SearchResult result_;
 };

@@ -37,23 +37,28 @@ class ProofNumberSearch final : public GuidedSearcher<G> {
         numbers_(numbers.current()) {}
 
   void learn(const Fact& fact) override { path_.learn(fact); }
+  void copy(const Entries& entries) override { path_.copy(entries); }
   void avoid(std::span<const Mark> left, std::span<const Mark> entered) override {
     path_.avoid(left, entered);
   }
 
   SearchResult search(const Question& question, const SearchLimits& limits) override {
-    ProofFrame& root = path_.begin(question, limits);
-    root.advised = this->advises(limits);
-    numbers_ = all_numbers_.current();
-    const Result result = visit(root, {kNoLimit, kNoLimit});
-    Move move{};
-    if (result.bound && *result.bound >= question.threshold) {
-      move = root.node.count == 0 ? game_.settling_move(root.node) : game_.move(root.node, best_);
+    return search_from(path_.begin(question, limits), limits, kNoLimit);
+  }
+
+  SearchResult split(const Question& question, const Review& review,
+                     const SearchLimits& limits) override {
+    ProofFrame& root = path_.begin(question, review, limits);
+    // With a limit of zero, a visit only lists and weighs the candidates.
+    SearchResult result = search_from(root, limits, 0);
+    if (result.bounds.settles(question.threshold) || limits.stop.requested()) return result;
+    result.split = {.best_first = true, .strikes = HasProofSets<G>};
+    for (const Candidate& each : std::span(root.candidates).first(root.open)) {
+      result.split.branches.push_back({.move = game_.move(root.node, each.child),
+                                       .numbers = real(each.numbers),
+                                       .handicap = each.handicap});
     }
-    SearchResult found = path_.end(result.bound.value_or(Score{}), move);
-    found.left = {static_cast<double>(result.numbers.proof),
-                  static_cast<double>(result.numbers.disproof)};
-    return found;
+    return result;
   }
 
  private:
@@ -112,6 +117,24 @@ class ProofNumberSearch final : public GuidedSearcher<G> {
 
   static Pair seen_across(Turn turn, Pair pair) {
     return turn == Turn::stays ? pair : Pair{pair.disproof, pair.proof};
+  }
+
+  static ProofNumbers real(Pair pair) {
+    return {static_cast<double>(pair.proof), static_cast<double>(pair.disproof)};
+  }
+
+  SearchResult search_from(ProofFrame& root, const SearchLimits& limits, std::uint32_t limit) {
+    root.advised = this->advises(limits);
+    numbers_ = all_numbers_.current();
+    const Result result = visit(root, {limit, limit});
+    Move move{};
+    if (result.bound && *result.bound >= root.threshold) {
+      move = root.node.count == 0 ? game_.settling_move(root.node) : game_.move(root.node, best_);
+    }
+    if (!result.bound) path_.stop();
+    SearchResult found = path_.end(result.bound.value_or(Score{}), move);
+    found.left = real(result.numbers);
+    return found;
   }
 
   /// Searches until the question is answered or one of its numbers reaches its limit.

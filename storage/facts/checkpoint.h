@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include "solver/core/fact.h"
 
@@ -10,11 +11,17 @@ namespace firstmove::storage {
 
 struct Checkpoint {
   Question question;
-  /// Its proof and disproof numbers are `work * lean` and `work / lean`, until it is split.
   Work work = 0;
+  /// The square root of the cost of a yes over the cost of a no, as its searches saw them.
   double lean = 1;
-  /// How many of its moves have become questions of their own.
+  /// How many of its moves are questions of their own. It is zero until the question is split.
   std::size_t yielded = 0;
+  /// The folded position after the first of those moves, and the work for which that was chosen.
+  Position bet{};
+  Work stake = 0;
+  /// The leaves that have been answered below it, and the bets that have failed there.
+  std::uint64_t leaves_proven = 0;
+  std::uint64_t failed_bets = 0;
 
   /// Such a one takes the stored one away.
   [[nodiscard]] bool blank() const { return work == 0 && yielded == 0; }

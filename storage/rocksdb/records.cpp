@@ -1,5 +1,6 @@
 #include "storage/rocksdb/records.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "proto/store.pb.h"
@@ -24,6 +25,35 @@ Run::Kind kind_by_command(const Run& run) {
   const bool trusts = words.find(" --trust-imports ") != std::string::npos ||
                       words.find(" --trust-imports=true ") != std::string::npos;
   return trusts ? Run::Kind::trust : Run::Kind::proof;
+}
+
+void put(const Outline& outline, proto::StoredOutline& stored) {
+  for (const Outline::Part& part : outline.parts) {
+    proto::StoredOutline::Part& to = *stored.add_parts();
+    to.set_parent(part.parent);
+    to.set_moves(part.moves);
+    to.set_state(static_cast<std::uint32_t>(part.state));
+    to.set_bet(part.bet);
+    to.set_searching(part.searching);
+    to.set_share(part.share);
+    to.set_spent(part.spent);
+  }
+  stored.set_bet(outline.bet);
+  stored.set_leaves(outline.leaves);
+  stored.set_leaves_proven(outline.leaves_proven);
+  stored.set_failed_bets(outline.failed_bets);
+}
+
+Outline outline_in(const proto::StoredOutline& stored) {
+  Outline outline{{}, stored.bet(), stored.leaves(), stored.leaves_proven(), stored.failed_bets()};
+  for (const auto& part : stored.parts()) {
+    // A parent comes before its children, or else the part is a root.
+    const auto own = static_cast<std::uint32_t>(outline.parts.size());
+    outline.parts.push_back({std::min(part.parent(), own), part.moves(),
+                             static_cast<Outline::State>(part.state()), part.bet(),
+                             part.searching(), part.share(), part.spent()});
+  }
+  return outline;
 }
 
 }  // namespace
@@ -106,6 +136,10 @@ std::string encode(const Checkpoint& checkpoint) {
   stored.set_work(checkpoint.work);
   stored.set_lean(checkpoint.lean);
   stored.set_yielded(checkpoint.yielded);
+  stored.set_bet(checkpoint.bet.bytes);
+  stored.set_stake(checkpoint.stake);
+  stored.set_leaves_proven(checkpoint.leaves_proven);
+  stored.set_failed_bets(checkpoint.failed_bets);
   return stored.SerializeAsString();
 }
 
@@ -136,6 +170,7 @@ std::string encode(const Status& status) {
     to.set_load(worker.load);
     to.set_nodes(worker.nodes);
   }
+  if (!status.outline.parts.empty()) put(status.outline, *stored.mutable_outline());
   return stored.SerializeAsString();
 }
 
@@ -185,7 +220,8 @@ Run decode_run(std::string_view value) {
 
 Checkpoint decode_checkpoint(Question question, std::string_view value) {
   const auto stored = parse<proto::StoredCheckpoint>(value);
-  return {std::move(question), stored.work(), stored.lean(), stored.yielded()};
+  return {std::move(question), stored.work(),  stored.lean(),          stored.yielded(),
+          {stored.bet()},      stored.stake(), stored.leaves_proven(), stored.failed_bets()};
 }
 
 Status decode_status(std::string_view value) {
@@ -203,7 +239,8 @@ Status decode_status(std::string_view value) {
                 .facts = stored.facts(),
                 .rechecked = stored.rechecked(),
                 .training = stored.training(),
-                .in_training = stored.in_training()};
+                .in_training = stored.in_training(),
+                .outline = outline_in(stored.outline())};
   if (stored.has_least_nodes_left())
     status.nodes_left = Range{stored.least_nodes_left(), stored.most_nodes_left()};
   for (const auto& worker : stored.workers()) {

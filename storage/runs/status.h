@@ -1,18 +1,23 @@
 // How a run is getting on, as it last told the store.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "solver/core/fact.h"
+#include "storage/runs/outline.h"
 
 namespace firstmove::storage {
 
 struct Range {
   double least = 0;
   double most = 0;
+
+  /// The middle, on a scale of ratios. A range from zero counts as one from a tenth of its end.
+  [[nodiscard]] double likely() const { return std::sqrt((least > 0 ? least : most / 10) * most); }
 
   friend bool operator==(const Range&, const Range&) = default;
 };
@@ -57,6 +62,8 @@ struct Status {
   /// The work that has gone into training a guide, and whether a round of that is going on.
   Work training = 0;
   bool in_training = false;
+  /// It has no parts unless a question has been split.
+  Outline outline{};
 
   friend bool operator==(const Status&, const Status&) = default;
 };

@@ -72,7 +72,7 @@ TEST_F(Limits, ThePositionAndItsCheapMovesComeBeforeTheDearOnes) {
 
 TEST_F(Limits, NoEstimateIsBetterThanAnAbsurdOne) {
   for (const char* game : {"hex:11", "connect4:10x7"}) {
-    const Outcome outcome = run(folder, {"solve", game, "--estimate"});
+    const Outcome outcome = run(folder, {"solve", game, "--estimate", "--effort", "0.5"});
     EXPECT_EQ(outcome.code, 3) << outcome.out;
     EXPECT_THAT(outcome.out, HasSubstr("No estimate"));
   }

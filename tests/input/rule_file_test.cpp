@@ -6,7 +6,6 @@
 #include <unordered_set>
 
 #include "input/records/board.h"
-#include "solver/back_up.h"
 #include "solver/board/placement.h"
 #include "solver/core/error.h"
 #include "solver/registry.h"
@@ -39,14 +38,6 @@ std::string square(int width, int height, const std::string& rest) {
          ";" + rest;
 }
 
-/// The searchers are kept, because making one for each position can take gigabytes of heap.
-Interval score_of(const Game& game, const std::unique_ptr<Searcher>& searcher,
-                  const Position& position) {
-  Fact fact = bare_fact(game, position);
-  solve({&searcher, 1}, fact, Precision::exact);
-  return fact.bounds;
-}
-
 struct Twins {
   Twins(const std::string& name, const std::string& text)
       : built_in(make_game(name)), rule_based(game_of(text)) {}
@@ -55,8 +46,8 @@ struct Twins {
   bool compare(const Line& line) const {  // NOLINT(modernize-use-nodiscard)
     const Position position = rule_based->parse(line.moves, {}).position;
     EXPECT_EQ(rule_based->finished(position), built_in->finished(line.position)) << line.moves;
-    const Interval theirs = score_of(*built_in, their_searcher, line.position);
-    const Interval ours = score_of(*rule_based, our_searcher, position);
+    const Interval theirs = solve(*built_in, *their_solver, line.position, Precision::exact).bounds;
+    const Interval ours = solve(*rule_based, *our_solver, position, Precision::exact).bounds;
     EXPECT_EQ(winner_of(ours, rule_based->to_move(position)),
               winner_of(theirs, built_in->to_move(line.position)))
         << line.moves;
@@ -75,8 +66,6 @@ struct Twins {
   std::unique_ptr<Game> rule_based;
   std::unique_ptr<Solver> their_solver = built_in->make_solver({.memory = 4 * kLeastMemory});
   std::unique_ptr<Solver> our_solver = rule_based->make_solver({.memory = 4 * kLeastMemory});
-  std::unique_ptr<Searcher> their_searcher = their_solver->make_searcher();
-  std::unique_ptr<Searcher> our_searcher = our_solver->make_searcher();
   std::unordered_set<Position> seen;
 };
 

@@ -105,7 +105,7 @@ TEST(Coordinator, SolvesAWideGameWithDoubleMovesAndKeepsItsWitnesses) {
     ASSERT_EQ(simulation.answers.size(), 1);
     expect_sound(simulation, truth, Precision::value);
     EXPECT_GT(std::ranges::count(simulation.kept, "searched", &Fact::witness), 0);
-    witnesses += std::ranges::count(simulation.kept, "the rest lose", &Fact::witness);
+    witnesses += std::ranges::count(simulation.kept, "reviewed", &Fact::witness);
   }
   EXPECT_GT(witnesses, 0);
 }
@@ -120,8 +120,8 @@ class CoordinatorOn6x5 : public ::testing::Test {
   MemoryStore store;
 };
 
-TEST_F(CoordinatorOn6x5, NeverSplitsForOneWorkerAndDoublesItsBudgetUpToALimit) {
-  Simulation simulation = simulate(1, 8);
+TEST_F(CoordinatorOn6x5, DoublesTheBudgetOfOneThreadUpToALimit) {
+  Simulation simulation = simulate(1);
   simulation.ask(game->start(), Precision::value);
   simulation.run();
   EXPECT_EQ(jobs_below(simulation, game->start()), 0);
@@ -129,6 +129,40 @@ TEST_F(CoordinatorOn6x5, NeverSplitsForOneWorkerAndDoublesItsBudgetUpToALimit) {
   EXPECT_EQ(simulation.assigned.at(1).job.budget, 2 * kSmall.costly);
   EXPECT_GT(simulation.assigned.size(), simulation.nodes / (2 * kSmall.longest));
   EXPECT_GT(store.size(), simulation.nodes / kSmall.longest);
+}
+
+TEST_F(CoordinatorOn6x5, SplitsALongQuestionOnOneThreadAtLittleCost) {
+  Simulation whole = simulate(1);
+  whole.ask(game->start(), Precision::value);
+  whole.run();
+
+  jobs::Budgets budgets = kSmall;
+  budgets.outlined = kSmall.longest;
+  MemoryStore other;
+  Simulation outlined(*game, other, budgets, 1, 1);
+  outlined.ask(game->start(), Precision::value);
+  std::uint64_t most_proven = 0;
+  while (outlined.step()) {
+    outlined.settle();
+    const jobs::Outline outline = outlined.coordinator.outline();
+    most_proven = std::max(most_proven, outline.leaves_proven);
+    double share = 0;
+    for (const std::size_t leaf : outline.leaves()) share += outline.nodes[leaf].share;
+    if (share > 0) {
+      EXPECT_NEAR(share, 1, 1e-9);
+    }
+  }
+  EXPECT_GT(most_proven, 3);
+  EXPECT_EQ(outlined.answers.at(0).bounds, whole.answers.at(0).bounds);
+  EXPECT_LT(outlined.nodes, whole.nodes * 5 / 4);
+}
+
+TEST_F(CoordinatorOn6x5, GivesTheThreadsOfOneWorkerLeavesOfTheirOwn) {
+  Simulation simulation = simulate(1, 16);
+  simulation.ask(game->start(), Precision::value);
+  std::size_t most = 0;
+  for (; simulation.step(); simulation.settle()) most = std::max(most, simulation.running.size());
+  EXPECT_GE(most, 12);
 }
 
 TEST_F(CoordinatorOn6x5, SplitsOnePositionToKeepEveryWorkerBusy) {

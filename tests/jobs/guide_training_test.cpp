@@ -9,8 +9,6 @@
 #include "storage/facts/memory_store.h"
 #include "storage/facts/stored_guides.h"
 #include "tests/jobs/children.h"
-#include "tests/jobs/simulation.h"
-#include "tests/jobs/wide_game.h"
 #include "tests/support/bad_guides.h"
 #include "tests/support/guided_game.h"
 #include "tests/support/scratch.h"
@@ -241,34 +239,16 @@ TEST(Hints, ReachEveryWorkerAndWrongOnesChangeNoFact) {
 
 TEST(Hints, RankFirstInASplitOfAMirroredPosition) {
   const auto game = make_game("connect4");
-  const storage::MemoryStore store;
   for (const char* moves : {"1", "7"}) {
     const Position typed = game->parse(moves, {}).position;
-    const Question question{game->fold(typed).position, kSlowestWin};
-    ProofDag dag(*game, store, kTiny);
-    dag.hint(typed, Move{1});
-    dag.hold(question);
-    dag.expand(*dag.find(question));
-    const ProofNode& node = *dag.find(question);
-    EXPECT_EQ(node.edges.size(), 7);
-    EXPECT_EQ(node.edges.front().child->question.position,
+    const Position image = game->fold(typed).position;
+    const auto solver = game->make_solver({.memory = kLeastMemory});
+    const auto searcher = solver->make_searcher();
+    searcher->hint(typed, Move{1});
+    const Split split = searcher->split({image, kSlowestWin}, {}, {}).split;
+    ASSERT_EQ(split.branches.size(), 7);
+    EXPECT_EQ(game->fold(game->play(image, split.branches.front().move)).position,
               game->fold(game->play(typed, Move{1})).position);
-  }
-}
-
-TEST(Hints, FromALaterPageOfMovesSkipNoOtherMove) {
-  for (std::uint64_t seed = 0; seed < 10; ++seed) {
-    const firstmove::testing::WideGame game(seed);
-    Truth truth(game);
-    storage::MemoryStore store;
-    firstmove::testing::Simulation simulation(
-        game, store, {.costly = 1, .longest = 2, .per_lookup = 1}, 4, seed);
-    for (const unsigned move : {100U, 140U, 199U})
-      simulation.coordinator.hint(game.start(), Move{move});
-    const GoalId goal = simulation.ask(game.start(), Precision::value);
-    simulation.run();
-    EXPECT_EQ(simulation.answers.at(goal).bounds.lo, truth.of(game.start()));
-    for (const Fact& fact : simulation.kept) EXPECT_TRUE(truth.confirms(fact));
   }
 }
 

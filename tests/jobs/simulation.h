@@ -2,6 +2,8 @@
 // threads, and keeps a record of what it did.
 #pragma once
 
+#include <gtest/gtest.h>
+
 #include <atomic>
 #include <map>
 #include <memory>
@@ -78,6 +80,7 @@ class Simulation {
 
  private:
   void carry_out() {
+    EXPECT_TRUE(coordinator.consistent());
     const workers::Overloaded obey{
         [&](const jobs::Send& send) {
           if (const auto* job = std::get_if<workers::Job>(&send.order)) {

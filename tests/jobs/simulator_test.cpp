@@ -4,6 +4,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <bit>
+
 #include "jobs/proof/session.h"
 #include "jobs/proof/stream.h"
 #include "solver/core/error.h"
@@ -13,6 +15,7 @@
 #include "storage/facts/disk_store.h"
 #include "storage/facts/memory_store.h"
 #include "tests/jobs/children.h"
+#include "tests/support/bad_guides.h"
 #include "tests/support/scratch.h"
 #include "tests/support/truth.h"
 
@@ -23,7 +26,7 @@ using firstmove::testing::children_of;
 using firstmove::testing::Truth;
 
 /// So small that even a small board is split many times, and workers have much to tell each other.
-constexpr Budgets kTiny{.costly = 4, .longest = 32, .per_lookup = 1, .slice = 4};
+constexpr Budgets kTiny{.costly = 4, .longest = 32, .per_lookup = 1, .first_turn = 16, .slice = 4};
 constexpr Budgets kSmall{
     .costly = 256, .longest = 2048, .per_lookup = 4, .slice = 256, .notable_per_thread = 8};
 constexpr Costs kCosts{.node = 1e-3, .fact = 1e-5};
@@ -53,10 +56,10 @@ class Watched final : public storage::FactStore {
 
 struct Cluster {
   Cluster(const Game& game, storage::FactStore& store, int workers, SessionOptions options,
-          Mishaps mishaps = {}, const char* engine = "auto")
+          Mishaps mishaps = {}, const char* engine = "auto", int threads = 1)
       : simulator(game, workers, kCosts, mishaps),
         pool(simulator, [this](const std::string&) { ++notices; }) {
-    pool.set_up({.game = game.name(), .engine = engine, .lease = 0.2});
+    pool.set_up({.game = game.name(), .engine = engine, .threads = threads, .lease = 0.2});
     session = std::make_unique<Session>(game, store, pool, std::move(options));
   }
 
@@ -103,6 +106,8 @@ TEST_P(Schedules, LeaveOnlyTrueFactsAndEveryAnswer) {
   const std::vector<Position> children = children_of(*game, root);
   Simulator::Tally sum;
   int notices = 0;
+  std::uint64_t failed_bets = 0;
+  const std::array guides{testing::random_guide(*game, 1), testing::random_guide(*game, 2)};
   for (std::uint64_t seed = GetParam(); seed < 1000 && !HasFailure(); seed += 3) {
     SCOPED_TRACE(seed);
     Watched store(truth);
@@ -112,14 +117,24 @@ TEST_P(Schedules, LeaveOnlyTrueFactsAndEveryAnswer) {
                           .hang = 0.03,
                           .longest_hang = 0.6,
                           .death = 0.01};
-    const Cluster cluster(*game, store, 2 + static_cast<int>(seed % 7),
-                          {.recheck = seed % 4 == 0 ? 0.2 : 0, .budgets = kTiny}, mishaps,
-                          seed % 11 < 3 ? "pn" : "ab");
+    // Random guides make bets that fail, and are changed while they are open.
+    std::size_t steps = 0;
+    std::unique_ptr<Cluster> cluster;
+    const auto watch = [&](const Progress& /*progress*/) {
+      ASSERT_TRUE(cluster->session->consistent());
+      if (failed_bets == 0) failed_bets = cluster->session->outline().failed_bets;
+      if (seed % 41 == 0 && std::has_single_bit(++steps))
+        cluster->pool.set_guide(guides[std::bit_width(steps) % 2]);
+    };
+    cluster = std::make_unique<Cluster>(
+        *game, store, 2 + static_cast<int>(seed % 7),
+        SessionOptions{.on_progress = watch, .recheck = seed % 4 == 0 ? 0.2 : 0, .budgets = kTiny},
+        mishaps, seed % 11 < 3 ? "pn" : "ab", seed % 8 == 1 ? 3 : 1);
     const Precision precision = seed % 2 == 0 ? finest : Precision::value;
     std::vector<Position> positions(1 + (seed % 4), root);
     for (std::size_t number = seed % 2; number < positions.size(); ++number)
       positions[number] = children[((seed / 3) + number) % children.size()];
-    Session& session = *cluster.session;
+    Session& session = *cluster->session;
     std::vector<Answer> answers;
     if (seed % 13 < 2) {
       Stream stream(session, {.precision = precision});
@@ -135,13 +150,14 @@ TEST_P(Schedules, LeaveOnlyTrueFactsAndEveryAnswer) {
       EXPECT_TRUE(answers[number].fact.bounds.settles(precision));
       EXPECT_TRUE(truth.confirms(answers[number].fact));
     }
-    sum.repeats += cluster.simulator.tally().repeats;
-    sum.facts_learned += cluster.simulator.tally().facts_learned;
-    notices += cluster.notices;
+    sum.repeats += cluster->simulator.tally().repeats;
+    sum.facts_learned += cluster->simulator.tally().facts_learned;
+    notices += cluster->notices;
   }
   EXPECT_GT(sum.repeats, 300);
   EXPECT_GT(sum.facts_learned, 300);
   EXPECT_GT(notices, 30);
+  EXPECT_GT(failed_bets, 0);
 }
 
 INSTANTIATE_TEST_SUITE_P(EachGame, Schedules, ::testing::Range(0, 3));
@@ -169,14 +185,18 @@ TEST_F(SimulatedCluster, TakesUpItsTreeAgainFromTheCheckpoints) {
   const Cluster first(*game, store, 8, {.stop = StopToken().until(deadline), .budgets = kSmall});
   ASSERT_FALSE(first.solve(game->start()).fact.bounds.settles(Precision::value));
 
-  // One worker would never split a question.
-  Coordinator second(*game, store, kSmall);
-  second.add_worker(1);
-  second.ask(game->start(), Precision::value);
-  while (second.tick()) {
-  }
-  EXPECT_GE(second.open_questions(), 8);
-  EXPECT_GT(second.spent(), kSmall.longest);
+  // The released format says only that a question was split.
+  const Question root{game->start(), kSlowestWin};
+  const storage::Checkpoint saved = store.checkpoint(root).value_or(storage::Checkpoint{});
+  ASSERT_GT(saved.yielded, 0);
+  store.keep(storage::Checkpoint{root, saved.work, saved.lean, saved.yielded});
+
+  // With these budgets, one thread splits nothing by itself.
+  const Cluster second(*game, store, 1, {.budgets = kSmall});
+  const Outline outline = second.session->survey(game->start(), 0, 0).outline;
+  EXPECT_GT(outline.nodes.size(), 4);
+  EXPECT_GT(outline.nodes.front().spent, kSmall.longest);
+  EXPECT_EQ(second.solve(game->start()).fact.bounds, (Interval{kDraw, kDraw}));
 }
 
 TEST_F(SimulatedCluster, ARecheckCatchesAWorkerWhoseTableHasGoneBad) {
@@ -205,20 +225,20 @@ TEST_F(SimulatedCluster, ARecheckCatchesAWorkerWhoseTableHasGoneBad) {
 }
 
 TEST(Estimates, HoldTheCostOfRunsThatFinish) {
-  for (const char* name : {"connect4:6x5", "connect4:5x6", "hex:7", "connect6:7x7"}) {
+  for (const char* name : {"connect4:6x6", "hex:7"}) {
     const auto game = make_game(name);
-    storage::MemoryStore store;
-    Budgets budgets = Budgets::of(*game);
-    budgets.sample /= 64;
-    const Cluster cluster(*game, store, 1, {.budgets = budgets});
     const Position start = game->start();
-    const storage::Range range =
-        cluster.session->estimate({&start, 1}, Precision::value).value_or(storage::Range{});
-    EXPECT_TRUE(store.empty());
-    const auto nodes = static_cast<double>(cluster.solve(start).nodes);
+    Budgets budgets = Budgets::of(*game);
+    budgets.costly = budgets.longest = 1 + (budgets.costly / 64);
+    storage::MemoryStore store;
+    const Work nodes = Cluster(*game, store, 1, {.budgets = budgets}).solve(start).nodes;
+    storage::MemoryStore other;
+    const Cluster cluster(*game, other, 1, {.budgets = budgets});
+    const storage::Range range = cluster.session->estimate({&start, 1}, Precision::value, nodes / 2)
+                                     .value_or(storage::Range{});
     EXPECT_LT(range.least, nodes) << name;
     EXPECT_GT(range.most, nodes) << name;
-    EXPECT_LT(range.most, 1000 * range.least) << name;
+    EXPECT_LT(range.most, 100 * range.least) << name;
   }
 }
 

@@ -93,6 +93,21 @@ class WideGame final : public Game {
     }
     void learn(const Fact& /*fact*/) override {}
 
+    SearchResult split(const Question& question, const Review& review,
+                       const SearchLimits& /*limits*/) override {
+      SearchResult result{.split = {.strikes = true}};
+      for (const Move move : moves_from(0, kSensibleMoves)) {
+        const Position child = game_.play(question.position, move);
+        const auto fact = std::ranges::find(review.answered, child, &Fact::position);
+        const Interval known = fact == review.answered.end() ? game_.limits(child) : fact->bounds;
+        const Interval score = across(turn_between(game_, question.position, child), known);
+        if (score.lo > kDraw) return {.bounds = score, .move = move, .witness = "reviewed"};
+        if (!score.exact()) result.split.branches.push_back({move});
+      }
+      if (!result.split.branches.empty()) return result;
+      return {.bounds = {Score{-1}, Score{-1}}, .witness = "reviewed"};
+    }
+
     SearchResult search(const Question& question, const SearchLimits& search_limits) override {
       SearchResult result;
       const Score score = minimax(question.position, search_limits.budget, result);

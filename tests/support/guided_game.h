@@ -109,6 +109,10 @@ class GuidedGame final : public Game {
       result.work += detour;
       return result;
     }
+    SearchResult split(const Question& question, const Review& review,
+                       const SearchLimits& limits) override {
+      return real->split(question, review, {.budget = limits.budget, .stop = limits.stop});
+    }
     void learn(const Fact& fact) override { real->learn(fact); }
     void hint(const Position& /*position*/, Move /*move*/) override { ++game.hints; }
 

@@ -99,8 +99,9 @@ TEST(Wire, ReportsArriveWhole) {
 }
 
 TEST(Wire, WhatWorkersTellEachOtherArrivesWhole) {
-  const GossipUpdate update = decode_update(encode(GossipUpdate{7, 2, facts(), {0, ~Mark{0}}}));
-  EXPECT_EQ(std::tie(update.job, update.thread, update.facts), std::tuple(7, 2, facts()));
+  const GossipUpdate update = decode_update(encode(GossipUpdate{7, 2, {1, ~0ULL}, {0, ~Mark{0}}}));
+  EXPECT_EQ(std::tie(update.job, update.thread, update.entries),
+            std::tuple(7, 2, Entries{1, ~0ULL}));
   EXPECT_EQ(update.marks, (std::vector<Mark>{0, ~Mark{0}}));
   const GossipBatch gossip_batch = as_order(GossipBatch{3, {{4, 5, "\xff"}}});
   const GossipBatch::Piece& piece = gossip_batch.pieces.at(0);

@@ -6,6 +6,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -42,7 +43,8 @@ struct Setup {
   [[nodiscard]] double beat_seconds() const { return std::min(1.0, lease / 8); }
 };
 
-/// One question about a folded position.
+/// One question. Its position, known facts and leads are not folded, since an engine may not know
+/// the images of a position for the same.
 struct Job {
   TaskId id = 0;
   Question question;
@@ -59,6 +61,18 @@ struct Job {
   /// Whether to solve it with the other engine, in a separate transposition table, without gossip
   /// or a guide.
   bool recheck = false;
+  /// If it is set, the question is split and not searched.
+  std::optional<Review> review{};
+};
+
+/// Measures one random line down the expected proof of a question. See workers/tasks/sample_task.h.
+struct SampleTask {
+  TaskId id = 0;
+  Question question;
+  /// The answer that the question is expected to have.
+  bool expected = false;
+  Work budget = 0;
+  std::uint64_t seed = 0;
 };
 
 /// Many positions that are probably easy, to be tried in order until the budget is spent.
@@ -142,7 +156,7 @@ struct Cancel {
 struct GossipUpdate {
   TaskId job = 0;
   int thread = 0;
-  std::vector<Fact> facts{};
+  Entries entries{};
   std::vector<Mark> marks{};
 };
 
@@ -167,8 +181,8 @@ struct GossipNeighbours {
 
 struct Shutdown {};
 
-using Order = std::variant<Setup, Job, BatchTask, MatchGame, Shard, CertificateTask, NewGuide,
-                           TrainingTask, Cancel, GossipBatch, GossipNeighbours, Shutdown>;
+using Order = std::variant<Setup, Job, SampleTask, BatchTask, MatchGame, Shard, CertificateTask,
+                           NewGuide, TrainingTask, Cancel, GossipBatch, GossipNeighbours, Shutdown>;
 
 /// The reply to Setup.
 struct Ready {
@@ -187,9 +201,26 @@ struct JobResult {
   TaskId id = 0;
   /// Folded. If the question was answered, its fact is among them.
   std::vector<Fact> facts{};
+  /// Not folded.
   std::vector<Lead> leads{};
   Work work = 0;
   ProofNumbers left{};
+  /// After a review.
+  Split split{};
+};
+
+struct SampleResult {
+  /// A question on the line.
+  struct Step {
+    /// How many questions it stands for: one over its chance of being on the line.
+    double breadth = 1;
+    /// What it took to answer from empty tables.
+    Work cost = 0;
+  };
+
+  TaskId id = 0;
+  /// From the end of the line upwards, as far as the budget reached.
+  std::vector<Step> steps{};
 };
 
 struct BatchAnswer {
@@ -250,8 +281,9 @@ struct Failure {
 };
 
 /// A GossipBatch is for the other workers, and never reaches the coordinator.
-using Report = std::variant<Ready, Heartbeat, JobResult, BatchResult, MatchGameResult, ShardResult,
-                            PartResult, TrainingResult, GossipBatch, StopRequest, Failure>;
+using Report =
+    std::variant<Ready, Heartbeat, JobResult, SampleResult, BatchResult, MatchGameResult,
+                 ShardResult, PartResult, TrainingResult, GossipBatch, StopRequest, Failure>;
 
 /// Describes the exception that is being handled.
 Failure current_failure();

@@ -48,6 +48,30 @@ void put(const Hint& hint, proto::Hint& to) {
 
 Hint get(const proto::Hint& from) { return {{from.position()}, static_cast<Move>(from.move())}; }
 
+void put(const Branch& branch, proto::Branch& to) {
+  to.set_move(static_cast<std::uint32_t>(branch.move));
+  to.set_proof(branch.numbers.proof);
+  to.set_disproof(branch.numbers.disproof);
+  if (branch.chance) to.set_chance(*branch.chance);
+  to.set_handicap(branch.handicap);
+}
+
+Branch get(const proto::Branch& from) {
+  return {static_cast<Move>(from.move()),
+          {from.proof(), from.disproof()},
+          from.has_chance() ? std::optional(from.chance()) : std::nullopt,
+          from.handicap()};
+}
+
+void put(const SampleResult::Step& step, proto::SampleResult::Step& to) {
+  to.set_breadth(step.breadth);
+  to.set_cost(step.cost);
+}
+
+SampleResult::Step get(const proto::SampleResult::Step& from) {
+  return {from.breadth(), from.cost()};
+}
+
 /// The guide needs no label, since all ranks have one build and were set up for one game.
 std::string bytes_of(const GuidePtr& guide) { return guide ? proto::encode_guide(*guide, {}) : ""; }
 
@@ -93,6 +117,18 @@ Setup get(const proto::Setup& from) {
           from.memory(), from.lease(),  from.round(), get(from.hints())};
 }
 
+void put(const Review& review, proto::Review& to) {
+  put(review.answered, *to.mutable_answered());
+  if (review.bet) to.set_bet(static_cast<std::uint32_t>(*review.bet));
+  to.set_stake(review.stake);
+}
+
+Review get(const proto::Review& from) {
+  return {get(from.answered()),
+          from.has_bet() ? std::optional(static_cast<Move>(from.bet())) : std::nullopt,
+          from.stake()};
+}
+
 void put(const Job& job, proto::Order& order) {
   proto::Job& to = *order.mutable_job();
   to.set_id(job.id);
@@ -105,6 +141,7 @@ void put(const Job& job, proto::Order& order) {
   to.set_slice(job.slice);
   to.set_notable(job.notable);
   to.set_recheck(job.recheck);
+  if (job.review) put(*job.review, *to.mutable_review());
 }
 
 Job get(const proto::Job& from) {
@@ -116,7 +153,21 @@ Job get(const proto::Job& from) {
           .leads = get(from.leads()),
           .slice = from.slice(),
           .notable = from.notable(),
-          .recheck = from.recheck()};
+          .recheck = from.recheck(),
+          .review = from.has_review() ? std::optional(get(from.review())) : std::nullopt};
+}
+
+void put(const SampleTask& sample, proto::Order& order) {
+  proto::SampleTask& to = *order.mutable_sample_task();
+  to.set_id(sample.id);
+  put(sample.question, *to.mutable_question());
+  to.set_expected(sample.expected);
+  to.set_budget(sample.budget);
+  to.set_seed(sample.seed);
+}
+
+SampleTask get(const proto::SampleTask& from) {
+  return {from.id(), get(from.question()), from.expected(), from.budget(), from.seed()};
 }
 
 void put(const BatchTask& batch, proto::Order& order) {
@@ -294,6 +345,9 @@ void put(const JobResult& result, proto::Report& report) {
   to.set_work(result.work);
   to.set_proof(result.left.proof);
   to.set_disproof(result.left.disproof);
+  put(result.split.branches, *to.mutable_branches());
+  to.set_best_first(result.split.best_first);
+  to.set_strikes(result.split.strikes);
 }
 
 JobResult get(const proto::JobResult& from) {
@@ -301,8 +355,17 @@ JobResult get(const proto::JobResult& from) {
           .facts = get(from.facts()),
           .leads = get(from.leads()),
           .work = from.work(),
-          .left = {from.proof(), from.disproof()}};
+          .left = {from.proof(), from.disproof()},
+          .split = {get(from.branches()), from.best_first(), from.strikes()}};
 }
+
+void put(const SampleResult& result, proto::Report& report) {
+  proto::SampleResult& to = *report.mutable_sample_result();
+  to.set_id(result.id);
+  put(result.steps, *to.mutable_steps());
+}
+
+SampleResult get(const proto::SampleResult& from) { return {from.id(), get(from.steps())}; }
 
 void put(const BatchResult& result, proto::Report& report) {
   proto::BatchResult& to = *report.mutable_batch_result();
@@ -432,7 +495,7 @@ std::string encode(const GossipUpdate& update) {
   proto::GossipUpdate to;
   to.set_job(update.job);
   to.set_thread(update.thread);
-  put(update.facts, *to.mutable_facts());
+  to.mutable_entries()->Add(update.entries.begin(), update.entries.end());
   to.mutable_marks()->Add(update.marks.begin(), update.marks.end());
   return to.SerializeAsString();
 }
@@ -443,7 +506,7 @@ GossipUpdate decode_update(std::string_view bytes) {
   if (!from.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) reject();
   return {from.job(),
           static_cast<int>(from.thread()),
-          get(from.facts()),
+          {from.entries().begin(), from.entries().end()},
           {from.marks().begin(), from.marks().end()}};
 }
 
@@ -452,6 +515,7 @@ Order decode_order(std::string_view bytes) {
   switch (order.kind_case()) {
     case proto::Order::kSetup: return get(order.setup());
     case proto::Order::kJob: return get(order.job());
+    case proto::Order::kSampleTask: return get(order.sample_task());
     case proto::Order::kBatch: return get(order.batch());
     case proto::Order::kMatchGame: return get(order.match_game());
     case proto::Order::kShard: return get(order.shard());
@@ -472,6 +536,7 @@ Report decode_report(std::string_view bytes) {
   switch (report.kind_case()) {
     case proto::Report::kReady: return get(report.ready());
     case proto::Report::kJobResult: return get(report.job_result());
+    case proto::Report::kSampleResult: return get(report.sample_result());
     case proto::Report::kBatchResult: return get(report.batch_result());
     case proto::Report::kMatchGameResult: return get(report.match_game_result());
     case proto::Report::kShardResult: return get(report.shard_result());

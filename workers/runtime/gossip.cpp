@@ -27,8 +27,8 @@ std::size_t Gossip::teach(Searcher& searcher) {
   std::size_t count = pieces.size();
   for (const GossipBatch::Piece& piece : pieces) {
     GossipUpdate update = decode_update(piece.update);
-    for (const Fact& fact : update.facts) searcher.learn(fact);
-    count += update.facts.size();
+    searcher.copy(update.entries);
+    count += update.entries.size();
 
     lock.lock();
     // Where two searches meet, both would give way. The older job stays.
@@ -49,7 +49,7 @@ std::optional<GossipBatch> Gossip::tell(const GossipUpdate& update) {
   {
     const std::scoped_lock lock(mutex_);
     ThreadMarks& own = own_[update.thread];
-    if (update.facts.empty() && update.marks == own.marks) return std::nullopt;
+    if (update.entries.empty() && update.marks == own.marks) return std::nullopt;
     own = {update.job, update.marks};
   }
   return GossipBatch{.pieces = {{.update = encode(update)}}};

@@ -1,4 +1,4 @@
-// Exchanges proven facts and search marks with other workers. Gossip does for separate
+// Exchanges table entries and search marks with other workers. Gossip does for separate
 // transposition tables what a shared table does for threads: a transposition is proven once, and
 // two searches avoid the same positions.
 #pragma once
@@ -22,7 +22,7 @@ class Gossip {
   [[nodiscard]] bool has_news() const;
 
   /// Passes the updates that have arrived to a searcher's solver. Returns the number of updates and
-  /// facts.
+  /// of the words of their entries.
   std::size_t teach(Searcher& searcher);
 
   /// The batch to send, or nothing if the update has no news.

@@ -7,6 +7,7 @@
 #include "workers/tasks/certificate_task.h"
 #include "workers/tasks/job_search.h"
 #include "workers/tasks/match_game.h"
+#include "workers/tasks/sample_task.h"
 #include "workers/tasks/training_task.h"
 
 namespace firstmove::workers {
@@ -109,6 +110,8 @@ void Worker::serve(WorkerThread& thread) {
       if (auto* batch = std::get_if<BatchTask>(&thread.task->order)) {
         report_(run_batch(*game_, searcher, options_, std::move(*batch), thread.stop,
                           held_guide().guide));
+      } else if (const auto* sample = std::get_if<SampleTask>(&thread.task->order)) {
+        report_(run_sample(*game_, options_, *sample, thread.stop, held_guide().guide));
       } else if (const auto* match_game = std::get_if<MatchGame>(&thread.task->order)) {
         report_(run_match_game(*game_, searcher, *match_game, thread.stop));
       } else if (const auto* shard = std::get_if<Shard>(&thread.task->order)) {
@@ -160,7 +163,7 @@ std::shared_ptr<Worker::Task> Worker::task_to_help() const {
   for (const WorkerThread& thread : worker_threads_) {
     const auto& task = thread.task;
     const Job* job = task && !task->closed ? std::get_if<Job>(&task->order) : nullptr;
-    if (job == nullptr || job->recheck) continue;
+    if (job == nullptr || job->recheck || job->review) continue;
     if (!loneliest || task->threads < loneliest->threads) loneliest = task;
   }
   return loneliest;

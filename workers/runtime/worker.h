@@ -18,7 +18,7 @@
 namespace firstmove::workers {
 
 /// Each thread takes a task from the queue, or else helps with another thread's job. So a single
-/// job keeps a whole worker busy, and the coordinator splits work only between workers.
+/// job keeps a whole worker busy until the coordinator has more.
 class Worker {
  public:
   /// Set `options.shared` if there are other workers. `report` is called on the worker's threads,
@@ -44,7 +44,7 @@ class Worker {
  private:
   struct Task {
     TaskId id = 0;
-    std::variant<Job, BatchTask, MatchGame, Shard, CertificateTask, TrainingTask> order;
+    std::variant<Job, SampleTask, BatchTask, MatchGame, Shard, CertificateTask, TrainingTask> order;
     JobResult result{};
     int threads = 0;
     /// No more threads may join.

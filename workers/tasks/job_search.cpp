@@ -18,21 +18,26 @@ JobSearch::JobSearch(const Game& game, Searcher& searcher, const Job& job, bool 
 }
 
 GossipUpdate JobSearch::step(StopToken stop, GuidePtr guide) {
+  // A slice marks, and leaves leads at, the positions that have taken this part of it.
+  constexpr Work kMarksInASlice = 16;
   const bool sliced = job_.slice != 0;
   const Work rest = budget_ - result_.work;
   // A search may forget what a slice did, so the slices of a long job grow with it.
   constexpr Work kMostSlices = 256;
   const Work slice = std::max(job_.slice, result_.work / kMostSlices);
-  SearchResult result =
-      searcher_.search(job_.question, {.budget = sliced ? std::min(rest, slice) : rest,
-                                       .stop = stop,
-                                       .costly = sliced ? job_.notable : job_.costly,
-                                       .leads = leads_,
-                                       .guide = job_.recheck ? nullptr : std::move(guide)});
+  const SearchLimits limits{
+      .budget = sliced && !job_.review ? std::min(rest, slice) : rest,
+      .stop = stop,
+      .costly = sliced ? std::min(job_.costly, 1 + (job_.slice / kMarksInASlice)) : job_.costly,
+      .notable = sliced ? job_.notable : kUnlimitedWork,
+      .leads = leads_,
+      .guide = job_.recheck ? nullptr : std::move(guide)};
+  SearchResult result = job_.review ? searcher_.split(job_.question, *job_.review, limits)
+                                    : searcher_.search(job_.question, limits);
   result_.work += result.work;
   result_.left = result.left;
   answered_ = result.bounds.settles(job_.question.threshold);
-  done_ = answered_ || !sliced || result_.work >= budget_ || stop.requested();
+  done_ = answered_ || !sliced || job_.review || result_.work >= budget_ || stop.requested();
 
   if (answered_) {
     const auto lead = std::ranges::find(job_.leads, job_.question.position, &Lead::position);
@@ -41,23 +46,25 @@ GossipUpdate JobSearch::step(StopToken stop, GuidePtr guide) {
                             .move = result.move,
                             .work = result_.work + (lead == job_.leads.end() ? 0 : lead->work),
                             .witness = std::move(result.witness)});
+  } else {
+    result_.split = std::move(result.split);
   }
-  note_leads(result.leads);
+  if (!job_.review) note_leads(result.leads);
   for (const Fact& fact : result.facts) {
     if (fact.work < job_.costly && fact.position != job_.question.position) continue;
-    costly_leads_.erase(result_.facts.emplace_back(folded(game_, fact)).position);
+    costly_leads_.erase(fact.position);
+    result_.facts.push_back(folded(game_, fact));
   }
   if (!sliced) return {};
   if (done_) result.marks.clear();
-  return {.job = job_.id, .facts = std::move(result.facts), .marks = std::move(result.marks)};
+  return {.job = job_.id, .entries = std::move(result.entries), .marks = std::move(result.marks)};
 }
 
 void JobSearch::note_leads(const std::vector<Lead>& found) {
   std::unordered_map<Position, Work> latest;
   for (const Lead& lead : found) {
-    Position position = game_.fold(lead.position).position;
-    if (lead.work >= job_.costly) costly_leads_[position] = lead.work;
-    latest[std::move(position)] = lead.work;
+    if (lead.work >= job_.costly) costly_leads_[lead.position] = lead.work;
+    latest[lead.position] = lead.work;
   }
   latest.insert(costly_leads_.begin(), costly_leads_.end());
   for (const Lead& lead : job_.leads) latest.emplace(lead.position, lead.work);
@@ -74,6 +81,8 @@ void add_share(JobResult& whole, JobResult share) {
   // The guess at what is left comes from the thread that has seen the most.
   if (share.work >= whole.work / 2) whole.left = share.left;
   whole.work += share.work;
+  // Only one thread takes a review.
+  whole.split = std::move(share.split);
   std::ranges::move(share.facts, std::back_inserter(whole.facts));
   std::ranges::move(share.leads, std::back_inserter(whole.leads));
 }

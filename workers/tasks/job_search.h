@@ -16,8 +16,8 @@ class JobSearch {
   /// has no budget.
   JobSearch(const Game& game, Searcher& searcher, const Job& job, bool helping = false);
 
-  /// Searches for one slice. The update is empty if the job is not sliced. A recheck ignores the
-  /// guide.
+  /// Searches for one slice, or does the job's review. The update is empty if the job is not
+  /// sliced. A recheck ignores the guide.
   GossipUpdate step(StopToken stop, GuidePtr guide = {});
 
   [[nodiscard]] bool done() const { return done_; }

@@ -8,14 +8,13 @@
 #include "solver/games/connect/proof/follow.h"
 #include "solver/games/connect/proof/prover.h"
 #include "solver/games/connect/proof/replay.h"
+#include "solver/games/connect/proof/tuning.h"
 
 namespace firstmove::connect {
 namespace {
 
-/// The coordinator does this work itself, so it is kept short. Each call starts with empty tables,
-/// and so gives the same answer.
+/// Each call starts with empty tables, and so gives the same answer.
 constexpr Work kNodesToWin = 256;
-constexpr Work kNodesToNarrow = Work{1} << 14U;
 constexpr std::size_t kRecent = 32;
 constexpr int kRatedAttacks = 256;
 

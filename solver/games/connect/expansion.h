@@ -1,4 +1,4 @@
-// Splits a question for the coordinator. Replies that a zone covers are never yielded.
+// Lists the turns that are worth trying, best first. Replies that a zone covers are never yielded.
 #pragma once
 
 #include <cstddef>
@@ -27,8 +27,7 @@ class Expander {
   [[nodiscard]] std::shared_ptr<const Expansion> whole(const Position& position) const;
 
   const Rules& rules_;
-  /// The last few positions with all their turns, because the coordinator asks for turns a page at
-  /// a time.
+  /// The last few positions with all their turns, because listing them takes a search.
   mutable std::mutex mutex_;
   mutable std::deque<std::pair<Position, std::shared_ptr<const Expansion>>> recent_;
 };

@@ -10,6 +10,8 @@
 #include "solver/games/connect/proof/follow.h"
 #include "solver/games/connect/proof/prover.h"
 #include "solver/games/connect/proof/replay.h"
+#include "solver/games/connect/proof/tuning.h"
+#include "solver/games/connect/prover_split.h"
 
 namespace firstmove::connect {
 namespace {
@@ -22,8 +24,6 @@ constexpr Work kEngineShare = 16;
 constexpr Work kFirstLongSlice = Work{1} << 17U;
 /// The side that looks behind stays so many levels behind, which is about a tenth of the work.
 constexpr int kUnderdogLevels = 6;
-/// What the coordinator is told of the favourite's odds.
-constexpr double kFavouriteOdds = 16;
 
 double potential_of(const Board& board, Side side) {
   const Potential potential(board.shape().p);
@@ -103,6 +103,10 @@ class ConnectSearcher final : public Searcher {
     }
   }
 
+  void copy(const Entries& entries) override {
+    if (!entries.empty()) engine().copy(entries);
+  }
+
   void avoid(std::span<const Mark> left, std::span<const Mark> entered) override {
     if (engine_) engine_->avoid(left, entered);
   }
@@ -146,7 +150,34 @@ class ConnectSearcher final : public Searcher {
       share.budget = std::min(kEngineShare * slice, rest());
       absorb(engine().search(question, share), all);
     }
-    if (!all.bounds.settles(question.threshold)) add_own_lead(question, limits, all);
+    if (all.bounds.settles(question.threshold)) return all;
+    const Work work = add_own_lead(question, limits, all);
+    if (hopeless) all.left = numbers_after(work, favourite_in(board, state) == state.mover);
+    return all;
+  }
+
+  SearchResult split(const Question& question, const Review& review,
+                     const SearchLimits& limits) override {
+    const State state = rules_.decode(question.position);
+    Board board(rules_.geometry(), state.stones);
+    SearchResult all;
+    for (const Fact& fact : review.answered) learn(fact);
+    const Side favourite = favourite_in(board, state);
+    const bool by_prover = prospect_of(board) == Prospect::hopeless && can_attack(state, favourite);
+    if (by_prover) {
+      meter_ = {.limit = kNodesToNarrow, .stop = limits.stop};
+      prover_.listen(kUnlimitedWork, {});
+      all = split_for_prover(rules_, prover_, state, favourite, review);
+      all.work = meter_.nodes;
+    } else {
+      all = engine().split(question, review, limits);
+    }
+    if (all.bounds.settles(question.threshold) || !review.bet || !can_attack(state, state.mover))
+      return all;
+    // No branch stands for the attacks that are rated too low, or for those of the other side.
+    meter_ = {.limit = limits.budget, .stop = limits.stop};
+    prove(board, state, limits.costly, all);
+    all.work += meter_.nodes;
     return all;
   }
 
@@ -162,32 +193,17 @@ class ConnectSearcher final : public Searcher {
            (side == state.mover || state.left <= kMaxThreatTurn);
   }
 
-  [[nodiscard]] Fact fact_of(const State& state, const Witness& witness, Work work) const {
-    const bool wins = witness.attacker == state.mover;
-    Fact fact{.position = rules_.encode(state),
-              .bounds = wins ? Interval{kWin, kWin} : Interval{kLoss, kLoss},
-              .work = work,
-              .witness = encode(rules_.geometry(), witness, rules_.folding(state))};
-    if (wins) fact.move = turn_of(rules_, state, *witness.strategy).move();
-    return fact;
-  }
-
   /// Takes the two sides through the levels until the meter is spent. Returns false if no level is
   /// left.
   bool prove(Board& board, const State& state, Work costly, SearchResult& all) {
     const Side favourite = favourite_in(board, state);
-    all.left = favourite == state.mover ? ProofNumbers{1, kFavouriteOdds}
-                                        : ProofNumbers{kFavouriteOdds, 1};
     prover_.listen(costly, [&](const Board& below, const Witness& witness, Work work) {
       const State there{below.stones(), witness.attacker, stones_to_place(below, rules_.shape().p)};
-      all.facts.push_back(fact_of(there, witness, work));
+      all.facts.push_back(fact_of(rules_, there, witness, work));
     });
     const auto won = [&](Side side, StrategyPtr strategy) {
       if (!strategy) return false;
-      Fact fact = fact_of(state, {side, std::move(strategy)}, 0);
-      all.bounds = fact.bounds;
-      all.move = fact.move;
-      all.witness = std::move(fact.witness);
+      answer_with(fact_of(rules_, state, {side, std::move(strategy)}), all);
       return true;
     };
     if (won(state.mover, prover_.force(board, state.mover, state.left))) return true;
@@ -205,17 +221,20 @@ class ConnectSearcher final : public Searcher {
   static void absorb(SearchResult part, SearchResult& all) {
     part.work += all.work;
     std::ranges::move(all.facts, std::back_inserter(part.facts));
+    part.entries.insert(part.entries.end(), all.entries.begin(), all.entries.end());
     std::ranges::move(all.leads, std::back_inserter(part.leads));
     all = std::move(part);
   }
 
-  /// The question's lead has the work of all the slices, and of earlier searches.
-  static void add_own_lead(const Question& question, const SearchLimits& limits,
+  /// The question's lead has the work of all the slices, and of earlier searches. Returns that
+  /// work.
+  static Work add_own_lead(const Question& question, const SearchLimits& limits,
                            SearchResult& all) {
     std::erase_if(all.leads, [&](const Lead& lead) { return lead.position == question.position; });
     const auto earlier = std::ranges::find(limits.leads, question.position, &Lead::position);
     const Work work = all.work + (earlier == limits.leads.end() ? 0 : earlier->work);
     if (work >= limits.costly) all.leads.push_back({question.position, work});
+    return work;
   }
 
   ConnectSolver& solver_;

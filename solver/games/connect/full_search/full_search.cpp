@@ -29,6 +29,8 @@ class FullSearcher final : public Searcher {
     }
   }
 
+  void copy(const Entries& entries) override { engine_->copy(entries); }
+
   void avoid(std::span<const Mark> left, std::span<const Mark> entered) override {
     engine_->avoid(left, entered);
   }
@@ -98,23 +100,65 @@ class FullSearcher final : public Searcher {
     return all;
   }
 
+  /// The branches are those of the blocking game, for as long as that may answer the question.
+  SearchResult split(const Question& question, const Review& review,
+                     const SearchLimits& limits) override {
+    const Side blocker = blocker_for(question);
+    bool blocking = knowledge_.blocking_game;
+    for (const Fact& fact : review.answered) {
+      if (auto found = by_rest_of_turn(question, fact)) return *std::move(found);
+      learn(fact);
+      blocking = blocking && fact.witness == blocking_witness(blocker);
+    }
+    const Review rest{.bet = review.bet, .stake = review.stake};
+    SearchResult all;
+    if (blocking) ask(question, blocker, limits, all, &rest);
+    if (all.bounds.settles(question.threshold)) return all;
+    Split in_blocking_game = std::move(all.split);
+    ask(question, {}, limits, all, &rest);
+    if (!all.split.branches.empty() && !in_blocking_game.branches.empty())
+      all.split = std::move(in_blocking_game);
+    return all;
+  }
+
  private:
+  /// The answer, if a fact about the position after the turn's next stone gives a yes. The engine
+  /// would have to search again for the rest of that turn.
+  [[nodiscard]] std::optional<SearchResult> by_rest_of_turn(const Question& question,
+                                                            const Fact& fact) const {
+    const State state = rules_.decode(question.position);
+    const State after = rules_.decode(fact.position);
+    if (after.mover != state.mover || fact.bounds.lo < question.threshold || !fact.move)
+      return std::nullopt;
+    Stones turn(*fact.move);
+    turn.add(lowest(rules_.empty(state) & ~rules_.empty(after)));
+    SearchResult found{.bounds = {.lo = fact.bounds.lo},
+                       .move = rules_.whole_turn(state, turn).move()};
+    if (fact.witness == blocking_witness(state.mover)) found.witness = fact.witness;
+    return found;
+  }
+
   /// The side that only needs a draw.
   [[nodiscard]] Side blocker_for(const Question& question) const {
     const Side mover = rules_.decode(question.position).mover;
     return question.threshold > kDraw ? other(mover) : mover;
   }
 
+  /// Searches one of the two games, or with a review splits the question in that game.
   void ask(const Question& question, std::optional<Side> blocker, SearchLimits limits,
-           SearchResult& all) {
+           SearchResult& all, const Review* review = nullptr) {
     std::vector<Lead> leads;
     for (const Lead& lead : limits.leads)
       leads.push_back({with_blocker(lead.position, blocker), lead.work});
     limits.leads = leads;
     const Position position = with_blocker(question.position, blocker);
-    SearchResult found = engine_->search({position, question.threshold}, limits);
+    SearchResult found = review != nullptr
+                             ? engine_->split({position, question.threshold}, *review, limits)
+                             : engine_->search({position, question.threshold}, limits);
+    all.split = std::move(found.split);
     all.work += found.work;
     all.left = found.left;
+    all.entries.insert(all.entries.end(), found.entries.begin(), found.entries.end());
     all.marks.insert(all.marks.end(), found.marks.begin(), found.marks.end());
     for (Lead& lead : found.leads) {
       lead.position.bytes.pop_back();

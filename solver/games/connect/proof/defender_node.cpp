@@ -143,7 +143,8 @@ void Prover::generalise(DefenderNode& node, const Stones& reply, const StrategyP
   }
 }
 
-WinningStrategy Prover::narrow(Board& board, Side attacker, int left, OpenReplies& replies) {
+WinningStrategy Prover::narrow(Board& board, Side attacker, int left, OpenReplies& replies,
+                               std::span<const Stones> beaten) {
   board_ = &board;
   attacker_ = attacker;
   depth_ = 0;
@@ -153,9 +154,12 @@ WinningStrategy Prover::narrow(Board& board, Side attacker, int left, OpenReplie
   for (const Stones& block : node.blocks) {
     if (block.size() < left) beat(node, block);
   }
+  OpenReplies& untried = node.list(replies);
+  for (const Stones& reply : beaten) {
+    if (untried.has(reply)) beat(node, reply);
+  }
   // If even the least blocks resist, so will nearly every reply.
   if (strategy.cases.empty() && node.blocks[0].size() < left) return strategy;
-  OpenReplies& untried = node.list(replies);
   const std::array<int, kMaxCells> worth = defensive_worth(board, attacker);
   while (!untried.empty() && !meter_.spent()) {
     const Stones reply = untried.strongest(worth);

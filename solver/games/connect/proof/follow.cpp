@@ -128,6 +128,16 @@ Stones turn_of(const Rules& rules, const State& state, const WinningStrategy& st
   return rules.whole_turn(state, turn);
 }
 
+Fact fact_of(const Rules& rules, const State& state, const Witness& witness, Work work) {
+  const bool wins = witness.attacker == state.mover;
+  Fact fact{.position = rules.encode(state),
+            .bounds = wins ? Interval{kWin, kWin} : Interval{kLoss, kLoss},
+            .work = work,
+            .witness = encode(rules.geometry(), witness, rules.folding(state))};
+  if (wins) fact.move = turn_of(rules, state, *witness.strategy).move();
+  return fact;
+}
+
 std::optional<Fact> follow(const Rules& rules, const State& from, const Witness& witness,
                            std::span<const Cell> stones) {
   Follower follower(rules, from, witness);

@@ -168,6 +168,12 @@ std::vector<RatedTurn> Prover::candidates(int left, int level) {
   return turns;
 }
 
+std::vector<RatedTurn> Prover::attacks(Board& board, Side attacker, int left, int level) {
+  board_ = &board;
+  attacker_ = attacker;
+  return candidates(left, level);
+}
+
 bool Prover::widen(int left, int from, int to, Proof& proof) {
   if (depth_ + 1 == static_cast<int>(killers_.size())) return false;
   const std::vector<RatedTurn> turns = candidates(left, to);

@@ -13,6 +13,7 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "solver/games/connect/proof/memory.h"
@@ -53,8 +54,13 @@ class Prover {
   void learn(Board& board, Side attacker, Side mover, int left, const StrategyPtr& strategy);
 
   /// With the defender to place `left` stones, removes the replies that lose to forcing turns,
-  /// until the meter is spent. Returns the cases that beat those replies.
-  WinningStrategy narrow(Board& board, Side attacker, int left, OpenReplies& replies);
+  /// until the meter is spent. Returns the cases that beat those replies. It begins with the
+  /// `beaten` replies, whose strategies it has learnt.
+  WinningStrategy narrow(Board& board, Side attacker, int left, OpenReplies& replies,
+                         std::span<const Stones> beaten = {});
+
+  /// The turns that a search at this level tries, each with its cost in levels as its rating.
+  std::vector<RatedTurn> attacks(Board& board, Side attacker, int left, int level);
 
  private:
   /// A position with the defender to move, while its replies are being beaten.

@@ -36,6 +36,8 @@ inline constexpr RoadWorth kBlockWorth{0, 30, 12, 3, 0};
 inline constexpr RoadWorth kCounterWorth{0, 20, 8, 2, 0};
 /// Rating every cell takes about as long as this many nodes.
 inline constexpr Work kRatingNodes = 16;
+/// The nodes for striking out the replies that lose to forcing turns, before the rest are listed.
+inline constexpr Work kNodesToNarrow = Work{1} << 14U;
 
 // What is remembered.
 
