@@ -204,3 +204,26 @@ interface Status {
   game?: string;
   last_run?: Run;
 }
+
+interface OutlinePart {
+  parent: number | null;
+  moves: string;
+  state: "open" | "split" | "proven" | "failed";
+  bet: boolean;
+  searching: boolean;
+  share: number;
+  spent: number;
+}
+
+interface Outline {
+  game: string;
+  state: string;
+  bet: Winner | null;
+  leaves: number;
+  leaves_proven: number;
+  failed_bets: number;
+  nodes_left: { low: number; likely: number; high: number } | null;
+  open: { moves: string; share: number }[];
+  open_bets: { moves: string; share: number }[];
+  parts: OutlinePart[];
+}

@@ -396,6 +396,64 @@ class Runs(Explorer):
         self.assertIn("Still unknown63 positions", self.text(".panel dl"))
         self.assertNotIn("working", self.text(".panel"))
 
+    def test_the_outline_of_a_running_proof_is_a_map_that_opens_its_positions(self):
+        self.open("game=hex:3&tab=Run")
+        self.click("#values")
+        run = self.start(
+            "solve",
+            "connect4:9x6",
+            "--db",
+            "firstmove.db",
+            "--threads",
+            "1",
+            "--memory",
+            "64M",
+            "--guide",
+            "off",
+            "--quiet",
+        )
+        wait_until(lambda: len(self.texts(".tile")) > 1)
+        run.terminate()
+        self.see(".panel dl", "Stopped")
+        self.eventually(lambda: "●" in self.text("#outline"), False)
+        self.shoot("outline")
+        moves = next(each for each in self.texts("#open .move") if each != "start")
+        self.click(f".tile[data-moves='{moves}']")
+        self.settle(moves)
+        self.assertEqual(self.text("#game :checked"), "Connect Four 9×6")
+
+    def test_the_areas_of_the_map_are_costs_and_fill_in_as_leaves_are_proven(self):
+        def part(parent, moves, state, share=0, spent=0):
+            fields = {"bet": len(moves) == 1, "searching": False, "share": share, "spent": spent}
+            return {"parent": parent, "moves": moves, "state": state} | fields
+
+        def show(left, *leaves):
+            parts = [part(None, "", "split", 1), part(0, "1", "failed", 0, 100)]
+            parts += [part(0, "2", "split", 1), *leaves]
+            outline = {"game": "connect4:4x4", "state": "running", "bet": "first", "parts": parts}
+            outline |= {"leaves": 2, "leaves_proven": 0, "failed_bets": 1, "open": []}
+            outline |= {"nodes_left": {"likely": left}, "open_bets": [parts[2]]}
+            self.intercept("outline", times=999, body=outline)
+            self.script("network.rules.reverse()")
+
+        def areas():
+            return self.script(
+                """return Object.fromEntries([...document.querySelectorAll(".tile")].map((tile) => {
+                  const {width, height} = tile.querySelector("rect").getBBox();
+                  const percent = Math.round(100 * width * height / (360 * 250));
+                  return [tile.querySelector("title").textContent, percent];
+                }))"""
+            )
+
+        shutil.copytree(TREE / "tests/released/files/store", self.folder / "firstmove.db")
+        self.open("game=hex:3")
+        show(800, part(2, "21", "open", 0.25, 100), part(2, "22", "open", 0.75))
+        self.click("#tabs button", "Run")
+        self.eventually(areas, {"1, a failed bet": 10, "21, open": 30, "22, open": 60})
+        self.assertEqual(self.texts("#bets .move, #failed .move"), ["2", "1"])
+        show(500, part(2, "21", "proven", 0, 400), part(2, "22", "open", 1))
+        self.eventually(areas, {"1, a failed bet": 10, "21, proven": 40, "22, open": 50})
+
     def test_a_run_that_is_stopped_between_two_steps_does_not_look_done(self):
         # Its one position was solved, and it was stopped on the way to the main line.
         shutil.copytree(TREE / "tests/released/files/store", self.folder / "firstmove.db")

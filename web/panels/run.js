@@ -3,6 +3,7 @@ import { html, note, table } from "../dom.js";
 import { failureBar } from "../progress.js";
 import { watched } from "../requests.js";
 import { capitalised, counted, duration, grouped } from "../words.js";
+import { outlineView } from "./outline.js";
 
 /** @param {Run} run */
 function answered({ answered, asked, more_to_ask }) {
@@ -53,5 +54,14 @@ export function runPanel() {
   const run = request.answer?.last_run;
   if (!run)
     return [failureBar(request), request.answer && note("No run has written to the store yet.")];
-  return [failureBar(request), html("h2", {}, run.task), facts(run), ranks(run)];
+  /** @type {Asked<Outline>} */
+  const outline = watched("outline", {}, 1000);
+  const parts = outline.answer?.parts.length ? outlineView(outline.answer) : [];
+  return [
+    failureBar(request) ?? failureBar(outline),
+    html("h2", {}, run.task),
+    facts(run),
+    html("div", {}, ...parts),
+    ranks(run),
+  ];
 }
