@@ -9,19 +9,24 @@ import random
 import statistics
 import subprocess
 import time
+from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-
-import firstmove
 
 PLIES = [(0, 4), (5, 7), (8, 11), (12, 15), (16, 41), (0, 41)]
 
 
+def new_game() -> Any:
+    # The help does without the package.
+    return import_module("firstmove").Game("connect4", threads=1)
+
+
 def games_of(count: int) -> list[str]:
     """Every position of games in which both sides play at random, or err at a rate of 5%."""
-    game = firstmove.Game("connect4", threads=1)
-    strong = firstmove.Opponent(game, 0.05, seed=1)
+    game = new_game()
+    strong = import_module("firstmove").Opponent(game, 0.05, seed=1)
     chance = random.Random(1)
     lines = []
     for number in range(count):
@@ -36,7 +41,7 @@ def games_of(count: int) -> list[str]:
 
 def own_wait(moves: str) -> tuple[float, list[int]]:
     """From empty tables, so that no position gains from the one before."""
-    game = firstmove.Game("connect4", threads=1)
+    game = new_game()
     board = game.position(moves).board
     start = time.process_time()
     scores = game.move_scores(board)
@@ -60,7 +65,7 @@ def waits(options: argparse.Namespace) -> None:
     if options.peer:
         lines = [moves for moves in lines if len(moves) >= options.peer_from]
         text = "".join(moves + "\n" for moves in lines)
-        rows = subprocess.check_output([options.peer], input=text, text=True).splitlines()
+        rows = subprocess.check_output([options.peer.resolve()], input=text, text=True).splitlines()
         theirs = []
         for moves, row in zip(lines, rows):
             seconds, *scores = row.split()
@@ -74,7 +79,7 @@ def rate(options: argparse.Namespace) -> None:
     text = subprocess.check_output([options.build / "firstmove", *sample], text=True)
     bare = [options.build / "firstmove_book", "scores", "connect4"]
     seconds, total = subprocess.check_output(bare, input=text, text=True).split()
-    game = firstmove.Game("connect4", threads=1)
+    game = new_game()
     boards = np.array([game.position(moves).board for moves in text.splitlines()])
     start = time.process_time()
     scores = game.move_scores(boards)

@@ -82,7 +82,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("picture", help="the plot to write, as .svg or .png")
     parser.add_argument("--game", default="connect4:5x4")
-    parser.add_argument("--rounds", type=int, default=10)
+    parser.add_argument("--rounds", type=int, default=8)
     parser.add_argument("--games", type=int, default=1000, help="of training, in each round")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()

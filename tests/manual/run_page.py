@@ -34,6 +34,7 @@ WITHOUT_COMMANDS = {
     "certificate-format": "It specifies a file, and tests/checker/ tests the checker against it.",
     "formats": "It lists the fields of the output, which tests/cli/ tests.",
     "glossary": "It defines words.",
+    "python": "tests/python/ runs its examples, which are in Python.",
     "install": "scripts/check-install runs its commands.",
 }
 

@@ -95,7 +95,7 @@ TEST(SearchOracle, GivesTheSameScoresWithKnownFactsInAnyFrame) {
   const auto known = [&](const Position& folded) -> std::optional<Fact> {
     const std::size_t lot = static_cast<unsigned char>(folded.bytes.back()) % 6;
     if (lot > 1) return std::nullopt;
-    Fact fact = table.oracle.solve(folded, Precision::exact);
+    const Fact fact = table.oracle.solve(folded, Precision::exact);
     if (lot == 0) return Fact{folded, {.hi = fact.bounds.hi}};
     return Fact{folded, {.lo = fact.bounds.lo}, fact.move};
   };

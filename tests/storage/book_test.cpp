@@ -34,7 +34,7 @@ std::map<std::string, Fact> random_facts(std::size_t count, std::mt19937& random
     Fact fact{random_position(random),
               {Score{lo}, Score{lo + static_cast<int>(random() % (128 - lo))}}};
     if (random() % 2 == 0)
-      fact.move = static_cast<Move>(random() % 2 == 0 ? 0 : ~0U - random() % 3);
+      fact.move = static_cast<Move>(random() % 2 == 0 ? 0 : ~0U - (random() % 3));
     facts[fact.position.bytes] = fact;
   }
   return facts;
