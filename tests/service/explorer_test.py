@@ -153,6 +153,37 @@ class Answers(Explorer):
         self.assertEqual(len(self.asked("position")), 2)
 
 
+class ConnectFour(Explorer):
+    """The opening of the usual board, which the book that comes with the program answers."""
+
+    def test_the_best_move_keeps_the_win(self):
+        self.open("game=connect4&moves=2")
+        self.press("Best move")
+        self.settle("23")
+        self.assertEqual(self.texts(".guess"), [])
+
+    def test_only_a_line_with_the_exact_score_is_called_best_play(self):
+        self.open("game=hex:3")
+        self.assertEqual(self.text("#line b"), "A winning line ")
+        self.choose("#game", "Connect Four")
+        self.click("#scores")
+        self.eventually(self.signs, list("−−=+=−−"))
+        self.settle("")
+        self.assertEqual(self.text("#line b"), "Best play ")
+        self.assertEqual(len(self.texts("#line .move")), 41)
+
+    def test_a_joseki_marks_the_only_moves_and_prints_by_itself(self):
+        self.open("game=connect4&tab=Joseki")
+        self.choose("#plies", "6")
+        self.eventually(lambda: self.text("figure .move"), "4! 4 4! 4 4! 2")
+        self.settle()
+        self.assertEqual(self.text("figure .label"), "6 1 2 3 4 5")
+        self.assertEqual(self.texts("#missing"), [])
+        self.browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": "print"})
+        shown = [self.find(each).is_displayed() for each in ("figure", "#board", "#tabs", "#plies")]
+        self.assertEqual(shown, [True, False, False, False])
+
+
 class Play(Explorer):
     def test_the_solver_wins_a_won_game_which_is_marked_and_reviewed(self):
         self.start_game("game=hex:3&moves=a1", "Black (first)")
