@@ -11,6 +11,18 @@
 
 namespace firstmove::analysis {
 
+/// What one rank has used. docs/formats.md explains the fields.
+struct RankSummary {
+  int rank = 0;
+  bool sees_store = false;
+  std::uint64_t bytes_sent = 0;
+  std::uint64_t bytes_received = 0;
+  std::uint64_t bytes_sent_to_store = 0;
+  std::uint64_t peak_bytes_held = 0;
+  std::uint64_t peak_memory = 0;
+  double cpu_seconds = 0;
+};
+
 struct RetroSummary {
   Verdict root;
   /// Where stones stay as they are placed, these are by ply from the root, with symmetric images
@@ -20,6 +32,8 @@ struct RetroSummary {
   std::uint64_t bytes = 0;
   /// The pieces of the side to move, and of its opponent. Empty unless pieces move.
   std::vector<retrograde::Force> forces{};
+  /// Empty unless the command ran under MPI.
+  std::vector<RankSummary> ranks{};
 };
 
 /// `layers` has the counts for each number of stones added to the folded root. A ply is a whole

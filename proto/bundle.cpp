@@ -2,6 +2,7 @@
 
 #include <zstd.h>
 
+#include <algorithm>
 #include <bit>
 #include <new>
 #include <utility>
@@ -40,38 +41,67 @@ std::optional<Frames> frames_in(const BundleBytes& bundle) {
   return frames;
 }
 
-Packer::Packer()
-    : compressor_(ZSTD_createCCtx(), ZSTD_freeCCtx),
-      decompressor_(ZSTD_createDCtx(), ZSTD_freeDCtx) {
-  if (!compressor_ || !decompressor_) throw std::bad_alloc();
+std::optional<Frames> frames_in(std::string_view bundle) {
+  return frames_in([&](std::size_t offset, std::size_t size) {
+    return std::string(bundle.substr(std::min(offset, bundle.size()), size));
+  });
 }
 
-void Packer::add(retrograde::Stones head, const retrograde::Block& block) {
-  const std::size_t size = (block.size() - 1) * sizeof(Word);
-  room_.resize(std::max(room_.size(), ZSTD_compressBound(size)));
-  const std::size_t packed =
-      ZSTD_compressCCtx(compressor_.get(), room_.data(), room_.size(), block.data(), size, kLevel);
-  if (ZSTD_isError(packed) != 0) throw std::bad_alloc();
-  const std::string_view frame(room_.data(), packed);
-  frames_.emplace_back(head, Frame{.size = packed, .checksum = proto::checksum(frame)});
+void BundleWriter::add(retrograde::Stones head, std::string_view frame) {
+  frames_.emplace_back(head, Frame{bytes_.size(), frame.size(), checksum(frame)});
   bytes_ += frame;
 }
 
-std::string Packer::finish() {
+bool BundleWriter::add_all(std::string_view bundle) {
+  const std::optional<Frames> frames = frames_in(bundle);
+  if (!frames) return false;
+  for (const auto& [head, frame] : *frames) {
+    if (frame.offset + frame.size > bundle.size()) return false;
+    frames_.emplace_back(head, Frame{bytes_.size(), frame.size, frame.checksum});
+    bytes_ += bundle.substr(frame.offset, frame.size);
+  }
+  return true;
+}
+
+std::string BundleWriter::finish() {
   if (frames_.empty()) return "";
-  proto::StoredBundle stored;
-  for (const auto& [head, frame] : std::exchange(frames_, {})) {
+  std::ranges::sort(frames_, {}, &decltype(frames_)::value_type::first);
+  StoredBundle stored;
+  for (const auto& [head, frame] : frames_) {
     stored.add_filled(head.filled);
     stored.add_first(head.first);
     stored.add_size(frame.size);
     stored.add_checksum(frame.checksum);
   }
   const std::string list = stored.SerializeAsString();
-  return proto::seal_of(list) + list + std::exchange(bytes_, {});
+  std::string bundle = seal_of(list) + list;
+  bundle.reserve(bundle.size() + bytes_.size());
+  for (const auto& [head, frame] : frames_) bundle.append(bytes_, frame.offset, frame.size);
+  frames_.clear();
+  bytes_.clear();
+  return bundle;
+}
+
+Packer::Packer()
+    : compressor_(ZSTD_createCCtx(), ZSTD_freeCCtx),
+      decompressor_(ZSTD_createDCtx(), ZSTD_freeDCtx) {
+  if (!compressor_ || !decompressor_) throw std::bad_alloc();
+}
+
+std::string_view Packer::pack(std::span<const Word> words) {
+  room_.resize(std::max(room_.size(), ZSTD_compressBound(words.size_bytes())));
+  const std::size_t size = ZSTD_compressCCtx(compressor_.get(), room_.data(), room_.size(),
+                                             words.data(), words.size_bytes(), kLevel);
+  if (ZSTD_isError(size) != 0) throw std::bad_alloc();
+  return {room_.data(), size};
 }
 
 std::optional<retrograde::Block> Packer::unpack(const Frame& frame, std::string_view bytes) {
   if (bytes.size() != frame.size || proto::checksum(bytes) != frame.checksum) return std::nullopt;
+  return unpack(bytes);
+}
+
+std::optional<retrograde::Block> Packer::unpack(std::string_view bytes) {
   const auto size = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
   if (size >= ZSTD_CONTENTSIZE_ERROR) return std::nullopt;
   retrograde::Block block((size / sizeof(Word)) + 1);

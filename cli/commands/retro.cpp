@@ -7,7 +7,9 @@
 #include "database/database.h"
 #include "database/layered_reader.h"
 #include "database/lookup.h"
+#include "jobs/cluster/mpi_world.h"
 #include "jobs/cluster/resource_limits.h"
+#include "jobs/retrograde/needs.h"
 #include "report/views/retro_report.h"
 #include "storage/admin/statistics.h"
 #include "storage/facts/disk_store.h"
@@ -45,41 +47,44 @@ storage::TableEntry table_for(const Game& game, const Position& root,
       .store = command.store.folder(), .game = game.name(), .root = root, .precision = precision};
 }
 
-void check_needs(const Game& game, const storage::TableEntry& table, const SearchCommand& command) {
+void check_needs(const Game& game, const storage::TableEntry& table, const SearchCommand& command,
+                 int ranks) {
   if (table.whole) return;
-  const bool layered = game.material() != nullptr;
-  const jobs::RetroNeeds needs =
-      layered ? jobs::needs_of(game, table.root)
-              : jobs::needs_of(retrograde::Layout(game, table.root), table.precision);
+  const jobs::RetroNeeds needs = jobs::needs_of(game, table.root, table.precision, ranks);
   const double room = free_bytes(command.store.folder()) +
                       static_cast<double>(table.run != 0 ? storage::bytes_in(table.folder()) : 0);
-  const std::string words = fmt::format(
-      "this takes up to about {} of disk, and {} at the end; its largest layer takes {} of memory "
-      "{}",
-      size_text(needs.disk), size_text(needs.table), size_text(needs.memory),
-      layered ? "on rank 0" : "over all ranks, or else streams from disk");
+  std::string words = fmt::format("this takes up to about {} of disk, and {} at the end",
+                                  size_text(needs.disk), size_text(needs.table));
+  if (needs.memory > 0) {
+    words += fmt::format("; its largest layer takes {} of memory{}",
+                         size_text(needs.memory / ranks), ranks > 1 ? " on each rank" : "");
+  }
   if (needs.disk > room) {
     throw InputError(fmt::format("{}; but the disk of '{}' has only {} for it", words,
                                  command.store.folder().string(), size_text(room)));
   }
   const auto memory = static_cast<double>(jobs::measure_resources().memory);
-  if (layered && needs.memory > memory)
+  if (needs.memory / ranks > memory)
     throw InputError(fmt::format("{}; but there is only {}", words, size_text(memory)));
   if (!command.search.quiet) remark(words);
 }
 
 /// Words for how far it has come.
-using Stages = std::function<std::string(const jobs::RetroProgress&)>;
+using Stages = std::function<std::string(const workers::RetroProgress&)>;
 
 Stages stages_of(const Game& game, const Position& root) {
+  using Phase = workers::RetroProgress::Phase;
   if (game.material() != nullptr) {
-    return [forces = database::layers_of(game, root)](const jobs::RetroProgress& now) {
-      const retrograde::Force force = forces.at(now.layer);
+    return [forces = database::layers_of(game, root)](const workers::RetroProgress& now) {
+      if (now.phase == Phase::writing) return std::string("writing");
+      const retrograde::Force force = forces.at(now.level);
       return fmt::format("{} pieces against {}, ply {}", force.own, force.other, now.ply);
     };
   }
-  return [last = retrograde::Layout(game, root).cells()](const jobs::RetroProgress& now) {
-    return fmt::format("{} layer {} of {}", now.backwards ? "back to" : "on to", now.layer, last);
+  return [last = retrograde::Layout(game, root).sector_cells()](const workers::RetroProgress& now) {
+    if (now.phase == Phase::writing) return std::string("writing");
+    return fmt::format("{} level {} of {}", now.phase == Phase::backwards ? "back to" : "on to",
+                       now.level, last);
   };
 }
 
@@ -95,16 +100,22 @@ analysis::Verdict verdict_on(const Game& game, const Line& line, const storage::
   });
 }
 
-std::string report_on(const Game& game, const analysis::Verdict& root,
-                      const storage::TableEntry& table, report::Style style) {
-  const std::vector<retrograde::Counts> counts = jobs::counts_in(game, table);
-  const std::uint64_t bytes = storage::bytes_in(table.folder());
+analysis::RetroSummary summary_of(const Game& game, analysis::Verdict root,
+                                  const storage::TableEntry& table, const jobs::RankUses& uses) {
+  analysis::RetroSummary summary{std::move(root), jobs::counts_in(game, table),
+                                 storage::bytes_in(table.folder())};
   if (game.material() == nullptr) {
-    return report::write_retro(
-        game, {root, analysis::counts_by_ply(game, root.line.position, counts), bytes}, style);
+    summary.counts = analysis::counts_by_ply(game, summary.root.line.position, summary.counts);
+  } else {
+    summary.forces = database::layers_of(game, table.root);
   }
-  return report::write_retro(game, {root, counts, bytes, database::layers_of(game, table.root)},
-                             style);
+  if (!jobs::MpiWorld::launched() || jobs::MpiWorld::works_alone()) return summary;
+  for (const workers::RankUse& use : uses) {
+    summary.ranks.push_back({static_cast<int>(summary.ranks.size()), use.sees_store, use.bytes_sent,
+                             use.bytes_received, use.bytes_sent_to_store, use.peak_bytes_held,
+                             use.peak_memory, use.cpu_seconds});
+  }
+  return summary;
 }
 
 struct Retro final : SearchCommand {
@@ -115,8 +126,12 @@ struct Retro final : SearchCommand {
     answer.add_exact(options);
     store.add(options);
     search.add_resources(options);
+    options.text("--scratch", "DIR", "Where each process puts what does not fit in --memory",
+                 scratch);
     search.add_limit_and_quiet(options);
   }
+
+  std::string scratch;
 
   [[nodiscard]] bool is_intact() const override {
     const auto game = make_game(position.game);
@@ -137,7 +152,7 @@ struct Retro final : SearchCommand {
     if (game->finished(line.position))
       throw InputError("the game is over, so no position can follow");
     storage::TableEntry table = table_for(*game, game->fold(line.position).position, *this);
-    check_needs(*game, table, *this);
+    check_needs(*game, table, *this, pool.size());
     const Stages stages = stages_of(*game, table.root);
 
     set_up(pool);
@@ -146,21 +161,19 @@ struct Retro final : SearchCommand {
     table = disk.open_table(table.root, table.precision);
     Reporter reporter(*game, *this, pool, disk);
     jobs::Progress progress;
-    const auto show = [&](const jobs::RetroProgress& now) {
-      progress = {.asked = now.shards, .answered = now.done};
+    const auto show = [&](const workers::RetroProgress& now) {
+      progress = {.asked = now.total, .answered = now.done};
       reporter.update(progress, stages(now));
     };
     const auto mention_damage = [](const std::string& file) {
       remark(fmt::format("'{}' is damaged, and is made again", file));
     };
-    const jobs::RetroHooks hooks{.stop = stop, .on_progress = show, .on_damage = mention_damage};
-    const bool whole =
-        game->material() != nullptr
-            ? jobs::complete_table(*game, table, pool, hooks)
-            : jobs::complete_table(retrograde::Layout(*game, table.root), table, pool, hooks);
-    reporter.finish(progress, !whole);
-    if (!whole) {
-      remark(fmt::format("stopped {}; the same command goes on from the last whole layer in '{}'",
+    const std::optional<jobs::RankUses> uses = jobs::complete_table(
+        *game, table, pool,
+        {.scratch = scratch, .stop = stop, .on_progress = show, .on_damage = mention_damage});
+    reporter.finish(progress, !uses);
+    if (!uses) {
+      remark(fmt::format("stopped {}; the same command goes on from what is finished in '{}'",
                          cause_of(stop), store.folder().string()));
       return ExitCode::unknown;
     }
@@ -168,7 +181,8 @@ struct Retro final : SearchCommand {
 
     analysis::Verdict verdict = verdict_on(*game, line, table);
     verdict.seconds = jobs::seconds_since(start);
-    output.write([&](report::Style style) { return report_on(*game, verdict, table, style); });
+    const analysis::RetroSummary made = summary_of(*game, std::move(verdict), table, *uses);
+    output.write([&](report::Style style) { return report::write_retro(*game, made, style); });
     return ExitCode::done;
   }
 };

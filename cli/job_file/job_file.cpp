@@ -30,8 +30,8 @@ constexpr std::size_t kLargestJobFile = 4 * kMebibyte;
 constexpr std::array kCommands{"solve",    "decide",  "table", "joseki", "retro", "strategy",
                                "annotate", "explain", "prove", "train",  "book",  "match"};
 /// They may stand at the top, for every task that has a use for them.
-constexpr std::array kSettings{"threads", "memory",  "engine", "isa",
-                               "lease",   "recheck", "guide",  "seed"};
+constexpr std::array kSettings{"threads", "memory", "engine", "isa",    "lease",
+                               "recheck", "guide",  "seed",   "scratch"};
 constexpr std::array kOwnKeys{"name", "priority", "command", "game", "moves", "out"};
 /// Options that have no place in a task.
 constexpr std::array kBarred{"db", "no_db", "estimate", "effort", "json", "quiet"};

@@ -14,17 +14,23 @@ void LocalTransport::send(int /*worker*/, workers::Order order) {
                  [&](workers::SampleTask& sample) { worker_->start(std::move(sample)); },
                  [&](workers::BatchTask& batch) { worker_->start(std::move(batch)); },
                  [&](workers::MatchGame& match_game) { worker_->start(std::move(match_game)); },
-                 [&](workers::Shard& shard) { worker_->start(std::move(shard)); },
+                 [&](workers::RetroTask& task) { retro_.start(std::move(task)); },
                  [&](workers::CertificateTask& part) { worker_->start(std::move(part)); },
                  [&](workers::NewGuide& new_guide) { worker_->adopt(std::move(new_guide)); },
                  [&](workers::TrainingTask& training) { worker_->start(std::move(training)); },
-                 [&](const workers::Cancel& cancel) { worker_->cancel(cancel.id); },
+                 [&](const workers::Cancel& cancel) {
+                   worker_->cancel(cancel.id);
+                   retro_.cancel(cancel.id);
+                 },
                  [&](workers::GossipBatch& gossip_batch) {
                    if (worker_ && gossip_batch.round == setup_.round)
                      worker_->hear(std::move(gossip_batch));
                  },
                  [](const workers::GossipNeighbours&) {},
-                 [&](const workers::Shutdown&) { worker_.reset(); },
+                 [&](const workers::Shutdown&) {
+                   retro_.dismiss();
+                   worker_.reset();
+                 },
              },
              order);
 }
@@ -37,6 +43,7 @@ void LocalTransport::set_up(const workers::Setup& setup) {
                                 .isa = parse_isa(setup.isa),
                                 .shared = !alone_};
     worker_.reset();
+    retro_.set_up(setup.game, options, share.threads);
     setup_ = setup;
     next_beat_ = Clock::now();
     worker_ = std::make_unique<workers::Worker>(
@@ -61,13 +68,27 @@ void LocalTransport::post(workers::Report report) {
   posted_.notify_one();
 }
 
+void LocalTransport::post_parcel(workers::Parcel parcel) {
+  {
+    const std::scoped_lock lock(mutex_);
+    parcels_.push_back(std::move(parcel));
+  }
+  posted_.notify_one();
+}
+
+std::vector<workers::Parcel> LocalTransport::take_parcels() {
+  const std::scoped_lock lock(mutex_);
+  return std::exchange(parcels_, {});
+}
+
 std::optional<Letter> LocalTransport::receive(std::chrono::microseconds patience) {
   if (const Clock::time_point now = Clock::now(); now >= next_beat_) {
     next_beat_ = now + duration_of(setup_.beat_seconds());
     return Letter{0, workers::Heartbeat{processor_seconds(CLOCK_PROCESS_CPUTIME_ID)}};
   }
   std::unique_lock lock(mutex_);
-  if (patience.count() > 0) posted_.wait_for(lock, patience, [&] { return !reports_.empty(); });
+  if (patience.count() > 0)
+    posted_.wait_for(lock, patience, [&] { return !reports_.empty() || !parcels_.empty(); });
   if (reports_.empty()) return std::nullopt;
   Letter letter{0, std::move(reports_.front())};
   reports_.pop_front();

@@ -8,6 +8,7 @@
 
 #include "jobs/cluster/resource_limits.h"
 #include "jobs/cluster/transport.h"
+#include "workers/retrograde/retro_worker.h"
 #include "workers/runtime/worker.h"
 
 namespace firstmove::jobs {
@@ -24,9 +25,15 @@ class LocalTransport final : public Transport {
   void send(int worker, workers::Order order) override;
   std::optional<Letter> receive(std::chrono::microseconds patience) override;
 
+  /// For a transport between processes: the parcels that this worker has for other workers, and a
+  /// parcel from one of them. `receive` does not sleep while a parcel is waiting.
+  std::vector<workers::Parcel> take_parcels();
+  void deliver(int sender, std::string_view parcel) { retro_.deliver(sender, parcel); }
+
  private:
   void set_up(const workers::Setup& setup);
   void post(workers::Report report);
+  void post_parcel(workers::Parcel parcel);
 
   Neighbours neighbours_;
   bool alone_;
@@ -35,7 +42,10 @@ class LocalTransport final : public Transport {
   std::mutex mutex_;
   std::condition_variable posted_;
   std::deque<workers::Report> reports_;
-  /// Last, so that its threads end before their mailbox does.
+  std::vector<workers::Parcel> parcels_;
+  /// These two come last, so that their threads end before their mailbox does.
+  workers::RetroWorker retro_{[this](workers::Report report) { post(std::move(report)); },
+                              [this](workers::Parcel parcel) { post_parcel(std::move(parcel)); }};
   std::unique_ptr<workers::Worker> worker_;
 };
 

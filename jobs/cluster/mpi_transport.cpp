@@ -58,6 +58,7 @@ std::optional<Letter> MpiTransport::receive(microseconds patience) {
   if (auto letter = local_first_ ? from_worker({}) : std::nullopt) return letter;
   const Clock::time_point end = Clock::now() + patience;
   while (true) {
+    send_parcels();
     if (auto letter = from_ranks()) return letter;
     send_gossip();
     const auto rest = std::chrono::duration_cast<microseconds>(end - Clock::now());
@@ -71,6 +72,11 @@ std::optional<Letter> MpiTransport::from_ranks() {
   while (const auto message = world_.poll()) {
     if (message->kind == Kind::order) {
       obey(message->rank, workers::decode_order(message->bytes));
+      continue;
+    }
+    if (message->kind == Kind::parcel) {
+      local_.deliver(message->rank, message->bytes);
+      naps_.reset();
       continue;
     }
     Letter letter{message->rank, workers::decode_report(message->bytes)};
@@ -97,6 +103,13 @@ void MpiTransport::send_gossip() {
   for (auto& [neighbour, gossip_batch] : relay_.take_post()) {
     if (world_.backlog(neighbour) >= kMostBacklog) continue;
     world_.send(neighbour, Kind::order, workers::encode(workers::Order{std::move(gossip_batch)}));
+  }
+}
+
+void MpiTransport::send_parcels() {
+  for (workers::Parcel& parcel : local_.take_parcels()) {
+    world_.send(parcel.rank, Kind::parcel, std::move(parcel.bytes));
+    naps_.reset();
   }
 }
 

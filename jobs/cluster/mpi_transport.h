@@ -45,6 +45,7 @@ class MpiTransport final : public Transport {
   std::optional<Letter> from_ranks();
   std::optional<Letter> from_worker(std::chrono::microseconds patience);
   void send_gossip();
+  void send_parcels();
 
   MpiWorld& world_;
   LocalTransport local_;

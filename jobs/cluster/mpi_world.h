@@ -15,8 +15,9 @@ namespace firstmove::jobs {
 /// Only the thread that made it may use it, and a process may make only one.
 class MpiWorld {
  public:
-  /// Orders and gossip batches go to a rank's worker, and reports to the coordinator.
-  enum class Kind : std::uint8_t { order, report };
+  /// Orders and gossip batches go to a rank's worker, and reports to the coordinator. Parcels pass
+  /// between the ranks that make a tablebase.
+  enum class Kind : std::uint8_t { order, report, parcel };
 
   struct Message {
     int rank;

@@ -29,7 +29,7 @@ struct Back {};
 struct Event {
   int worker = 0;
   std::variant<Lost, Back, workers::JobResult, workers::SampleResult, workers::BatchResult,
-               workers::MatchGameResult, workers::ShardResult, workers::PartResult,
+               workers::MatchGameResult, workers::RetroResult, workers::PartResult,
                workers::TrainingResult>
       what;
 };

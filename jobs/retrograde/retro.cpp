@@ -1,21 +1,23 @@
 #include "jobs/retrograde/retro.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
-#include <array>
+#include <bit>
 #include <filesystem>
-#include <optional>
+#include <random>
+#include <set>
 
 #include "database/layered_reader.h"
-#include "jobs/retrograde/retro_stage.h"
-#include "solver/retrograde/sweeper.h"
+#include "solver/retrograde/layout.h"
+#include "storage/files/journal.h"
 
 namespace firstmove::jobs {
 namespace {
 
-using retrograde::Counts;
-using retrograde::Stones;
+namespace fs = std::filesystem;
 using storage::LayerFile;
-using Kind = storage::LayerName::Kind;
+using Outcome = workers::RetroResult::Outcome;
 
 std::optional<std::string> fault_of(const storage::LayerName& name) {
   try {
@@ -32,177 +34,157 @@ int last_layer(const Game& game, const Position& root) {
   return retrograde::Layout(game, root).cells();
 }
 
-class Analysis {
+/// The workers that are not lost make the table, from wherever the files stand.
+class Attempt {
  public:
-  Analysis(const retrograde::Layout& layout, const storage::TableEntry& table, WorkerPool& pool,
-           const RetroHooks& hooks)
-      : layout_(layout), table_(table), pool_(pool), hooks_(hooks) {}
+  Attempt(WorkerPool& pool, const RetroOptions& options) : pool_(pool), options_(options) {
+    for (int worker = 0; worker < pool.size(); ++worker) {
+      if (pool.members()[worker].threads > 0) ranks_.push_back(worker);
+    }
+  }
 
-  bool run() {
-    const int last = layout_.cells();
-    std::vector<int> wanting;
-    for (int layer = 0; layer <= last; ++layer) {
-      if (!is_whole(name(layer, Kind::results), hooks_)) wanting.push_back(layer);
+  /// Adds this attempt's writers to the manifest, and starts them.
+  void start(const storage::TableEntry& table, storage::Manifest manifest,
+             std::vector<int> layers) {
+    const bool resumes = manifest.writers > 0;
+    manifest.nonce = std::random_device()();
+    manifest.writers += static_cast<int>(ranks_.size());
+    storage::write_manifest(table, manifest, resumes);
+    workers::RetroTask task{.id = id_,
+                            .store = table.store,
+                            .run = table.run,
+                            .root = table.root,
+                            .precision = table.precision,
+                            .layers = std::move(layers),
+                            .ranks = ranks_,
+                            .manifest = storage::encode(manifest),
+                            .scratch = options_.scratch};
+    for (const int rank : ranks_) {
+      task.gauge = rank == 0 ? gauge_ : nullptr;
+      pool_.send(rank, task);
+      running_.insert(rank);
+      ++task.member;
     }
-    if (!wanting.empty()) {
-      // A layer follows from all of the next, and so from its spare blocks too.
-      int top = wanting.back();
-      while (top < last && !is_whole(name(top + 1, Kind::spare), hooks_)) ++top;
-      for (int layer = 0; layer <= top; ++layer) {
-        if (is_whole(name(layer, Kind::open), hooks_)) {
-          holders_.clear();
-        } else if (!forwards(layer)) {
-          return false;
-        }
+  }
+
+  /// The ranks wait for each other, so if one ends early, all must.
+  Outcome watch(RankUses& uses) {
+    try {
+      while (!running_.empty()) {
+        if (pool_.should_stop(options_.stop)) end_early(Outcome::cancelled);
+        options_.on_progress(gauge_->read());
+        if (const std::optional<Event> event = pool_.receive(kPatience)) handle(*event, uses);
       }
-      holders_.clear();
-      for (int layer = top; layer >= wanting.front(); --layer) {
-        if (!backwards(layer)) return false;
-        remove(layer, Kind::open);
-        remove(layer + 1, Kind::spare);
-      }
+    } catch (...) {
+      end_early(Outcome::cancelled);
+      throw;
     }
-    for (int layer = 0; layer <= last; ++layer) {
-      remove(layer, Kind::open);
-      remove(layer, Kind::spare);
-      std::filesystem::remove(name(layer, Kind::results).draft());
-    }
-    return true;
+    return outcome_;
   }
 
  private:
-  [[nodiscard]] storage::LayerName name(int layer, Kind kind) const {
-    return {table_, layer, kind};
-  }
-  void remove(int layer, Kind kind) const { std::filesystem::remove(name(layer, kind).path()); }
-
-  bool forwards(int layer) {
-    std::optional<LayerFile> before;
-    std::map<Stones, std::vector<Stones>> sources;
-    std::map<Stones, std::size_t> sizes;
-    if (layer == 0) sizes[{}] = 0;
-    for (const auto& [from, extent] :
-         layer == 0 ? storage::Extents{} : before.emplace(name(layer - 1, Kind::open)).shards()) {
-      for (const Stones to : shards_after(layout_, layer - 1, from)) {
-        sources[to].push_back(from);
-        sizes[to] += extent.size;
-      }
+  void handle(const Event& event, RankUses& uses) {
+    if (const auto* result = std::get_if<workers::RetroResult>(&event.what)) {
+      if (result->id != id_) return;
+      running_.erase(event.worker);
+      uses[event.worker] = result->use;
+      if (result->outcome != Outcome::whole) end_early(result->outcome);
+    } else if (std::holds_alternative<Lost>(event.what) && running_.erase(event.worker) > 0) {
+      end_early(Outcome::cancelled);
     }
-    storage::LayerWriter open(name(layer, Kind::open));
-    Counts counts;
-    const auto fill = [&](workers::Shard& shard) {
-      for (const Stones from : sources[shard.key]) {
-        if (before && (!shard.held || from != shard.key))
-          shard.beside.push_back(before->read(from));
-      }
-    };
-    const auto take = [&](Stones key, const workers::ShardResult& result) {
-      open.add(key, result.kept);
-      counts += result.counts;
-    };
-    if (!run_layer(false, layer, sizes, fill, take)) return false;
-    open.finish(counts);
-    return true;
   }
 
-  bool backwards(int layer) {
-    const LayerFile open(name(layer, Kind::open));
-    std::array<std::optional<LayerFile>, 2> next;
-    if (layer < layout_.cells()) {
-      next[0].emplace(name(layer + 1, Kind::results));
-      next[1].emplace(name(layer + 1, Kind::spare));
-    }
-    std::map<Stones, std::size_t> sizes;
-    for (const auto& [key, extent] : open.shards()) sizes[key] = extent.size;
-    storage::LayerWriter results(name(layer, Kind::results));
-    storage::LayerWriter spare(name(layer, Kind::spare));
-    Counts counts = open.counts();
-    const auto fill = [&](workers::Shard& shard) {
-      shard.open = open.read(shard.key);
-      for (const Stones to : shards_after(layout_, layer, shard.key)) {
-        for (const auto& file : next) {
-          if (file && (!shard.held || to != shard.key)) shard.beside.push_back(file->read(to));
-        }
-      }
-    };
-    const auto take = [&](Stones key, const workers::ShardResult& result) {
-      results.add(key, result.kept);
-      spare.add(key, result.spare);
-      counts += result.counts;
-    };
-    if (!run_layer(true, layer, sizes, fill, take)) return false;
-    spare.finish({});
-    results.finish(counts);
-    return true;
+  void end_early(Outcome why) {
+    if (outcome_ != Outcome::whole) return;
+    outcome_ = why;
+    for (const int rank : running_) pool_.send(rank, workers::Cancel{id_});
   }
 
-  bool run_layer(bool backwards, int layer, const std::map<Stones, std::size_t>& sizes,
-                 const std::function<void(workers::Shard&)>& fill,
-                 const decltype(Stage::on_result)& take) {
-    RetroProgress progress{backwards, layer, sizes.size()};
-    ++stage_;
-    const auto order = [&](Stones key, bool held) {
-      workers::Shard shard{.root = table_.root,
-                           .precision = table_.precision,
-                           .backwards = backwards,
-                           .layer = layer,
-                           .key = key,
-                           .stage = stage_,
-                           .held = held};
-      fill(shard);
-      return shard;
-    };
-    const auto count = [&](Stones key, const workers::ShardResult& result) {
-      take(key, result);
-      ++progress.done;
-      hooks_.on_progress(progress);
-    };
-    Stage stage{{}, order, count, hooks_.stop};
-    for (const auto& [key, size] : sizes) stage.keys.push_back(key);
-    std::ranges::stable_sort(stage.keys, std::greater{}, [&](Stones key) { return sizes.at(key); });
-    return run_stage(pool_, stage, holders_);
-  }
-
-  const retrograde::Layout& layout_;
-  const storage::TableEntry& table_;
   WorkerPool& pool_;
-  const RetroHooks& hooks_;
-  Holders holders_;
-  std::uint64_t stage_ = 0;
+  const RetroOptions& options_;
+  workers::TaskId id_ = pool_.new_task_id();
+  std::vector<int> ranks_;
+  std::set<int> running_;
+  std::shared_ptr<workers::RetroGauge> gauge_ = std::make_shared<workers::RetroGauge>();
+  Outcome outcome_ = Outcome::whole;
 };
+
+/// The layers without a sound file.
+std::vector<int> wanting_layers(const Game& game, const storage::TableEntry& table,
+                                const RetroOptions& options) {
+  std::vector<int> layers;
+  const int last = last_layer(game, table.root);
+  for (int layer = 0; layer <= last; ++layer) {
+    const storage::LayerName name{table, layer};
+    const bool exists = fs::exists(name.path());
+    if (exists && !fault_of(name)) continue;
+    if (exists) options.on_damage(name.path());
+    layers.push_back(layer);
+  }
+  return layers;
+}
+
+/// Removes all but the layers' files.
+void tidy(const storage::TableEntry& table) {
+  if (!fs::exists(table.folder())) return;
+  for (const fs::path& path : std::vector<fs::path>(fs::directory_iterator(table.folder()), {})) {
+    if (path.extension() != ".results") fs::remove_all(path);
+  }
+}
+
+/// More cells make more sectors to share out, but more moves cross between them. One process's
+/// threads take sectors as they come, and need only a few each. Ranks have fixed shares, which take
+/// more sectors to come out even.
+int sector_cells_for(const Game& game, const Position& root, const WorkerPool& pool) {
+  constexpr unsigned kForEachThread = 8;
+  constexpr unsigned kForTwoRanks = 128;
+  constexpr unsigned kForMoreRanks = 512;
+  if (game.material() != nullptr) return 0;
+  unsigned full_sectors = kForEachThread * pool.threads();
+  if (pool.size() > 1)
+    full_sectors = std::max(full_sectors, pool.size() == 2 ? kForTwoRanks : kForMoreRanks);
+  const auto cells = static_cast<int>(std::bit_width(full_sectors - 1));
+  return retrograde::Layout(game, root, {.sector_cells = cells}).sector_cells();
+}
+
+/// The manifest of the earlier attempts, if their work can be used.
+storage::Manifest open_manifest(const Game& game, const storage::TableEntry& table,
+                                const WorkerPool& pool, const RetroOptions& options) {
+  const std::string bytes = storage::read_manifest(table);
+  if (const std::optional<storage::Manifest> manifest = storage::decode_manifest(bytes))
+    return *manifest;
+  if (!bytes.empty()) options.on_damage(storage::work_folder(table));
+  tidy(table);
+  return {.sector_cells = sector_cells_for(game, table.root, pool)};
+}
 
 }  // namespace
 
-RetroNeeds needs_of(const retrograde::Layout& layout, Precision precision) {
-  // Bits for each slot, above what docs/retrograde.md has measured.
-  constexpr double kOpen = 0.5;
-  const double results = precision == Precision::exact ? 1.5 : 0.4;
-  // The lists of blocks outweigh the smallest tables.
-  double all = 1e5;
-  double largest = 0;
-  for (int layer = 0; layer <= layout.cells(); ++layer) {
-    all += layout.slots(layer) / 8;
-    largest = std::max(largest, layout.slots(layer) / 8);
+std::optional<RankUses> complete_table(const Game& game, const storage::TableEntry& table,
+                                       WorkerPool& pool, const RetroOptions& options) {
+  RankUses uses(pool.size());
+  for (Outcome outcome = Outcome::cancelled; outcome != Outcome::whole;) {
+    std::vector<int> layers = wanting_layers(game, table, options);
+    if (layers.empty()) break;
+    if (pool.should_stop(options.stop)) return std::nullopt;
+    const storage::Manifest manifest = open_manifest(game, table, pool, options);
+    Attempt attempt(pool, options);
+    attempt.start(table, manifest, std::move(layers));
+    outcome = attempt.watch(uses);
+    if (outcome != Outcome::damaged) continue;
+    tidy(table);
+    if (manifest.writers == 0) {
+      throw SystemError(fmt::format("the files in '{}' were damaged during the run",
+                                    storage::work_folder(table).string()));
+    }
+    options.on_damage(storage::work_folder(table));
   }
-  return {.memory = largest * retrograde::Codes{precision, layout.cells()}.planes(),
-          .disk = (all * std::max(kOpen, results)) + (4 * largest * results),
-          .table = all * results};
+  tidy(table);
+  return uses;
 }
 
-bool is_whole(const storage::LayerName& name, const RetroHooks& hooks) {
-  if (!std::filesystem::exists(name.path())) return false;
-  const bool damaged = fault_of(name).has_value();
-  if (damaged) hooks.on_damage(name.path());
-  return !damaged;
-}
-
-bool complete_table(const retrograde::Layout& layout, const storage::TableEntry& table,
-                    WorkerPool& pool, const RetroHooks& hooks) {
-  return Analysis(layout, table, pool, hooks).run();
-}
-
-std::vector<Counts> counts_in(const Game& game, const storage::TableEntry& table) {
-  std::vector<Counts> counts;
+std::vector<retrograde::Counts> counts_in(const Game& game, const storage::TableEntry& table) {
+  std::vector<retrograde::Counts> counts;
   const int last = last_layer(game, table.root);
   for (int layer = 0; layer <= last; ++layer) counts.push_back(LayerFile({table, layer}).counts());
   return counts;
@@ -212,12 +194,9 @@ std::vector<std::string> check_table(const Game& game, const storage::TableEntry
   std::vector<std::string> faults;
   const int last = last_layer(game, table.root);
   for (int layer = 0; layer <= last; ++layer) {
-    for (const Kind kind : {Kind::results, Kind::open, Kind::spare}) {
-      const storage::LayerName name{table, layer, kind};
-      const bool needed = table.whole && kind == Kind::results;
-      if (!needed && !std::filesystem::exists(name.path())) continue;
-      if (auto fault = fault_of(name)) faults.push_back(*std::move(fault));
-    }
+    const storage::LayerName name{table, layer};
+    if (!table.whole && !fs::exists(name.path())) continue;
+    if (auto fault = fault_of(name)) faults.push_back(*std::move(fault));
   }
   return faults;
 }

@@ -99,6 +99,16 @@ std::string write_retro(const Game& game, const analysis::RetroSummary& report, 
       object.update(
           {{"positions", all.positions()}, {"bytes", report.bytes}, {"plies", Json::array()}});
       object[plies ? "plies" : "layers"] = json_of(sheet);
+      for (const analysis::RankSummary& rank : report.ranks) {
+        object["ranks"].push_back({{"rank", rank.rank},
+                                   {"sees_store", rank.sees_store},
+                                   {"bytes_sent", rank.bytes_sent},
+                                   {"bytes_received", rank.bytes_received},
+                                   {"bytes_sent_to_store", rank.bytes_sent_to_store},
+                                   {"peak_bytes_held", rank.peak_bytes_held},
+                                   {"peak_memory", rank.peak_memory},
+                                   {"cpu_seconds", rank.cpu_seconds}});
+      }
       return json_line(object);
     }
     default: break;

@@ -52,6 +52,7 @@ Layout::Layout(const Game& game, const Position& root, Grain grain) {
   // A head that is too short would leave the symmetries nothing to tell blocks by.
   head_ = std::max(cut_for(grain.block), cells() / 4);
   shard_cells_ = std::min(head_, cut_for(grain.shard));
+  sector_cells_ = std::clamp(grain.sector_cells, shard_cells_, head_);
   find_mirrors();
 }
 
@@ -150,8 +151,13 @@ std::vector<double> Layout::patterns_from(int first) const {
   return patterns;
 }
 
-double Layout::slots(int layer) const {
-  return patterns_from(0)[layer] * static_cast<double>(choose(layer, first_stones(layer)));
+double Layout::slots() const {
+  double slots = 0;
+  for (int layer = 0; const double patterns : patterns_from(0)) {
+    slots += patterns * static_cast<double>(choose(layer, first_stones(layer)));
+    ++layer;
+  }
+  return slots;
 }
 
 int Layout::cut_for(double slots) const {

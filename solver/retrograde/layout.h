@@ -3,12 +3,15 @@
 // The root's empty cells are numbered, those that fill early first, and cut in two:
 //
 //     0 1 2 3 4 5 6 7 8 9 ...
-//     [ shard ]
+//     [shard]
+//     [ sector  ]
 //     [    head     ] [ tail ]
 //
-// A *layer* holds the positions with a given number of new stones. Positions that agree on the head
-// form a *block*, and positions that agree on its first few cells form a *shard*. Stones never
-// change, so most moves stay in their shard, and in their block.
+// A *layer* holds the positions with a given number of new stones. In a layer, positions that agree
+// on the head form a *block*, and positions that agree on its first few cells form a *shard*. These
+// two are the units of the files. A *sector* is the unit of work: the positions of all layers that
+// agree on the first few cells. Stones never change, so most moves stay in their sector, and the
+// others lead to a sector with one stone more.
 //
 // Within a block, a *pattern* says which cells of the tail are filled. Its slots are the ways to
 // colour them, as binary numbers in rising order with a 1 for each stone of the first player.
@@ -28,11 +31,13 @@
 
 namespace firstmove::retrograde {
 
-/// The most slots of a block and of a shard. The files of a tablebase depend on these sizes, so
-/// only tests change them.
+/// The most slots of a block and of a shard. The files of a tablebase depend on these two sizes,
+/// so only tests change them.
 struct Grain {
   double block = 1 << 19;
   double shard = 1 << 24;
+  /// A sector has so many cells, but no fewer than a shard and no more than a head.
+  int sector_cells = 0;
 };
 
 class Layout {
@@ -50,6 +55,10 @@ class Layout {
   [[nodiscard]] Stones shard_of(Stones stones) const {
     return stones.within(first_cells(shard_cells_));
   }
+  [[nodiscard]] int sector_cells() const { return sector_cells_; }
+  [[nodiscard]] Stones sector_of(Stones stones) const {
+    return stones.within(first_cells(sector_cells_));
+  }
 
   /// For a place on the board: its cell number, and the root's stone on it.
   [[nodiscard]] int cell_at(int place) const { return cell_at_[place]; }
@@ -66,8 +75,10 @@ class Layout {
   }
   /// How many of a layer's new stones are the first player's.
   [[nodiscard]] int first_stones(int layer) const { return first_stones_[layer]; }
-  /// The number of slots in a layer, reachable or not.
-  [[nodiscard]] double slots(int layer) const;
+  /// The number of slots in all layers, reachable or not.
+  [[nodiscard]] double slots() const;
+  /// The number of the root's symmetries, with the identity.
+  [[nodiscard]] int symmetries() const { return static_cast<int>(mirrors_.size()); }
 
   /// The new stones of each symmetric image of a board that contains all the root's stones.
   [[nodiscard]] std::vector<Stones> additions(const Diagram& board) const;
@@ -101,6 +112,7 @@ class Layout {
   Cells mirrored_ = 0;
   int head_ = 0;
   int shard_cells_ = 0;
+  int sector_cells_ = 0;
 };
 
 /// The binomial coefficient, exact for up to 63 things.

@@ -28,6 +28,11 @@ struct Stones {
   friend auto operator<=>(const Stones&, const Stones&) = default;
 };
 
+/// The owner of the one stone by which two heads or sectors differ.
+inline Side side_between(Stones shorter, Stones longer) {
+  return shorter.first != longer.first ? Side::first : Side::second;
+}
+
 /// The positions that the root leads to, by who wins.
 struct Counts {
   /// The positions that the last stone has won. The counts of wins include them.

@@ -2,24 +2,50 @@
 
 #include <algorithm>
 #include <bit>
+#include <memory_resource>
+#include <ranges>
+
+#include "solver/core/error.h"
 
 namespace firstmove::retrograde {
 namespace {
 
-constexpr std::size_t kMostPlanes = 8;
+/// A bit for each layer.
+using Layers = std::uint64_t;
 
-Word all_if(unsigned code, std::size_t plane) { return -Word{code >> plane & 1U}; }
+constexpr std::size_t kHeaderWords = 4;
+constexpr std::array kSides{Side::first, Side::second};
 
-/// Calls `visit` with the first word of each pattern in a form, and in one with a longer head. That
-/// may bear more patterns, but has all of these.
-template <class Visit>
-void pair_patterns(const Form& form, const Form& longer, Visit visit) {
-  auto twin = longer.patterns->begin();
-  for (std::size_t number = 0; const Cells pattern : *form.patterns) {
-    while (*twin != pattern) ++twin;
-    visit(number++ * form.digits->words(),
-          (twin - longer.patterns->begin()) * form.digits->words());
+bool has(Layers layers, int layer) { return layer >= 0 && (layers >> layer & 1U) != 0; }
+
+std::size_t index_of(Side side) { return static_cast<std::size_t>(side); }
+
+[[noreturn]] void reject() {
+  throw SystemError("two sectors of a table do not fit together, which means a bug or bad memory");
+}
+
+/// One stack's part of a border. `words` has a spare word after its end.
+struct Entry {
+  Stones head;
+  Layers layers = 0;
+  std::span<const Word> words;
+};
+
+std::vector<Entry> entries_in(std::span<const Word> border) {
+  std::vector<Entry> entries;
+  while (!border.empty()) {
+    if (border.size() <= kHeaderWords || border.size() - kHeaderWords <= border[3]) reject();
+    entries.push_back({{border[0], border[1]}, border[2], border.subspan(kHeaderWords, border[3])});
+    border = border.subspan(kHeaderWords + border[3] + 1);
   }
+  return entries;
+}
+
+void add_to(Border& border, const Entry& entry) {
+  border.insert(border.end(),
+                {entry.head.filled, entry.head.first, entry.layers, entry.words.size()});
+  border.insert(border.end(), entry.words.begin(), entry.words.end());
+  border.push_back(0);
 }
 
 }  // namespace
@@ -31,240 +57,280 @@ Kernel kernel_for([[maybe_unused]] Isa isa) {
   return baseline::kernel();
 }
 
-std::vector<Stones> shards_after(const Layout& layout, int layer, Stones shard) {
-  std::vector<Stones> shards{shard};
-  for (Cells moves = layout.playable(shard.filled, first_cells(layout.shard_cells())); moves != 0;
-       moves &= moves - 1) {
-    shards.push_back(shard.with(std::countr_zero(moves), layout.mover(layer)));
-  }
-  return shards;
+std::vector<Stones> sectors_after(const Layout& layout, Stones sector, Side side) {
+  std::vector<Stones> sectors;
+  for (Cells moves = layout.playable(sector.filled, first_cells(layout.sector_cells())); moves != 0;
+       moves &= moves - 1)
+    sectors.push_back(sector.with(std::countr_zero(moves), side));
+  return sectors;
 }
+
+struct Sweeper::Stack {
+  /// A move into this stack's head.
+  struct Parent {
+    Entry open;
+    const Shape* shape = nullptr;
+    /// Null if it is in another sector.
+    Stack* stack = nullptr;
+    /// Goes up through the open planes in the forward sweep, and down again in the backward sweep.
+    const Word* cursor = open.words.data();
+  };
+
+  /// What is left of the answer to one move out of this stack's head.
+  struct Answer {
+    Side mover;
+    std::span<const Word> unread;
+  };
+
+  const Shape* shape = nullptr;
+  std::vector<Parent> parents;
+  /// By the side to move: the layers with open slots, and their planes.
+  std::array<Layers, 2> layers{};
+  std::array<std::span<const Word>, 2> open;
+  std::size_t moves = 0;
+  std::vector<Answer> answers;
+};
+
+/// The state of the work on one sector.
+class Sweeper::Sweep {
+ public:
+  Sweep(Sweeper& sweeper, Stones sector, const Borders& seeds, std::span<Counts> counts)
+      : sweeper_(sweeper),
+        layout_(sweeper.layout_),
+        kernel_(sweeper.kernel_),
+        minimax_(sweeper.minimax_),
+        work_(sweeper.work_),
+        sector_(sector),
+        counts_(counts),
+        stacks_(layout_.head() + 1) {
+    for (int layer = 0; layer <= layout_.cells(); ++layer) movers_.push_back(layout_.mover(layer));
+    if (sector.filled == 0) stacks_[0].try_emplace({});
+    for (const auto& [from, border] : seeds) {
+      for (const Entry& open : entries_in(border)) {
+        const Stones head{open.head.filled | sector.filled, open.head.first | sector.first};
+        stacks_[std::popcount(head.filled)][head].parents.push_back(
+            {open, &sweeper.tail_.shape(open.head)});
+      }
+    }
+  }
+
+  std::array<Border, 2> seed() {
+    std::array<Border, 2> seeds;
+    for (auto& level : stacks_) {
+      for (auto& [head, stack] : level) {
+        reach(head, stack);
+        pass_on(head, stack);
+        for (std::size_t side = 0; side < seeds.size(); ++side) {
+          if (stack.layers[side] != 0)
+            add_to(seeds[side], {head, stack.layers[side], stack.open[side]});
+        }
+      }
+    }
+    return seeds;
+  }
+
+  Borders solve(const Borders& answers, const Keep& keep) {
+    // A full head has no move to wait for, so its stack goes backwards while it is in the cache.
+    for (auto& level : stacks_ | std::views::take(layout_.head())) {
+      for (auto& [head, stack] : level) {
+        reach(head, stack);
+        pass_on(head, stack);
+      }
+    }
+    take_answers(answers);
+    for (auto& level : stacks_ | std::views::reverse) {
+      for (auto& [head, stack] : level) {
+        if (&level == &stacks_.back()) reach(head, stack);
+        resolve(head, stack, keep);
+      }
+    }
+    return std::move(sent_);
+  }
+
+ private:
+  /// A copy that lasts as long as this sweep, with a spare word after its end.
+  std::span<const Word> hold(std::span<const Word> words) {
+    Word* const copy = std::pmr::polymorphic_allocator<Word>(&held_).allocate(words.size() + 1);
+    *std::ranges::copy(words, copy).out = 0;
+    return {copy, words.size()};
+  }
+
+  /// Finds a stack's open slots, and counts its finished games. The planes stay in a workspace.
+  void reach(Stones head, Stack& stack) {
+    const Shape& shape = *(stack.shape = &sweeper_.tail_.shape(head));
+    for (const Side side : kSides) {
+      room_for(work_.open[index_of(side)], shape.words);
+      sweeper_.goals_[index_of(side)].focus(head, shape.tail);
+    }
+    Layers seeded = head.filled == 0 ? 1 : 0;
+    for (const Stack::Parent& parent : stack.parents) seeded |= parent.open.layers << 1U;
+
+    const Word* before = nullptr;
+    for (int layer = shape.lowest; layer <= shape.highest; ++layer) {
+      if (before == nullptr && !has(seeded, layer)) continue;
+      const std::size_t side = index_of(movers_[layer]);
+      const std::size_t start = stack.open[side].size();
+      Word* const reached = work_.open[side].data() + start;
+      before = reach_block(stack, layer, before, reached) ? reached : nullptr;
+      if (before == nullptr) continue;
+      stack.layers[side] |= Layers{1} << layer;
+      stack.open[side] = {work_.open[side].data(), start + shape.at(layer).words()};
+    }
+  }
+
+  /// `before` is the stack's block in the layer before, if that has open slots. Returns whether
+  /// this block has any.
+  bool reach_block(Stack& stack, int layer, const Word* before, Word* reached) {
+    if (layer == 0) {
+      *reached = 1;
+      return true;
+    }
+    const Form& form = stack.shape->at(layer);
+    const Side mover = movers_[layer - 1];
+    std::fill_n(reached, form.words(), 0);
+    for (Stack::Parent& parent : stack.parents) {
+      if (!has(parent.open.layers, layer - 1)) continue;
+      const Form& shorter = parent.shape->at(layer - 1);
+      kernel_.add_runs(reached, parent.cursor, form.runs_of(shorter));
+      parent.cursor += shorter.words();
+    }
+    if (before != nullptr) {
+      form.each_move_from(stack.shape->at(layer - 1), mover,
+                          [&](const TailMoves& moves) { kernel_.advance(reached, before, moves); });
+    }
+    Word* const won = room_for(work_.won, form.words() + kSlack);
+    sweeper_.goals_[index_of(mover)].mark(form, won);
+    std::uint64_t ended = 0;
+    const bool any = kernel_.close(reached, won, form.words(), ended);
+    Counts& counts = counts_[layer];
+    counts.won += ended;
+    (layout_.rules().winner(mover) == Side::first ? counts.first : counts.second) += ended;
+    return any;
+  }
+
+  /// Makes a stack a parent of the stacks that its moves in the head lead to.
+  void pass_on(Stones head, Stack& stack) {
+    const Cells playable = layout_.playable(head.filled, first_cells(layout_.head()));
+    for (const Side side : kSides) {
+      std::span<const Word>& planes = stack.open[index_of(side)];
+      if (planes.empty()) continue;
+      planes = hold(planes);
+      const Entry open{head, stack.layers[index_of(side)], planes};
+      for (Cells moves = playable; moves != 0; moves &= moves - 1) {
+        const Stones child = head.with(std::countr_zero(moves), side);
+        ++stack.moves;
+        if (layout_.sector_of(child) == sector_) {
+          stacks_[std::popcount(child.filled)][child].parents.push_back(
+              {open, stack.shape, &stack});
+        }
+      }
+    }
+  }
+
+  void take_answers(const Borders& answers) {
+    for (const auto& [from, border] : answers) {
+      const Side mover = side_between(sector_, from);
+      for (const Entry& answer : entries_in(border)) {
+        auto& level = stacks_[std::popcount(answer.head.filled)];
+        const auto found = level.find(answer.head);
+        if (found == level.end() || found->second.layers[index_of(mover)] != answer.layers)
+          reject();
+        found->second.answers.push_back({mover, answer.words});
+      }
+    }
+  }
+
+  /// Finds a stack's results, and answers its parents.
+  void resolve(Stones head, Stack& stack, const Keep& keep) {
+    // A move that was left out would make a result too bad for the mover.
+    if (stack.answers.size() != stack.moves) reject();
+    if (work_.answers.size() < stack.parents.size()) work_.answers.resize(stack.parents.size());
+    const bool kept = layout_.keeps(head);
+    const Layers layers = stack.layers[0] | stack.layers[1];
+    Layers needed = layers | layers << 1U;
+    for (const Stack::Parent& parent : stack.parents) needed |= parent.open.layers << 1U;
+
+    for (int layer = stack.shape->highest; layer >= stack.shape->lowest; --layer) {
+      if (!has(needed, layer)) continue;
+      if (has(layers, layer)) {
+        resolve_block(stack, layer);
+        if (kept) keep(layer, head, minimax_.condense());
+      } else {
+        minimax_.skip(layer, stack.shape->at(layer));
+      }
+      for (std::size_t at = 0; at < stack.parents.size(); ++at) {
+        Stack::Parent& parent = stack.parents[at];
+        if (!has(parent.open.layers, layer - 1)) continue;
+        const Form& shorter = parent.shape->at(layer - 1);
+        parent.cursor -= shorter.words();
+        minimax_.answer(shorter, parent.cursor, work_.answers[at]);
+      }
+    }
+
+    for (std::size_t at = 0; const Stack::Parent& parent : stack.parents) {
+      std::vector<Word>& answer = work_.answers[at++];
+      if (parent.stack != nullptr) {
+        parent.stack->answers.push_back({side_between(parent.open.head, head), hold(answer)});
+      } else {
+        add_to(sent_[layout_.sector_of(parent.open.head)],
+               {parent.open.head, parent.open.layers, answer});
+      }
+      answer.clear();
+    }
+  }
+
+  /// Takes the layer off the stack's open planes and answers.
+  void resolve_block(Stack& stack, int layer) {
+    const Form& form = stack.shape->at(layer);
+    std::span<const Word>& planes = stack.open[index_of(movers_[layer])];
+    const Word* const open = planes.last(form.words()).data();
+    planes = planes.first(planes.size() - form.words());
+
+    minimax_.begin(layer, form);
+    for (Stack::Answer& answer : stack.answers) {
+      if (answer.mover == movers_[layer])
+        answer.unread = minimax_.weigh_answer(answer.unread, open);
+    }
+    if (layer < stack.shape->highest) minimax_.weigh_tail_moves();
+    minimax_.finish(open, counts_[layer]);
+  }
+
+  Sweeper& sweeper_;
+  const Layout& layout_;
+  const Kernel& kernel_;
+  Minimax& minimax_;
+  Workspaces& work_;
+  Stones sector_;
+  std::span<Counts> counts_;
+  std::vector<Side> movers_;
+  std::pmr::monotonic_buffer_resource held_;
+  /// By the number of stones in the head, and by head.
+  std::vector<std::map<Stones, Stack>> stacks_;
+  Borders sent_;
+};
 
 Sweeper::Sweeper(const Layout& layout, Precision precision, Isa isa)
     : layout_(layout),
-      codes_{precision, layout.cells()},
-      planes_(codes_.planes()),
       kernel_(kernel_for(isa)),
       tail_(layout),
+      minimax_(layout, precision, kernel_),
       goals_{WinCondition(layout, Side::first, kernel_),
              WinCondition(layout, Side::second, kernel_)} {}
 
-void Sweeper::advance(int layer, Stones head, const Block& open, Stones shard, Blocks& reached) {
-  const Side mover = layout_.mover(layer);
-  const Form form = tail_.form(layer, head);
-  const std::size_t words = form.digits->words();
-  const auto block_at = [&](Stones next, const Form& its) -> Block& {
-    return reached.try_emplace(next, its.words() + 1).first->second;
-  };
-  for (Cells moves = layout_.playable(head.filled, first_cells(layout_.head())); moves != 0;
-       moves &= moves - 1) {
-    const Stones next = head.with(std::countr_zero(moves), mover);
-    if (layout_.shard_of(next) != shard) continue;
-    const Form longer = tail_.form(layer + 1, next);
-    Block& block = block_at(next, longer);
-    pair_patterns(form, longer, [&](std::size_t from, std::size_t to) {
-      const Word* const plane = &open[from];
-      kernel_.add_common(&block[to], &plane, 1, words);
-    });
-  }
-  const Form fuller = tail_.form(layer + 1, head);
-  if (layout_.shard_of(head) != shard || fuller.words() == 0) return;
-  Block& block = block_at(head, fuller);
-  for (const auto& [from, to, digit] : tail_.steps(form, fuller)) {
-    kernel_.deposit(&block[to * fuller.digits->words()], &open[from * words],
-                    fuller.digits->of(digit, mover), fuller.digits->words());
-  }
+std::array<Border, 2> Sweeper::seed(Stones sector, const Borders& seeds) {
+  std::vector<Counts> unused(layout_.cells() + 1);
+  return Sweep(*this, sector, seeds, unused).seed();
 }
 
-Counts Sweeper::close(int layer, Blocks& reached) {
-  const Side mover = layout_.mover(layer - 1);
-  Counts counts;
-  for (auto entry = reached.begin(); entry != reached.end();) {
-    auto& [head, block] = *entry;
-    scratch_.assign(block.size(), 0);
-    goals_.at(static_cast<std::size_t>(mover)).mark(head, tail_.form(layer, head), scratch_);
-    Word any = 0;
-    for (std::size_t at = 0; at < block.size(); ++at) {
-      scratch_[at] &= block[at];
-      any |= block[at] ^= scratch_[at];
-    }
-    counts.won += kernel_.count(scratch_.data(), block.size());
-    entry = any == 0 ? reached.erase(entry) : std::next(entry);
-  }
-  (layout_.rules().winner(mover) == Side::first ? counts.first : counts.second) = counts.won;
-  return counts;
-}
-
-Block Sweeper::resolve(int layer, Stones head, const Block& open, const Results& next,
-                       Counts& counts) {
-  const Side mover = layout_.mover(layer);
-  const Form form = tail_.form(layer, head);
-  const std::size_t words = form.words();
-  const Side other = mover == Side::first ? Side::second : Side::first;
-  // The worst that can happen, until a move is better.
-  const unsigned start = layer == layout_.cells() ? codes_.draw() : codes_.win(other, 1);
-  Block best((planes_ * words) + 1);
-  for (std::size_t plane = 0; plane < planes_; ++plane)
-    std::fill_n(&best[plane * words], words, all_if(start, plane));
-
-  if (layer < layout_.cells()) {
-    for (Cells moves = layout_.playable(head.filled, first_cells(layout_.head())); moves != 0;
-         moves &= moves - 1) {
-      const Stones longer = head.with(std::countr_zero(moves), mover);
-      weigh_head_move(layer, form, longer, next(longer), best);
-    }
-    weigh_tail_moves(layer, form, head, next(head), best);
-  }
-  for (std::size_t plane = 0; plane < planes_; ++plane) {
-    for (std::size_t at = 0; at < words; ++at) best[(plane * words) + at] &= open[at];
-  }
-  count(best, counts);
-  return best;
-}
-
-void Sweeper::weigh_head_move(int layer, const Form& form, Stones head, const Block* next,
-                              Block& best) {
-  if (next == nullptr) {
-    weigh(layer, {}, best, 0, form.words());
-    return;
-  }
-  pair_patterns(form, tail_.form(layer + 1, head), [&](std::size_t from, std::size_t to) {
-    weigh(layer, {&(*next)[to], stride(*next)}, best, from, form.digits->words());
-  });
-}
-
-void Sweeper::weigh_tail_moves(int layer, const Form& form, Stones head, const Block* next,
-                               Block& best) {
-  const Form fuller = tail_.form(layer + 1, head);
-  if (fuller.words() == 0) return;
-  const std::size_t words = form.digits->words();
-  const std::size_t more = fuller.digits->words();
-  scratch_.resize(planes_ * (words + 1));
-  for (const auto& [from, to, digit] : tail_.steps(form, fuller)) {
-    for (std::size_t plane = 0; next != nullptr && plane < planes_; ++plane) {
-      kernel_.extract(&scratch_[plane * (words + 1)],
-                      &(*next)[(plane * stride(*next)) + (to * more)],
-                      fuller.digits->of(digit, layout_.mover(layer)), more);
-    }
-    weigh(layer, {next == nullptr ? nullptr : scratch_.data(), words + 1}, best, from * words,
-          words);
-  }
-}
-
-void Sweeper::weigh(int layer, Strip move, Block& best, std::size_t start,
-                    std::size_t words) const {
-  const Side mover = layout_.mover(layer);
-  const bool misere = layout_.rules().misere;
-  const unsigned won = codes_.win(layout_.rules().winner(mover), layer + 1);
-  const std::size_t apart = stride(best);
-  Word* const kept = &best[start];
-  if (move.words == nullptr && misere) {
-    const std::vector<Word> ended(words);
-    weigh(layer, {ended.data(), 0}, best, start, words);
-  } else if (move.words == nullptr) {
-    for (std::size_t plane = 0; plane < planes_; ++plane)
-      std::fill_n(kept + (plane * apart), words, all_if(won, plane));
-  } else if (!codes_.exact()) {
-    // A side's plane has the slots that it does not lose. Both are clear in code 0.
-    const auto own = static_cast<std::size_t>(mover);
-    const Word loses = misere ? ~Word{0} : 0;
-    for (std::size_t at = 0; at < words; ++at) {
-      const Word mine = move.words[(own * move.stride) + at];
-      const Word holds = move.words[((1 - own) * move.stride) + at] | (loses & ~mine);
-      kept[(own * apart) + at] |= mine | ~holds;
-      kept[((1 - own) * apart) + at] &= holds;
-    }
-  } else {
-    const Word flip = mover == Side::first ? 0 : ~Word{0};
-    std::array<Word, kMostPlanes> code{};
-    for (std::size_t at = 0; at < words; ++at) {
-      Word open = 0;
-      for (std::size_t plane = 0; plane < planes_; ++plane)
-        open |= code[plane] = move.words[(plane * move.stride) + at];
-      // The highest plane in which two codes differ tells which is greater.
-      Word better = 0;
-      for (std::size_t plane = 0; plane < planes_; ++plane) {
-        code[plane] |= ~open & all_if(won, plane);
-        const Word differs = code[plane] ^ kept[(plane * apart) + at];
-        better = (better & ~differs) | ((code[plane] ^ flip) & differs);
-      }
-      for (std::size_t plane = 0; plane < planes_; ++plane) {
-        Word& old = kept[(plane * apart) + at];
-        old ^= (old ^ code[plane]) & better;
-      }
-    }
-  }
-}
-
-void Sweeper::count(const Block& results, Counts& counts) {
-  const std::size_t words = stride(results);
-  scratch_.assign(3 * words, 0);
-  for (std::size_t at = 0; at < words; ++at) {
-    Word open = 0;
-    Word decided = 0;
-    Word above = 0;
-    for (std::size_t plane = 0; plane < planes_; ++plane) {
-      const Word bits = results[(plane * words) + at];
-      const Word differs = bits ^ all_if(codes_.draw(), plane);
-      open |= bits;
-      decided |= differs;
-      above = (above & ~differs) | (bits & differs);
-    }
-    const Word first = codes_.exact() ? above : decided & results[at];
-    scratch_[at] = first;
-    scratch_[words + at] = open & ~decided;
-    scratch_[(2 * words) + at] = open & decided & ~first;
-  }
-  counts.first += kernel_.count(scratch_.data(), words);
-  counts.draw += kernel_.count(&scratch_[words], words);
-  counts.second += kernel_.count(&scratch_[2 * words], words);
-}
-
-Block Sweeper::condense(int layer, const Block& results) {
-  if (codes_.exact()) return results;
-  const std::size_t words = stride(results);
-  const auto own = static_cast<std::size_t>(layout_.mover(layer));
-  const Word* const others = &results[(1 - own) * words];
-  Block condensed(others, others + words);
-  condensed.resize(results.size());
-  const std::size_t bits = kernel_.extract(&condensed[words], &results[own * words], others, words);
-  condensed.resize(words + ((bits + 63) / 64) + 1);
-  return condensed;
-}
-
-Block Sweeper::restore(int layer, Stones head, Block condensed) {
-  if (codes_.exact()) return condensed;
-  const Form form = tail_.form(layer, head);
-  const std::size_t words = form.words();
-  const auto own = static_cast<std::size_t>(layout_.mover(layer));
-  Block results((2 * words) + 1);
-  Word* const holds = &results[own * words];
-  goals_.at(static_cast<std::size_t>(layout_.mover(layer - 1))).mark(head, form, {holds, words});
-  for (std::size_t at = 0; at < words; ++at) holds[at] = ~(holds[at] | condensed[at]);
-  kernel_.deposit(holds, &condensed[words], condensed.data(), words);
-  std::copy_n(condensed.begin(), words, &results[(1 - own) * words]);
-  return results;
+Borders Sweeper::solve(Stones sector, const Borders& seeds, const Borders& answers,
+                       std::span<Counts> counts, const Keep& keep) {
+  return Sweep(*this, sector, seeds, counts).solve(answers, keep);
 }
 
 Result Sweeper::read(Stones stones, const Block& condensed) {
   const int layer = std::popcount(stones.filled);
-  const std::size_t words = tail_.form(layer, stones.within(first_cells(layout_.head()))).words();
-  const std::size_t slot = tail_.slot(stones);
-  const auto bit = [&](std::size_t at) {
-    return static_cast<unsigned>(condensed.at(at / 64) >> (at % 64) & 1U);
-  };
-  if (codes_.exact()) {
-    unsigned code = 0;
-    for (std::size_t plane = 0; plane < planes_; ++plane)
-      code |= bit((64 * plane * words) + slot) << plane;
-    return codes_.result(code);
-  }
-  const Side mover = layout_.mover(layer);
-  if (bit(slot) == 0) return {winner_for(mover)};
-  const std::size_t before = kernel_.count(condensed.data(), slot / 64) +
-                             std::popcount(condensed[slot / 64] & ((Word{1} << (slot % 64)) - 1));
-  if (bit((64 * words) + before) != 0) return {Winner::draw};
-  return {mover == Side::first ? Winner::second : Winner::first};
+  const Form form = tail_.form(layer, stones.within(first_cells(layout_.head())));
+  return minimax_.read(layer, condensed, form.words(), tail_.slot(stones));
 }
 
 }  // namespace firstmove::retrograde

@@ -1,5 +1,8 @@
-// Computes one shard of a layer from shards of the adjacent layers. The forward sweep finds the
-// positions that the root leads to, and the backward sweep finds their results.
+// Computes one sector through all layers. The forward sweep finds the positions that the root leads
+// to, and the backward sweep finds their results.
+//
+// The blocks with one head form a *stack*, which is small enough for the processor's cache. So each
+// sweep goes stack by stack, and through the layers within each.
 #pragma once
 
 #include <array>
@@ -9,70 +12,64 @@
 #include <span>
 #include <vector>
 
-#include "solver/retrograde/codes.h"
+#include "solver/retrograde/minimax.h"
 #include "solver/retrograde/win_condition.h"
 
 namespace firstmove::retrograde {
 
-/// One or more planes, one after another, and a spare word.
-using Block = std::vector<Word>;
-/// Blocks by their head. A block without an unfinished position is left out.
-using Blocks = std::map<Stones, Block>;
+/// What two sectors that differ by one stone tell each other. Forwards it has *seeds*: the open
+/// slots from which that stone can be played. Backwards it has *answers*: the results of that move
+/// in the same slots.
+///
+/// It lists stacks of the sector with fewer stones. Each entry has the head in two words, a word
+/// with a bit for each layer that it covers, its number of words, those words, and a spare word.
+/// Seeds are the open planes, from the lowest layer up. Answers go from the highest layer down, as
+/// `Minimax::answer` gives them.
+using Border = std::vector<Word>;
+/// By the sector on the other side.
+using Borders = std::map<Stones, Border>;
 
-/// The shards of the next layer that a move can lead to from one of this layer.
-std::vector<Stones> shards_after(const Layout& layout, int layer, Stones shard);
+/// The sectors that one more stone of a side leads to.
+std::vector<Stones> sectors_after(const Layout& layout, Stones sector, Side side);
 
 /// Each thread needs its own.
 class Sweeper {
  public:
   Sweeper(const Layout& layout, Precision precision, Isa isa);
 
-  /// The one block of layer 0.
-  static Blocks root() { return {{Stones{}, Block{1, 0}}}; }
+  /// Sweeps forwards, and gives the seeds of each side's moves. They are the same for each of the
+  /// `sectors_after` that side's move. The sector without stones needs no seeds itself.
+  std::array<Border, 2> seed(Stones sector, const Borders& seeds);
 
-  /// Adds what the moves from a block's open positions reach in a shard of the next layer.
-  void advance(int layer, Stones head, const Block& open, Stones shard, Blocks& reached);
-  /// Removes the finished games from `reached`, and counts them.
-  Counts close(int layer, Blocks& reached);
+  /// Takes a block that the tablebase keeps, as `Minimax::condense` gives it.
+  using Keep = std::function<void(int layer, Stones head, std::span<const Word> condensed)>;
+  /// Sweeps forwards again, which costs less than storing what `seed` found, and then backwards.
+  /// Adds to the counts of each layer, and gives an answer to each border of `seeds`. Throws
+  /// SystemError if `answers` lacks an answer to what `seed` gave.
+  Borders solve(Stones sector, const Borders& seeds, const Borders& answers,
+                std::span<Counts> counts, const Keep& keep);
 
-  /// Gives a block of results in the next layer, or null. The block must stay valid until the next
-  /// call.
-  using Results = std::function<const Block*(Stones head)>;
-  /// Computes the results of a block's unfinished positions, and counts them.
-  Block resolve(int layer, Stones head, const Block& open, const Results& next, Counts& counts);
-
-  /// Compresses results for storage. Exact results are unchanged. Otherwise most results are wins
-  /// for the side to move, and these are merged with code 0, which the rules can tell from a win.
-  /// What remains is one plane that marks the other results, followed by a bit for each of them
-  /// that is set for a draw.
-  Block condense(int layer, const Block& results);
-  /// Undoes `condense`, for every slot that the root leads to.
-  Block restore(int layer, Stones head, Block condensed);
   /// The result of one reachable, unfinished position, from its condensed block.
   Result read(Stones stones, const Block& condensed);
 
  private:
-  /// Some words of each plane of a block. Null stands for code 0 throughout.
-  struct Strip {
-    const Word* words;
-    std::size_t stride;
+  struct Stack;
+  class Sweep;
+
+  /// They are kept from one sector to the next.
+  struct Workspaces {
+    /// A stack's open planes, by the side to move, and its answer to each parent.
+    std::array<std::vector<Word>, 2> open;
+    std::vector<std::vector<Word>> answers;
+    std::vector<Word> won;
   };
 
-  void weigh_head_move(int layer, const Form& form, Stones head, const Block* next, Block& best);
-  void weigh_tail_moves(int layer, const Form& form, Stones head, const Block* next, Block& best);
-  /// In some words of `best`, keeps whichever is better for the mover: the result so far, or the
-  /// move's.
-  void weigh(int layer, Strip move, Block& best, std::size_t start, std::size_t words) const;
-  void count(const Block& results, Counts& counts);
-  [[nodiscard]] std::size_t stride(const Block& results) const { return results.size() / planes_; }
-
   const Layout& layout_;
-  Codes codes_;
-  std::size_t planes_;
   Kernel kernel_;
   Tail tail_;
+  Minimax minimax_;
   std::array<WinCondition, 2> goals_;
-  std::vector<Word> scratch_;
+  Workspaces work_;
 };
 
 }  // namespace firstmove::retrograde

@@ -2,17 +2,21 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <utility>
 
 namespace firstmove::retrograde {
 namespace {
 
-int digit_of(int cell, Cells pattern) { return std::popcount(pattern & first_cells(cell)); }
+/// For each of the low six digits: the numbers below 64 that have a 1 there.
+constexpr std::array<Word, 6> kWithDigit{0xaaaaaaaaaaaaaaaa, 0xcccccccccccccccc,
+                                         0xf0f0f0f0f0f0f0f0, 0xff00ff00ff00ff00,
+                                         0xffff0000ffff0000, 0xffffffff00000000};
 
 }  // namespace
 
 WinCondition::WinCondition(const Layout& layout, Side side, Kernel kernel)
-    : side_(side), kernel_(kernel), head_(first_cells(layout.head())) {
+    : side_(side), kernel_(kernel) {
   add_lines(layout);
   if (!layout.rules().goal(side).joins.empty()) add_chains(layout);
 }
@@ -59,30 +63,61 @@ void WinCondition::add_chains(const Layout& layout) {
   }
 }
 
-void WinCondition::mark(Stones head, const Form& form, std::span<Word> won) {
-  if (!lines_.empty()) mark_lines(head.of(side_), form, won);
-  for (const std::vector<Cells>& join : joins_) mark_chains(join, head.of(side_), form, won);
+void WinCondition::focus(Stones head, Cells tail) {
+  const Cells own = head.of(side_);
+  lacking_.clear();
+  for (const Cells line : lines_) {
+    if ((line & ~own & ~tail) == 0) lacking_.push_back(line & ~own);
+  }
+  for (const std::vector<Cells>& join : joins_) find_chains(join, own, tail);
+
+  made_ = std::ranges::count(lacking_, 0) > 0;
+  length_ = 4;
+  for (const Cells rest : lacking_) length_ = std::max<std::size_t>(length_, std::popcount(rest));
+  room_.resize(lacking_.size() * length_);
+  rests_.clear();
+  for (Cells rest : lacking_) {
+    rests_.push_back(rest);
+    for (std::size_t cell = 0; cell < length_; ++cell) {
+      rests_.push_back((rest & -rest) - 1);
+      if ((rest & (rest - 1)) != 0) rest &= rest - 1;
+    }
+  }
 }
 
-void WinCondition::mark_lines(Cells own, const Form& form, std::span<Word> won) {
-  rests_.clear();
+void WinCondition::mark(const Form& form, Word* won) {
+  if (made_) {
+    std::fill_n(won, form.words(), ~Word{0});
+    return;
+  }
+  kernel_.mark_lines(won, {.lines = rests_.data(),
+                           .count = lacking_.size(),
+                           .length = length_,
+                           .patterns = form.patterns->all.data(),
+                           .pattern_count = form.patterns->all.size(),
+                           .digits = form.digits->of(0, side_),
+                           .words = form.digits->words(),
+                           .room = room_.data()});
+}
+
+bool WinCondition::is_met(Stones stones) const {
+  const Cells own = stones.of(side_);
+  const auto is_joined = [&](const std::vector<Cells>& regions) {
+    Cells groups = own;
+    for (const Cells region : regions) groups = spread(region, groups);
+    return groups != 0;
+  };
+  return std::ranges::any_of(lines_, [&](Cells line) { return (line & ~own) == 0; }) ||
+         std::ranges::any_of(joins_, is_joined);
+}
+
+double WinCondition::chance_of_no_line(Stones stones) const {
+  double chance = 1;
   for (const Cells line : lines_) {
-    if ((line & head_ & ~own) == 0) rests_.push_back(line & ~head_);
+    if ((line & stones.filled & ~stones.of(side_)) == 0)
+      chance *= 1 - std::ldexp(1, -std::popcount(line & ~stones.filled));
   }
-  const Digits& digits = *form.digits;
-  std::array<const Word*, Layout::kMostCells> planes{};
-  for (Word* slots = won.data(); const Cells pattern : *form.patterns) {
-    for (const Cells rest : rests_) {
-      if ((rest & ~pattern) != 0) continue;
-      std::size_t count = 0;
-      planes[0] = digits.all();
-      for (Cells left = rest; left != 0; left &= left - 1) {
-        planes[count++] = digits.of(digit_of(std::countr_zero(left), pattern), side_);
-      }
-      kernel_.add_common(slots, planes.data(), std::max<std::size_t>(count, 1), digits.words());
-    }
-    slots += digits.words();
-  }
+  return chance;
 }
 
 Cells WinCondition::spread(Cells seeds, Cells own) const {
@@ -110,32 +145,46 @@ void WinCondition::spread(Cells seeds, Cells useful, const Slots& own, Slots& jo
   }
 }
 
-void WinCondition::mark_chains(std::span<const Cells> regions, Cells own, const Form& form,
-                               std::span<Word> won) const {
-  const Digits& digits = *form.digits;
-  for (std::size_t start = 0; const Cells pattern : *form.patterns) {
-    // Only these can be in a chain, even if all the tail's stones are the side's.
-    Cells useful = own | pattern;
-    for (const Cells region : regions) useful = spread(region, useful);
-    for (std::size_t word = 0; useful != 0 && word < digits.words(); ++word) {
-      std::array<Slots, 2> both;
-      // The groups that touch every region so far, and room for the next ones.
-      Slots* groups = both.data();
-      Slots* next = &both[1];
-      for (Cells left = useful; left != 0; left &= left - 1) {
-        const int cell = std::countr_zero(left);
-        (*groups)[cell] =
-            ((own >> cell & 1U) != 0 ? digits.all()
-                                     : digits.of(digit_of(cell, pattern), side_))[word];
-      }
-      for (const Cells region : regions.first(regions.size() - 1)) {
-        spread(region, useful, *groups, *next);
-        std::swap(groups, next);
-      }
-      for (Cells left = useful & regions.back(); left != 0; left &= left - 1)
-        won[start + word] |= (*groups)[std::countr_zero(left)];
+// A stack has far more slots than its tail has subsets, so the chains are found in the subsets, and
+// then marked in the slots as lines are.
+void WinCondition::find_chains(std::span<const Cells> regions, Cells own, Cells tail) {
+  // Only these can be in a chain, even if the side has the whole tail.
+  Cells useful = own | tail;
+  for (const Cells region : regions) useful = spread(region, useful);
+  std::vector<int> cells;
+  for (Cells left = useful & tail; left != 0; left &= left - 1)
+    cells.push_back(std::countr_zero(left));
+  // Subset number `64 * word + bit` has the cells that are the ones among its digits.
+  const std::size_t low = std::min(cells.size(), kWithDigit.size());
+  joins_up_.assign(std::size_t{1} << (cells.size() - low), 0);
+  for (std::size_t word = 0; word < joins_up_.size(); ++word) {
+    std::array<Slots, 2> both;
+    // The groups that touch every region so far, and room for the next ones.
+    Slots* groups = both.data();
+    Slots* next = &both[1];
+    for (Cells left = useful; left != 0; left &= left - 1)
+      (*groups)[std::countr_zero(left)] = ~Word{0};
+    for (std::size_t digit = 0; digit < cells.size(); ++digit)
+      (*groups)[cells[digit]] = digit < low ? kWithDigit[digit] : -Word{word >> (digit - low) & 1U};
+    for (const Cells region : regions.first(regions.size() - 1)) {
+      spread(region, useful, *groups, *next);
+      std::swap(groups, next);
     }
-    start += digits.words();
+    Word& joined = joins_up_[word];
+    for (Cells left = useful & regions.back(); left != 0; left &= left - 1)
+      joined |= (*groups)[std::countr_zero(left)];
+
+    // A subset is least if it no longer joins the regions without any one of its cells.
+    Word least = joined & ~Word{0} >> (64 - (1U << low));
+    for (std::size_t digit = 0; digit < low; ++digit)
+      least &= ~(joined << (1U << digit) & kWithDigit[digit]);
+    for (std::size_t left = word; left != 0; left &= left - 1)
+      least &= ~joins_up_[word ^ (left & -left)];
+    for (; least != 0; least &= least - 1) {
+      Cells& subset = lacking_.emplace_back();
+      for (std::size_t left = (64 * word) + std::countr_zero(least); left != 0; left &= left - 1)
+        subset |= Cells{1} << cells[std::countr_zero(left)];
+    }
   }
 }
 

@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <iterator>
 #include <tuple>
 #include <utility>
@@ -36,18 +35,9 @@ fs::path existing(const LayerName& name) {
   return name.path();
 }
 
-fs::path draft_of(const LayerName& name) {
-  fs::create_directories(name.table.folder());
-  return name.draft();
-}
-
 }  // namespace
 
-fs::path LayerName::path() const {
-  constexpr std::array kEndings{"results", "open", "spare"};
-  return table.folder() /
-         fmt::format("{:02}.{}", layer, kEndings.at(static_cast<std::size_t>(kind)));
-}
+fs::path LayerName::path() const { return table.folder() / fmt::format("{:02}.results", layer); }
 
 LayerFile::LayerFile(const LayerName& name) : name_(name), file_(existing(name), O_RDONLY) {
   const std::size_t size = file_.size();
@@ -100,16 +90,17 @@ void LayerFile::reject(retrograde::Stones shard) const {
                              shards_.size()));
 }
 
-LayerWriter::LayerWriter(LayerName name)
-    : name_(std::move(name)), spool_(draft_of(name_), O_RDWR | O_CREAT | O_TRUNC) {
-  fs::remove(draft_of(name_));
-}
+LayerWriter::LayerWriter(LayerName name, const fs::path& draft)
+    : name_(std::move(name)), draft_(draft), file_(draft, O_WRONLY | O_CREAT | O_TRUNC) {}
 
 void LayerWriter::add(retrograde::Stones shard, std::string_view bytes) {
+  constexpr std::size_t kWriteSize = std::size_t{1} << 18U;
   if (bytes.empty()) return;
-  spool_.append(bytes);
-  shards_[shard] = {spooled_, bytes.size(), proto::checksum(bytes)};
-  spooled_ += bytes.size();
+  shards_.emplace_back(shard, Extent{.size = bytes.size(), .checksum = proto::checksum(bytes)});
+  pending_ += bytes;
+  if (pending_.size() < kWriteSize) return;
+  file_.append(pending_);
+  pending_.clear();
 }
 
 void LayerWriter::finish(const retrograde::Counts& counts) {
@@ -120,20 +111,19 @@ void LayerWriter::finish(const retrograde::Counts& counts) {
   stored.set_first_wins(counts.first);
   stored.set_draws(counts.draw);
   stored.set_second_wins(counts.second);
-  const fs::path draft = draft_of(name_);
-  const io::Descriptor file(draft, O_WRONLY | O_CREAT | O_TRUNC);
   for (const auto& [shard, extent] : shards_) {
-    file.append(spool_.read(extent.offset, extent.size));
     stored.add_filled(shard.filled);
     stored.add_first(shard.first);
     stored.add_size(extent.size);
     stored.add_checksum(extent.checksum);
   }
   const std::string list = stored.SerializeAsString();
-  file.append(list + proto::seal_of(list));
-  // The others are checked before they are used again, and can be made again.
-  if (name_.kind == LayerName::Kind::results) file.sync();
-  fs::rename(draft, name_.path());
+  file_.append(pending_ + list + proto::seal_of(list));
+  // Starts the writing now, so that the syncs of many layers do not each wait for the disk.
+  sync_file_range(file_.number(), 0, 0, SYNC_FILE_RANGE_WRITE);
+  fs::rename(draft_, name_.path());
 }
+
+void sync_layer(const LayerName& name) { io::Descriptor(name.path(), O_RDONLY).sync(); }
 
 }  // namespace firstmove::storage

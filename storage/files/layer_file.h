@@ -8,6 +8,8 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "io/descriptor.h"
 #include "solver/retrograde/stones.h"
@@ -17,20 +19,10 @@
 namespace firstmove::storage {
 
 struct LayerName {
-  enum class Kind : std::uint8_t {
-    results,
-    /// These two kinds are kept only until the layer, or the one before it, has its results.
-    open,
-    spare,
-  };
-
   TableEntry table;
   int layer = 0;
-  Kind kind = Kind::results;
 
   [[nodiscard]] std::filesystem::path path() const;
-  /// Where it is written, before it is renamed.
-  [[nodiscard]] std::filesystem::path draft() const { return path() += ".new"; }
 };
 
 /// Where a shard lies in its file.
@@ -66,21 +58,26 @@ class LayerFile {
   Extents shards_;
 };
 
-/// Takes shards in any order, and gives the same file. It appears whole or not at all.
+/// The file appears whole or not at all, but `sync_layer` must follow before it can outlast a loss
+/// of power.
 class LayerWriter {
  public:
-  explicit LayerWriter(LayerName name);
+  /// `draft` is where the file is written, before it is renamed.
+  LayerWriter(LayerName name, const std::filesystem::path& draft);
 
-  /// An empty one is left out.
+  /// Shards must come in order. An empty one is left out.
   void add(retrograde::Stones shard, std::string_view bytes);
   void finish(const retrograde::Counts& counts);
 
  private:
   LayerName name_;
-  /// It has no name, so a kill leaves nothing of it.
-  io::Descriptor spool_;
-  std::size_t spooled_ = 0;
-  Extents shards_;
+  std::filesystem::path draft_;
+  io::Descriptor file_;
+  /// What has yet to be written.
+  std::string pending_;
+  std::vector<std::pair<retrograde::Stones, Extent>> shards_;
 };
+
+void sync_layer(const LayerName& name);
 
 }  // namespace firstmove::storage

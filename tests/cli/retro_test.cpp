@@ -29,17 +29,26 @@ TEST(RetroRanks, TheTableIsTheSameWithAnyRanksAndMemoryAndAfterKills) {
   const json whole = run(alone, command + Words{"--threads", "1"}).json();
   for (const auto& [ranks, memory] : {std::pair(2, "1G"), {5, "4M"}}) {
     const Scratch folder;
-    EXPECT_EQ(run(folder, command + Words{"--memory", memory}, "", ranks).json()["plies"],
-              whole["plies"]);
+    const json report = run(folder, command + Words{"--memory", memory}, "", ranks).json();
+    EXPECT_EQ(report["plies"], whole["plies"]);
+    ASSERT_EQ(report["ranks"].size(), ranks);
+    for (const json& rank : report["ranks"]) {
+      EXPECT_GT(rank["bytes_sent"], 100'000);
+      EXPECT_GT(rank["bytes_received"], 100'000);
+    }
     EXPECT_EQ(files_of(folder), files_of(alone)) << ranks;
   }
 
   const Scratch folder;
   std::mt19937_64 random(6);
-  for (const char* file : {"15.open", "20.open", "23.results", "19.results"}) {
-    Program program(folder.path(), command, static_cast<int>(random() % 3));
-    const fs::path files = folder / "firstmove.db/tables/1";
-    wait_until([&] { return fs::exists(files / file) || fs::exists(files / "00.results"); });
+  const fs::path files = folder / "firstmove.db/tables/1";
+  for (const auto& [file, ranks] : {std::pair("work/seeds-02.0", 2),
+                                    {"work/results-06.2", 0},
+                                    {"work/answers-04.4", 2},
+                                    {"19.results", 1}}) {
+    Program program(folder.path(), command, ranks);
+    const fs::path awaited = files / file;
+    wait_until([&] { return fs::exists(awaited) || fs::exists(files / "00.results"); });
     std::this_thread::sleep_for(std::chrono::microseconds(random() % 20'000));
     program.kill_all();
     program.finish();
@@ -137,6 +146,8 @@ TEST(Retro, WhatCannotFitIsRefusedAtOnceAndAStoppedTableIsNotUsed) {
     EXPECT_THAT(outcome.err, HasSubstr(cause));
   }
   EXPECT_TRUE(folder.snapshot().empty());
+  EXPECT_THAT(run(folder, {"retro", "connect4:6x4", "--scratch", "nowhere"}).err,
+              HasSubstr("scratch folder 'nowhere'"));
   EXPECT_EQ(run(folder, {"retro", "connect4:6x4", "--time-limit", "0.001"}).code, 3);
   EXPECT_EQ(run(folder, {"query", "connect4:6x4"}).code, 3);
   EXPECT_EQ(run(folder, {"db", "check"}).code, 0);

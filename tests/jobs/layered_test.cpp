@@ -4,14 +4,16 @@
 #include <map>
 #include <random>
 
+#include "database/layered_reader.h"
 #include "database/lookup.h"
 #include "jobs/cluster/local_transport.h"
-#include "jobs/retrograde/fixed_point.h"
+#include "jobs/retrograde/retro.h"
 #include "solver/games/loa/rules.h"
 #include "solver/registry.h"
 #include "solver/solve.h"
 #include "storage/facts/memory_store.h"
 #include "tests/support/plain_loa.h"
+#include "tests/support/scratch.h"
 
 namespace firstmove::jobs {
 namespace {
@@ -19,20 +21,27 @@ namespace {
 using retrograde::Code;
 using retrograde::Force;
 
+struct SolvedLayer {
+  std::string codes;
+  retrograde::Counts counts;
+};
+
 class LoaTable : public ::testing::TestWithParam<bool> {
  protected:
   LoaTable() {
     LocalTransport transport;
     WorkerPool pool(transport);
     pool.set_up({.game = game->name(), .threads = 2, .memory = kLeastMemory});
-    for (const Force force : retrograde::forces_from(material, {4, 4})) {
+    const testing::Scratch folder;
+    const storage::TableEntry table{folder.path(), game->name(), game->start(), Precision::exact};
+    complete_table(*game, table, pool, {});
+    proto::Packer packer;
+    for (int number = 0; const Force force : database::layers_of(*game, table.root)) {
       layers.try_emplace(force, material, force);
-      if (force.own < force.other) continue;
-      const auto lower = [&](const retrograde::Layer& layer) {
-        return solved.at(layer.force()).codes;
-      };
-      for (SolvedLayer& layer : solve_twins(material, force, pool, {}, lower, [](auto...) {}))
-        solved[layer.force] = std::move(layer);
+      const storage::LayerFile file({table, number++});
+      solved[force].counts = file.counts();
+      for (const auto& [shard, extent] : file.shards())
+        solved[force].codes += database::codes_in(file, shard, packer);
     }
   }
 

@@ -1,12 +1,16 @@
-// The sweeps against a plain walk over every position, with blocks and shards small enough that
+// The sweeps against a plain walk over every position, with blocks and sectors small enough that
 // most moves cross from one to another.
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <random>
+#include <ranges>
 #include <unordered_map>
 
+#include "solver/core/error.h"
 #include "solver/registry.h"
+#include "solver/retrograde/estimate.h"
+#include "solver/retrograde/owners.h"
 #include "solver/retrograde/sweeper.h"
 #include "solver/sample.h"
 #include "tests/support/random_rules.h"
@@ -54,29 +58,26 @@ class PlainTable {
 struct SweptTable {
   SweptTable(const Layout& of, Precision precision, Isa isa)
       : layout(of), sweeper(of, precision, isa) {
-    const int last = layout.cells();
-    std::vector<Blocks> open(last + 1);
-    open[0] = Sweeper::root();
-    counts.resize(last + 1);
-    for (int layer = 0; layer < last; ++layer) {
-      for (const auto& [head, block] : open[layer]) {
-        for (const Stones shard : shards_after(layout, layer, layout.shard_of(head))) {
-          sweeper.advance(layer, head, block, shard, open[layer + 1]);
+    counts.resize(layout.cells() + 1);
+    results.resize(layout.cells() + 1);
+    // A sector comes after those that seed it, since it has their cells and one more.
+    std::map<Stones, Borders> seeds{{}};
+    for (const auto& [sector, its_seeds] : seeds) {
+      const std::array<Border, 2> made = sweeper.seed(sector, its_seeds);
+      for (const Side side : {Side::first, Side::second}) {
+        const Border& border = made.at(static_cast<std::size_t>(side));
+        for (const Stones child : sectors_after(layout, sector, side)) {
+          if (!border.empty()) seeds[child][sector] = border;
         }
       }
-      counts[layer + 1] = sweeper.close(layer + 1, open[layer + 1]);
     }
-    results.resize(last + 2);
-    for (int layer = last; layer >= 0; --layer) {
-      Block restored;
-      const auto next = [&](Stones head) -> const Block* {
-        if (!results[layer + 1].contains(head)) return nullptr;
-        return &(restored = sweeper.restore(layer + 1, head, results[layer + 1].at(head)));
-      };
-      for (const auto& [head, block] : open[layer]) {
-        results[layer][head] =
-            sweeper.condense(layer, sweeper.resolve(layer, head, block, next, counts[layer]));
-      }
+    const auto keep = [&](int layer, Stones head, std::span<const Word> block) {
+      results[layer][head].assign(block.begin(), block.end());
+    };
+    std::map<Stones, Borders> answers;
+    for (const auto& [sector, its_seeds] : seeds | std::views::reverse) {
+      for (auto& [parent, answer] : sweeper.solve(sector, its_seeds, answers[sector], counts, keep))
+        answers[parent][sector] = std::move(answer);
     }
   }
 
@@ -92,7 +93,7 @@ struct SweptTable {
 
   const Layout& layout;
   Sweeper sweeper;
-  std::vector<Blocks> results;
+  std::vector<std::map<Stones, Block>> results;
   std::vector<Counts> counts;
 };
 
@@ -179,6 +180,35 @@ TEST(RetrogradeEnding, APositionWithTheRootsStonesThatDoesNotFollowFromItIsUnkno
   EXPECT_EQ(winner("21"), Winner::unknown);
   EXPECT_NE(winner("1211"), Winner::unknown);
   EXPECT_NE(winner("4344"), Winner::unknown);
+}
+
+TEST(RetrogradeSectors, AMissingAnswerIsAnErrorAndNotAWorseResult) {
+  const auto game = make_game("connect4:4x4");
+  const Layout layout(*game, game->start(), {.sector_cells = 2});
+  Sweeper sweeper(layout, Precision::value, best_isa());
+  std::vector<Counts> counts(layout.cells() + 1);
+  EXPECT_THROW(sweeper.solve({}, {}, {}, counts, [](auto...) {}), SystemError);
+}
+
+TEST(RetrogradeSectors, TheFullOnesThatAreNotYetWonAreDealtEvenly) {
+  const auto game = make_game("connect4:6x5");
+  const Layout layout(*game, game->start(), {.sector_cells = 9});
+  const WinCondition first(layout, Side::first, kernel_for(best_isa()));
+  const WinCondition second(layout, Side::second, kernel_for(best_isa()));
+  Owners owners(layout, 8);
+  std::array<int, 8> shares{};
+  for (Stones sector{first_cells(9)}; sector.first <= sector.filled; ++sector.first)
+    shares.at(owners.of(sector)) += first.is_met(sector) || second.is_met(sector) ? 0 : 1;
+  EXPECT_LE(std::ranges::max(shares), std::ranges::min(shares) + 2);
+}
+
+TEST(RetrogradeEstimate, IsALittleAboveTheNumberOfUnfinishedPositions) {
+  const auto game = make_game("connect4:6x5");
+  // The sum of `positions` less `won` over the plies of its table.
+  constexpr double kOpen = 1889026436;
+  const double estimate = estimate_open_positions(Layout(*game, game->start()));
+  EXPECT_GT(estimate, kOpen);
+  EXPECT_LT(estimate, 1.15 * kOpen);
 }
 
 TEST(RetrogradeKernel, PacksAndSpreadsBitsAsAPlainLoopDoes) {

@@ -10,9 +10,10 @@ namespace {
 TEST(LayerFile, AShardThatIsChangedAfterTheFileWasOpenedIsNotRead) {
   const testing::Scratch folder;
   const LayerName name{{.store = folder.path(), .game = "hex:3", .root = {"x"}, .run = 1}, 2};
-  LayerWriter writer(name);
-  writer.add({3, 1}, "the second");
+  std::filesystem::create_directories(name.table.folder());
+  LayerWriter writer(name, folder / "draft");
   writer.add({1, 1}, "the first");
+  writer.add({3, 1}, "the second");
   writer.finish({.draw = 5});
 
   const LayerFile file(name);

@@ -6,6 +6,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -13,7 +14,6 @@
 
 #include "solver/certificate/certifier.h"
 #include "solver/core/fact.h"
-#include "solver/retrograde/stones.h"
 #include "solver/solver.h"
 
 namespace firstmove::workers {
@@ -103,23 +103,28 @@ struct MatchGame {
   std::vector<std::string> books{};
 };
 
-/// One shard of one layer of a retrograde analysis.
-struct Shard {
+class RetroGauge;
+
+/// A worker's share in making a tablebase. It takes all the worker's threads. The workers that get
+/// it, all under one id, deal with each other until the tablebase is whole.
+struct RetroTask {
   TaskId id = 0;
+  /// The tablebase, as in storage::TableEntry.
+  std::string store{};
+  RunId run = 0;
   Position root{};
   Precision precision = Precision::value;
-  /// Forwards it finds the open positions, and backwards their results.
-  bool backwards = false;
-  int layer = 0;
-  retrograde::Stones key{};
-  /// Layers count up in the order in which they are done.
-  std::uint64_t stage = 0;
-  /// Bundles with the blocks that the shard is computed from. If `held` is set, the blocks with the
-  /// shard's own key are left out, since the worker kept them from the stage before.
-  std::vector<std::string> beside{};
-  bool held = false;
-  /// Backwards: the bundle of its open positions.
-  std::string open{};
+  /// The layers that lack a file.
+  std::vector<int> layers{};
+  /// The workers that take part, beginning with the coordinator's, and this worker's place there.
+  std::vector<int> ranks{};
+  int member = 0;
+  /// The bytes of the tablebase's manifest. A worker that can read the same shares the store.
+  std::string manifest{};
+  /// The folder for what does not fit in memory, or empty for the default.
+  std::string scratch{};
+  /// Where the worker shows its progress. It is set only within the coordinator's process.
+  std::shared_ptr<RetroGauge> gauge{};
 };
 
 /// One part of a certificate.
@@ -147,7 +152,7 @@ struct TrainingTask {
   std::uint64_t stream = 0;
 };
 
-/// Ends a task early. The task still reports what it has proven. A shard always runs to its end.
+/// Ends a task early. The task still reports what it has proven.
 struct Cancel {
   TaskId id = 0;
 };
@@ -181,7 +186,7 @@ struct GossipNeighbours {
 
 struct Shutdown {};
 
-using Order = std::variant<Setup, Job, SampleTask, BatchTask, MatchGame, Shard, CertificateTask,
+using Order = std::variant<Setup, Job, SampleTask, BatchTask, MatchGame, RetroTask, CertificateTask,
                            NewGuide, TrainingTask, Cancel, GossipBatch, GossipNeighbours, Shutdown>;
 
 /// The reply to Setup.
@@ -248,14 +253,28 @@ struct MatchGameResult {
   std::array<std::uint32_t, 2> guesses{};
 };
 
-struct ShardResult {
+/// What a rank has used for a tablebase.
+struct RankUse {
+  bool sees_store = false;
+  /// To and from other ranks in the sweeps.
+  std::uint64_t bytes_sent = 0;
+  std::uint64_t bytes_received = 0;
+  /// The finished work that a rank without the store has sent there.
+  std::uint64_t bytes_sent_to_store = 0;
+  /// The most of the tablebase's data that it has had to hold, in memory or in its scratch folder.
+  std::uint64_t peak_bytes_held = 0;
+  /// Of its whole process, since that began.
+  std::uint64_t peak_memory = 0;
+  double cpu_seconds = 0;
+};
+
+struct RetroResult {
+  /// `damaged` says that the journals of the unfinished tablebase cannot be used.
+  enum class Outcome : std::uint8_t { cancelled, whole, damaged };
+
   TaskId id = 0;
-  /// Bundles. Backwards, the second has the blocks that a tablebase leaves out.
-  std::string kept{};
-  std::string spare{};
-  retrograde::Counts counts{};
-  /// Whether the worker had room to hold it for the next stage.
-  bool held = false;
+  Outcome outcome = Outcome::cancelled;
+  RankUse use{};
 };
 
 struct PartResult {
@@ -283,7 +302,7 @@ struct Failure {
 /// A GossipBatch is for the other workers, and never reaches the coordinator.
 using Report =
     std::variant<Ready, Heartbeat, JobResult, SampleResult, BatchResult, MatchGameResult,
-                 ShardResult, PartResult, TrainingResult, GossipBatch, StopRequest, Failure>;
+                 RetroResult, PartResult, TrainingResult, GossipBatch, StopRequest, Failure>;
 
 /// Describes the exception that is being handled.
 Failure current_failure();

@@ -213,32 +213,31 @@ MatchGame get(const proto::MatchGame& from) {
           .books = {from.books().begin(), from.books().end()}};
 }
 
-void put(const Shard& shard, proto::Order& order) {
-  proto::Shard& to = *order.mutable_shard();
-  to.set_id(shard.id);
-  to.set_root(shard.root.bytes);
-  to.set_exact(shard.precision == Precision::exact);
-  to.set_backwards(shard.backwards);
-  to.set_layer(shard.layer);
-  to.set_filled(shard.key.filled);
-  to.set_first(shard.key.first);
-  to.set_stage(shard.stage);
-  for (const std::string& bundle : shard.beside) to.add_beside(bundle);
-  to.set_held(shard.held);
-  to.set_open(shard.open);
+void put(const RetroTask& task, proto::Order& order) {
+  proto::RetroTask& to = *order.mutable_retro_task();
+  to.set_id(task.id);
+  to.set_store(task.store);
+  to.set_run(task.run);
+  to.set_root(task.root.bytes);
+  to.set_exact(task.precision == Precision::exact);
+  to.mutable_layers()->Add(task.layers.begin(), task.layers.end());
+  to.mutable_ranks()->Add(task.ranks.begin(), task.ranks.end());
+  to.set_member(task.member);
+  to.set_manifest(task.manifest);
+  to.set_scratch(task.scratch);
 }
 
-Shard get(const proto::Shard& from) {
+RetroTask get(const proto::RetroTask& from) {
   return {.id = from.id(),
+          .store = from.store(),
+          .run = from.run(),
           .root = {from.root()},
           .precision = from.exact() ? Precision::exact : Precision::value,
-          .backwards = from.backwards(),
-          .layer = static_cast<int>(from.layer()),
-          .key = {from.filled(), from.first()},
-          .stage = from.stage(),
-          .beside = {from.beside().begin(), from.beside().end()},
-          .held = from.held(),
-          .open = from.open()};
+          .layers = {from.layers().begin(), from.layers().end()},
+          .ranks = {from.ranks().begin(), from.ranks().end()},
+          .member = static_cast<int>(from.member()),
+          .manifest = from.manifest(),
+          .scratch = from.scratch()};
 }
 
 void put(const CertificateTask& certificate_task, proto::Order& order) {
@@ -405,24 +404,29 @@ MatchGameResult get(const proto::MatchGameResult& from) {
           .guesses = {from.first_guesses(), from.second_guesses()}};
 }
 
-void put(const ShardResult& result, proto::Report& report) {
-  proto::ShardResult& to = *report.mutable_shard_result();
+void put(const RetroResult& result, proto::Report& report) {
+  proto::RetroResult& to = *report.mutable_retro_result();
   to.set_id(result.id);
-  to.set_kept(result.kept);
-  to.set_spare(result.spare);
-  to.set_won(result.counts.won);
-  to.set_first(result.counts.first);
-  to.set_draw(result.counts.draw);
-  to.set_second(result.counts.second);
-  to.set_held(result.held);
+  to.set_outcome(static_cast<std::uint32_t>(result.outcome));
+  to.set_sees_store(result.use.sees_store);
+  to.set_bytes_sent(result.use.bytes_sent);
+  to.set_bytes_received(result.use.bytes_received);
+  to.set_bytes_sent_to_store(result.use.bytes_sent_to_store);
+  to.set_peak_bytes_held(result.use.peak_bytes_held);
+  to.set_peak_memory(result.use.peak_memory);
+  to.set_cpu_seconds(result.use.cpu_seconds);
 }
 
-ShardResult get(const proto::ShardResult& from) {
+RetroResult get(const proto::RetroResult& from) {
   return {.id = from.id(),
-          .kept = from.kept(),
-          .spare = from.spare(),
-          .counts = {from.won(), from.first(), from.draw(), from.second()},
-          .held = from.held()};
+          .outcome = static_cast<RetroResult::Outcome>(from.outcome()),
+          .use = {.sees_store = from.sees_store(),
+                  .bytes_sent = from.bytes_sent(),
+                  .bytes_received = from.bytes_received(),
+                  .bytes_sent_to_store = from.bytes_sent_to_store(),
+                  .peak_bytes_held = from.peak_bytes_held(),
+                  .peak_memory = from.peak_memory(),
+                  .cpu_seconds = from.cpu_seconds()}};
 }
 
 void put(const PartResult& result, proto::Report& report) {
@@ -518,7 +522,7 @@ Order decode_order(std::string_view bytes) {
     case proto::Order::kSampleTask: return get(order.sample_task());
     case proto::Order::kBatch: return get(order.batch());
     case proto::Order::kMatchGame: return get(order.match_game());
-    case proto::Order::kShard: return get(order.shard());
+    case proto::Order::kRetroTask: return get(order.retro_task());
     case proto::Order::kCertificateTask: return get(order.certificate_task());
     case proto::Order::kNewGuide: return get(order.new_guide());
     case proto::Order::kTrainingTask: return get(order.training_task());
@@ -539,7 +543,7 @@ Report decode_report(std::string_view bytes) {
     case proto::Report::kSampleResult: return get(report.sample_result());
     case proto::Report::kBatchResult: return get(report.batch_result());
     case proto::Report::kMatchGameResult: return get(report.match_game_result());
-    case proto::Report::kShardResult: return get(report.shard_result());
+    case proto::Report::kRetroResult: return get(report.retro_result());
     case proto::Report::kPartResult: return get(report.part_result());
     case proto::Report::kTrainingResult: return get(report.training_result());
     case proto::Report::kStopRequest: return StopRequest{};

@@ -9,7 +9,7 @@
 namespace firstmove::workers {
 
 /// Goes up with every change to the messages or their meaning. All ranks must agree on it.
-inline constexpr int kProtocol = 5;
+inline constexpr int kProtocol = 6;
 
 std::string encode(const Order& order);
 std::string encode(const Report& report);

@@ -104,7 +104,6 @@ void Worker::serve(WorkerThread& thread) {
   try {
     const std::unique_ptr<Searcher> searcher = solver_->make_searcher();
     for (const Hint& hint : hints_) searcher->hint(hint.position, hint.move);
-    ShardRunner shards(*game_, options_.isa, held_);
     std::unique_ptr<Searcher> rechecker;
     while (take_task(thread, *searcher)) {
       if (auto* batch = std::get_if<BatchTask>(&thread.task->order)) {
@@ -114,8 +113,6 @@ void Worker::serve(WorkerThread& thread) {
         report_(run_sample(*game_, options_, *sample, thread.stop, held_guide().guide));
       } else if (const auto* match_game = std::get_if<MatchGame>(&thread.task->order)) {
         report_(run_match_game(*game_, searcher, *match_game, thread.stop));
-      } else if (const auto* shard = std::get_if<Shard>(&thread.task->order)) {
-        report_(shards.run(*shard));
       } else if (const auto* certificate_task = std::get_if<CertificateTask>(&thread.task->order)) {
         report_(run_certificate_task(*game_, *searcher, *certificate_task, thread.stop));
       } else if (const auto* training = std::get_if<TrainingTask>(&thread.task->order)) {

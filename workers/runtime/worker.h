@@ -13,7 +13,6 @@
 #include "solver/game.h"
 #include "workers/protocol/messages.h"
 #include "workers/runtime/gossip.h"
-#include "workers/tasks/shards.h"
 
 namespace firstmove::workers {
 
@@ -44,7 +43,7 @@ class Worker {
  private:
   struct Task {
     TaskId id = 0;
-    std::variant<Job, SampleTask, BatchTask, MatchGame, Shard, CertificateTask, TrainingTask> order;
+    std::variant<Job, SampleTask, BatchTask, MatchGame, CertificateTask, TrainingTask> order;
     JobResult result{};
     int threads = 0;
     /// No more threads may join.
@@ -75,7 +74,6 @@ class Worker {
   std::once_flag second_made_;
   std::unique_ptr<Solver> second_;
   Gossip gossip_;
-  HeldShards held_{options_.memory};
   std::function<void(Report)> report_;
   std::vector<Hint> hints_;
 
