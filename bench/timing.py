@@ -18,6 +18,7 @@ class Run:
     seconds: float
     peak_megabytes: float
     output: str
+    cpu_seconds: float
 
 
 def run(command: Sequence[object], positions: Sequence[str] = ()) -> Run:
@@ -33,7 +34,7 @@ def run(command: Sequence[object], positions: Sequence[str] = ()) -> Run:
         if process.returncode not in (0, 3):
             sys.exit(f"{command} failed with exit code {process.returncode}")
         sink.seek(0)
-        return Run(seconds, usage.ru_maxrss / 1024, sink.read())
+        return Run(seconds, usage.ru_maxrss / 1024, sink.read(), usage.ru_utime + usage.ru_stime)
 
 
 def mpirun(ranks: int) -> list[str]:

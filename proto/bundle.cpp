@@ -54,12 +54,14 @@ void BundleWriter::add(retrograde::Stones head, std::string_view frame) {
 
 bool BundleWriter::add_all(std::string_view bundle) {
   const std::optional<Frames> frames = frames_in(bundle);
-  if (!frames) return false;
-  for (const auto& [head, frame] : *frames) {
-    if (frame.offset + frame.size > bundle.size()) return false;
-    frames_.emplace_back(head, Frame{bytes_.size(), frame.size, frame.checksum});
-    bytes_ += bundle.substr(frame.offset, frame.size);
-  }
+  const auto is_cut_off = [&](const auto& entry) {
+    return entry.second.offset + entry.second.size > bundle.size();
+  };
+  if (!frames || std::ranges::any_of(*frames, is_cut_off)) return false;
+  const std::size_t start = bytes_.size();
+  bytes_ += bundle;
+  for (const auto& [head, frame] : *frames)
+    frames_.emplace_back(head, Frame{start + frame.offset, frame.size, frame.checksum});
   return true;
 }
 
