@@ -41,7 +41,7 @@ struct Budgets {
             .first_turn = std::max<Work>(1, second / 8),
             .instant = std::max<Work>(1, second / 1024),
             .slice = std::max(kLeastSlice, second / 128),
-            .notable_per_thread = static_cast<double>(second) / (1U << 23U),
+            .notable_per_thread = static_cast<double>(second) / (1U << 19U),
             .outlined = 2 * second};
   }
 };

@@ -18,6 +18,8 @@ constexpr double kBetterThanNothing = 0.05;
 /// The threads that one split is expected to employ.
 constexpr int kThreadsPerSplit = 3;
 constexpr Work kThreadsInACrowd = 64;
+/// A node of a guided search takes so many times longer, and so is sooner worth gossiping.
+constexpr double kWorthOfGuidedNode = 4;
 /// For the outline, a leaf is split once it has had this part of its root's work.
 constexpr Work kLeavesOfARoot = 8;
 /// A leaf is expected to take at least so many times its guessed cost.
@@ -183,7 +185,9 @@ workers::Job Coordinator::job_for(WorkerId worker, const ProofNode& node) {
   // The prover of an open-ended question takes too long to find its way back down.
   if (workers_[worker].threads < threads_ && budgets_.slice != 0 &&
       !game_.open_ended(node.reached)) {
-    const auto notable = static_cast<Work>(std::lround(budgets_.notable_per_thread * threads_));
+    const double each =
+        budgets_.notable_per_thread / (node.source == Source::guide ? kWorthOfGuidedNode : 1);
+    const auto notable = static_cast<Work>(std::lround(each * threads_));
     job.notable = std::min(notable, job.costly);
     job.slice = budgets_.slice;
   }
