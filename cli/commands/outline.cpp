@@ -67,21 +67,20 @@ struct ShowOutline final : SurveyCommand {
     const Line line = root_in(*game);
     check_outline(*game, line);
     const Output output = open_output();
-    std::optional<storage::Status> status =
-        store.no_db ? std::nullopt : stored_status(*game, line, store.folder());
+    const auto stored = store.no_db ? std::nullopt : stored_status(*game, line, store.folder());
+    storage::Status status = stored.value_or(storage::Status{});
     Winner winner = Winner::unknown;
-    if (!status) {
+    if (!stored) {
       Solving solving(*game, *this, pool);
       solving.search([&](jobs::Session& session) {
         const jobs::Survey found = session.survey(line.position, search.effort_in(*game), kLeaves);
         winner = winner_of(session.known(line.position).bounds, game->to_move(line.position));
-        status = {.task = "",
-                  .nodes_left = found.nodes_left,
-                  .outline = describe(*game, found.outline, root_moves(*game, line), 4 * kLeaves)};
+        status.nodes_left = found.nodes_left;
+        status.outline = describe(*game, found.outline, root_moves(*game, line), 4 * kLeaves);
       });
       solving.finish();
     }
-    const service::OutlineView view{status->outline, status->nodes_left};
+    const service::OutlineView view{status.outline, status.nodes_left};
     output.write([&](report::Style style) {
       if (style.format == report::Format::csv)
         return write_sheet(view.open_leaves(view.outline.parts.size()), style.format);

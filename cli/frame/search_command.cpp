@@ -32,7 +32,7 @@ std::optional<Estimate> estimate_of(const Game& game, const SearchCommand& task,
   if (task.guide.automatic() && jobs::wants_guide(game, {})) {
     options.training = {.seed = task.guide.seed};
     jobs::GuideKeeper keeper(game, task.store.folder(), remark);
-    if (GuidePtr stored = task.store.no_db ? nullptr : keeper.load()) pool.set_guide(stored);
+    if (const GuidePtr stored = task.store.no_db ? nullptr : keeper.load()) pool.set_guide(stored);
   }
   return known.guard([&]() -> std::optional<Estimate> {
     jobs::Session session(game, known, pool, options);

@@ -83,9 +83,9 @@ std::string tasks_of(const Parts& parts, const std::vector<std::size_t>& leaves,
 }  // namespace
 
 void check_room_for_parts(const fs::path& folder) {
-  if (!fs::exists(folder))
-    return io::check_writable(folder.has_filename() ? folder : folder.parent_path());
-  if (!fs::is_directory(folder) || !fs::is_empty(folder)) {
+  if (!fs::exists(folder)) {
+    io::check_writable(folder.has_filename() ? folder : folder.parent_path());
+  } else if (!fs::is_directory(folder) || !fs::is_empty(folder)) {
     throw InputError(fmt::format(
         "'{}' is not an empty folder; new parts must not mix with old ones", folder.string()));
   }

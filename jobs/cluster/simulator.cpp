@@ -33,8 +33,8 @@ struct Simulator::Thread {
   int number;
   std::unique_ptr<Searcher> searcher;
   std::unique_ptr<Searcher> rechecker{};
-  std::optional<Task> task{};
-  std::optional<workers::JobSearch> job_search{};
+  std::unique_ptr<Task> task{};
+  std::unique_ptr<workers::JobSearch> job_search{};
   /// Where its last slice ended.
   std::vector<Mark> marks{};
   bool working = false;
@@ -221,10 +221,10 @@ void Simulator::work(int rank, int thread) {
   const std::size_t learned = state.gossip.teach(*own.searcher);
   tally_.facts_learned += learned;
   if (!own.task && !state.queue.empty()) {
-    own.task = std::move(state.queue.front());
+    own.task = std::make_unique<Thread::Task>(std::move(state.queue.front()));
     state.queue.pop_front();
   }
-  own.working = own.task.has_value();
+  own.working = own.task != nullptr;
   if (!own.working) return;
   const auto go_on = [this, rank, thread] { work(rank, thread); };
   if (rank != 0 && chance() < mishaps_.hang + mishaps_.death) {
@@ -298,7 +298,7 @@ Simulator::Outcome Simulator::work_on_job(int rank, Thread& thread) {
       job.notable = kUnlimitedWork;
       job.slice = costs_.turn;
     }
-    thread.job_search.emplace(game_, searcher, job);
+    thread.job_search = std::make_unique<workers::JobSearch>(game_, searcher, job);
     outcome.facts = job.known_facts.size();
   }
   const Work before = thread.job_search->work();

@@ -34,7 +34,9 @@ Sampling::Sampling(WorkerPool& pool, const Outline& outline, Work budget, std::u
   int worker = 0;
   for (const std::size_t leaf : outline.leaves()) {
     const Outline::Node& node = outline.nodes[leaf];
-    for (next -= node.share; next < 0 && pool.threads() > 0; next += 1.0 / kSamples) {
+    next -= node.share;
+    while (next < 0 && pool.threads() > 0) {
+      next += 1.0 / kSamples;
       do {
         worker = (worker + 1) % pool.size();
       } while (pool.members()[worker].threads == 0);

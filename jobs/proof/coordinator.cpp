@@ -155,9 +155,14 @@ void Coordinator::end_job(Running& job, const workers::JobResult& result) {
            fact.bounds.settles(node->question.threshold);
   };
   if (std::ranges::any_of(result.facts, answers)) return;
-  if (!job.reviews) return regrant(*node, result);
-  if (stopping_) return dag_.call_review(*node, Due::urgent);
-  dag_.apply(*node, tamed(result.split));
+  if (!job.reviews) {
+    regrant(*node, result);
+  } else if (stopping_) {
+    // The review was cut short, and its checkpoint must stay as it is.
+    dag_.call_review(*node, Due::urgent);
+  } else {
+    dag_.apply(*node, tamed(result.split));
+  }
 }
 
 void Coordinator::regrant(ProofNode& node, const workers::JobResult& result) {

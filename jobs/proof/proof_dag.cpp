@@ -130,7 +130,8 @@ void ProofDag::pass_up(ProofNode& node, const Fact& fact) {
     if (ranked) parent.stake = 0;
     if (parent.edges.empty() && parent.job) {
       // That review does not know of this answer, and may take long.
-      news_.needless.push_back(*std::exchange(parent.job, std::nullopt));
+      news_.needless.push_back(*parent.job);
+      parent.job.reset();
     }
     if (parent.edges.empty() || parent.strikes || ranked) call_review(parent, Due::urgent);
     checkpoint(parent);
@@ -217,8 +218,10 @@ void ProofDag::add_branch(ProofNode& node, const Split& split, std::size_t rank)
                           child_threshold(turn, node.question.threshold)};
   if (find(question) == nullptr) {
     Fact known = database::look_up(game_, source_, position);
-    if (known.bounds.settles(question.threshold))
-      return note_answer(node, branch.move, std::move(known));
+    if (known.bounds.settles(question.threshold)) {
+      note_answer(node, branch.move, std::move(known));
+      return;
+    }
   }
   ProofNode& child = find_or_add(question, position);
   // Symmetric moves lead to one child.
@@ -286,7 +289,7 @@ bool ProofDag::consistent() const {
         node.split ? !node.edges.empty() || node.due != Due::no || node.job : node.edges.empty();
     const bool listed = node.due == Due::no || std::ranges::count(due_, node.question) > 0;
     return find(node.question) == &node && wanted && gets_on && listed &&
-           !(node.split && node.job && !node.in_review) &&
+           (!node.split || !node.job || node.in_review) &&
            std::ranges::all_of(node.parents, leads_here) &&
            std::ranges::all_of(node.edges, asks_child);
   });

@@ -45,6 +45,7 @@ std::size_t stones_in(const Game& game, const Position& position) {
 std::vector<Position> some_of(std::span<const Position> positions, std::size_t most) {
   std::vector<Position> some;
   const std::size_t count = std::min(most, positions.size());
+  some.reserve(count);
   for (std::size_t at = 0; at < count; ++at)
     some.push_back(positions[((2 * at) + 1) * positions.size() / (2 * count)]);
   return some;

@@ -12,11 +12,11 @@ namespace {
 using nlohmann::json;
 using ::testing::HasSubstr;
 
-const Words kQuick{"--threads", "1", "--effort", "0.05", "--quiet"};
+Words quickly() { return {"--threads", "1", "--effort", "0.05", "--quiet"}; }
 
 TEST(Outline, IsMadeWithoutWritingAndItsLeavesFollowTheMovesAsTyped) {
   const Scratch folder;
-  const json outline = run(folder, Words{"outline", "connect4", "7", "--json"} + kQuick).json();
+  const json outline = run(folder, Words{"outline", "connect4", "7", "--json"} + quickly()).json();
   EXPECT_TRUE(folder.snapshot().empty());
   EXPECT_EQ(outline["winner"], "unknown");
   EXPECT_GT(outline["leaves"], 30);
@@ -26,7 +26,7 @@ TEST(Outline, IsMadeWithoutWritingAndItsLeavesFollowTheMovesAsTyped) {
     share += part["state"] == "open" ? part["share"].get<double>() : 0;
   }
   EXPECT_NEAR(share, 1, 0.01);
-  EXPECT_THAT(run(folder, Words{"outline", "connect4", "7"} + kQuick).out, HasSubstr("a guess"));
+  EXPECT_THAT(run(folder, Words{"outline", "connect4", "7"} + quickly()).out, HasSubstr("a guess"));
 }
 
 TEST(Outline, OfARunIsReadBesideItAndKeptWhenItStops) {
@@ -61,7 +61,7 @@ TEST_P(Parts, SaveTheFinishMostOfItsWorkEvenIfOneIsLostAndOneRepeated) {
   const Words solve = Words{"solve"} + GetParam() + Words{"--threads", "1", "--json"};
   const json whole = run(folder, solve + Words{"--no-db"}).json();
   const Outcome split =
-      run(folder, Words{"split"} + GetParam() + Words{"--parts", "4", "--out", "p"} + kQuick);
+      run(folder, Words{"split"} + GetParam() + Words{"--parts", "4", "--out", "p"} + quickly());
   ASSERT_EQ(split.code, 0) << split.err;
   // The parts are carried away.
   std::filesystem::rename(folder / "p", folder / "q");
@@ -98,7 +98,7 @@ TEST(Split, TakesItsRulesGuideAndHintsAlong) {
   for (const char* game : {"rules.toml", "connect4:6x5"}) {
     std::filesystem::remove_all(folder / "p");
     const Outcome split = run(
-        folder, Words{"split", game, "--hints", "hints", "--parts", "2", "--out", "p"} + kQuick);
+        folder, Words{"split", game, "--hints", "hints", "--parts", "2", "--out", "p"} + quickly());
     ASSERT_EQ(split.code, 0) << split.err;
     const Outcome part = Program(folder / "p", {"run", "part-2.toml", "--threads", "1"}).finish();
     EXPECT_EQ(part.code, 0) << part.err;

@@ -96,6 +96,17 @@ Board board_of(int kind) {
           "a1 d4 b1 c4"};
 }
 
+std::vector<Answer> stream_through(Session& session, const std::vector<Position>& positions,
+                                   Precision precision) {
+  Stream stream(session, {.precision = precision});
+  for (const Position& position : positions) stream.push(position);
+  while (stream.ready() < positions.size()) stream.work(std::chrono::milliseconds(10));
+  std::vector<Answer> answers;
+  while (stream.ready() > 0) answers.push_back(stream.pop());
+  stream.close();
+  return answers;
+}
+
 class Schedules : public ::testing::TestWithParam<int> {};
 
 // A thousand in all.
@@ -134,17 +145,9 @@ TEST_P(Schedules, LeaveOnlyTrueFactsAndEveryAnswer) {
     std::vector<Position> positions(1 + (seed % 4), root);
     for (std::size_t number = seed % 2; number < positions.size(); ++number)
       positions[number] = children[((seed / 3) + number) % children.size()];
-    Session& session = *cluster->session;
-    std::vector<Answer> answers;
-    if (seed % 13 < 2) {
-      Stream stream(session, {.precision = precision});
-      for (const Position& position : positions) stream.push(position);
-      while (stream.ready() < positions.size()) stream.work(std::chrono::milliseconds(10));
-      while (stream.ready() > 0) answers.push_back(stream.pop());
-      stream.close();
-    } else {
-      answers = session.answer(positions, precision);
-    }
+    const std::vector<Answer> answers =
+        seed % 13 < 2 ? stream_through(*cluster->session, positions, precision)
+                      : cluster->session->answer(positions, precision);
     for (std::size_t number = 0; number < positions.size(); ++number) {
       EXPECT_EQ(answers.at(number).fact.position, positions[number]);
       EXPECT_TRUE(answers[number].fact.bounds.settles(precision));
