@@ -6,11 +6,19 @@ import shutil
 from selenium import webdriver
 from selenium.common.exceptions import (
     ElementClickInterceptedException,
+    ElementNotInteractableException,
     StaleElementReferenceException,
 )
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.support.select import Select
 from serving import ServerTest, wait_until
+
+# The page may be drawn again during a click, and a progress bar appears only after a moment.
+NOT_YET_CLICKABLE = (
+    ElementClickInterceptedException,
+    ElementNotInteractableException,
+    StaleElementReferenceException,
+)
 
 # Stands between the page and the server, so that a test can decide each reply's fate and order
 # without a clock. A held reply is delivered even if the page has called its request off.
@@ -130,7 +138,7 @@ class BrowserTest(ServerTest):
             )
             try:
                 return found and found.click() is None
-            except (StaleElementReferenceException, ElementClickInterceptedException):
+            except NOT_YET_CLICKABLE:
                 return False
 
         wait_until(attempt, 60)

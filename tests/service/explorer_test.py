@@ -156,6 +156,8 @@ class Answers(Explorer):
 class ConnectFour(Explorer):
     """The opening of the usual board, which the book that comes with the program answers."""
 
+    books = ()
+
     def test_the_best_move_keeps_the_win(self):
         self.open("game=connect4&moves=2")
         self.press("Best move")
@@ -169,8 +171,8 @@ class ConnectFour(Explorer):
         self.click("#scores")
         self.eventually(self.signs, list("−−=+=−−"))
         self.settle("")
-        self.assertEqual(self.text("#line b"), "Best play ")
-        self.assertEqual(len(self.texts("#line .move")), 41)
+        self.see("#line b", "Best play ")
+        self.eventually(lambda: len(self.texts("#line .move")), 41)
 
     def test_a_joseki_marks_the_only_moves_and_prints_by_itself(self):
         self.open("game=connect4&tab=Joseki")

@@ -23,6 +23,8 @@ def wait_until(condition, seconds=120):
 
 
 class ServerTest(unittest.TestCase):
+    books = ("--no-book",)
+
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
 
@@ -40,7 +42,7 @@ class ServerTest(unittest.TestCase):
         return process
 
     def serve(self, *words, wrapper=()):
-        usual = "serve", "--port", "0", "--quiet", "--memory", "64M", "--no-book"
+        usual = "serve", "--port", "0", "--quiet", "--memory", "64M", *self.books
         self.server = self.start(*usual, *words, wrapper=wrapper)
         self.url = self.server.stdout.readline().split()[-1]
         self.assertRegex(self.url, r"^http://127\.0\.0\.1:\d+/$")
