@@ -17,7 +17,7 @@ from plots import draw_gains
 from timing import header, medians, mpirun, ranks_of, row, run, run_parts
 
 HARD = (("connect4:7x7", "-"), ("hex:8", "a1"), ("connect6:10x6", "-"))
-# None of these was used to set the constants of the estimates.
+# Those of Connect Four played no part in setting the constants of the estimates.
 TO_ESTIMATE = (
     "solve connect4 1",
     "solve connect4 3 --exact",

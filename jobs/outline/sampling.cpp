@@ -10,7 +10,7 @@ namespace {
 
 constexpr Work kSamples = 24;
 
-// These were fitted to fourteen questions of known cost. bench/cluster.py tests them on others.
+// These were fitted to fourteen questions of known cost.
 
 /// Questions share much of their proofs: n of them cost n to this power times one.
 constexpr double kSharing = 0.85;

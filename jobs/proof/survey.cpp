@@ -26,13 +26,14 @@ constexpr double kGainOfTraining = 2;
 
 /// A real search over what its samples show. They leave out the bets that fail above them, which
 /// costs most where the order of moves is worst. And they count moves that the proofs of their
-/// siblings rule out, or that are one turn in another order. These were fitted with the constants
-/// of jobs/outline/sampling.cpp.
-double waste_in(const Game& game, bool guided) {
-  if (game.usual_engine() == Engine::proof_number) return 0.3;
+/// siblings rule out, or that are one turn in another order. These were fitted to the
+/// questions of bench/cluster.py, and to those of jobs/outline/sampling.cpp.
+storage::Range waste_in(const Game& game, bool guided) {
+  if (game.usual_engine() == Engine::proof_number) return {0.25, 1.3};
   const Position start = game.start();
-  if (!game.finished(start) && game.wide(game.play(start, game.stubborn_move(start)))) return 0.5;
-  return guided ? 1.6 : 4;
+  if (!game.finished(start) && game.wide(game.play(start, game.stubborn_move(start))))
+    return {0.5, 1};
+  return guided ? storage::Range{1.6, 1.6} : storage::Range{4, 4};
 }
 
 std::size_t stones_in(const Game& game, const Position& position) {
@@ -221,9 +222,9 @@ void Session::take_sample(const Event& event) {
   estimate_ = sampling_->range();
   sampling_.reset();
   if (!estimate_) return;
-  const double waste = waste_in(game_, pool_.guide() != nullptr);
-  estimate_->least *= waste / (trainer_ ? kGainOfTraining : 1);
-  estimate_->most *= waste * (coordinator_.outline().whole ? 1 : kExactOverValue);
+  const storage::Range waste = waste_in(game_, pool_.guide() != nullptr);
+  estimate_->least *= waste.least / (trainer_ ? kGainOfTraining : 1);
+  estimate_->most *= waste.most * (coordinator_.outline().whole ? 1 : kExactOverValue);
 }
 
 std::optional<storage::Range> Session::nodes_left() const {

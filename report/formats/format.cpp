@@ -54,8 +54,8 @@ bool is_unprintable(UChar32 code) {
 bool is_formula(std::string_view cell) {
   if (cell.empty() || is_alphanumeric(cell.front())) return false;
   if (cell.front() == '-') {
-    return cell.size() > 1 && !(is_digit(cell.back()) && cell[1] != '-' &&
-                                input::parse_number<double>(cell.substr(1)));
+    if (cell.size() == 1) return false;
+    return !is_digit(cell.back()) || cell[1] == '-' || !input::parse_number<double>(cell.substr(1));
   }
   return cell.find_first_of("=+-@\t\r\n") <= cell.find_first_not_of(' ') &&
          cell.find_first_not_of(' ') != std::string_view::npos;

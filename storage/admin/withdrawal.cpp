@@ -27,12 +27,12 @@ void strip_facts(const KeyValueStore& key_values, Record record, const std::set<
 
 /// The same walk says what would go, and takes it away.
 Withdrawal purge(KeyValueStore& key_values, const Runs& runs, RunId run, bool writes) {
-  const Change change = [&](std::string_view key, std::string value) {
+  const Change change = [&](std::string_view key, const std::string& value) {
     if (!writes) return;
     if (value.empty()) {
       key_values.erase(std::string(key));
     } else {
-      key_values.put(std::string(key), std::move(value));
+      key_values.put(std::string(key), value);
     }
     key_values.commit_if_large();
   };
