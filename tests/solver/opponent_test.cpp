@@ -9,32 +9,12 @@
 #include "solver/sample.h"
 #include "solver/sample_filter.h"
 #include "solver/search_oracle.h"
+#include "tests/support/truth.h"
 
 namespace firstmove {
 namespace {
 
-/// Minimax with nothing but a memory.
-class Minimax {
- public:
-  explicit Minimax(const Game& game) : game_(game) {}
-
-  Score of(const Position& position) {
-    if (game_.finished(position)) return game_.limits(position).lo;
-    if (const auto found = scores_.find(position); found != scores_.end()) return found->second;
-    Score best = kLowestScore;
-    for (const Move move : game_.legal_moves(position)) best = std::max(best, of(position, move));
-    return scores_[position] = best;
-  }
-
-  Score of(const Position& position, Move move) {
-    const Position child = game_.play(position, move);
-    return across(turn_between(game_, position, child), of(child));
-  }
-
- private:
-  const Game& game_;
-  std::unordered_map<Position, Score> scores_;
-};
+using testing::Truth;
 
 int sign(Score score) { return std::clamp(score.value(), -1, 1); }
 
@@ -45,7 +25,7 @@ struct Table {
   std::unique_ptr<Solver> solver = game->make_solver({.memory = kLeastMemory});
   std::unique_ptr<Searcher> searcher = solver->make_searcher();
   SearchOracle oracle{*game, {&searcher, 1}};
-  Minimax truth{*game};
+  Truth truth{*game};
   Sampler sampler{*game, 1};
 };
 
