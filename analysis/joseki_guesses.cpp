@@ -100,7 +100,7 @@ class GuessGrower {
     }
     add(node.forecast->move ? *node.forecast->move : game_.stubborn_move(position), false);
     if (!own) return;
-    for (const Move move : game_.expand({position, kSlowestWin}, 0, kWeighed - 1).moves)
+    for (const Move move : game_.expand({position, kSlowestWin}, kWeighed - 1).moves)
       add(move, false);
   }
 

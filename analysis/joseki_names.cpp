@@ -21,6 +21,14 @@ int leading_number(const std::string& name) {
   return number > 0 && number <= kLargest ? number : 0;
 }
 
+/// A line of an earlier edition may have several names, as "6, 7, 20".
+int highest_number(const std::string& names) {
+  int highest = leading_number(names);
+  for (std::size_t at = 0; (at = names.find(", ", at)) != std::string::npos;)
+    highest = std::max(highest, leading_number(names.substr(at += 2)));
+  return highest;
+}
+
 struct LineEnd {
   std::string name;
   /// The node at which the line ends, or at which the tree cuts it short.
@@ -65,7 +73,7 @@ void name_lines(const Game& game, const JosekiOptions& options, Joseki& tree) {
     if (name.empty()) continue;
     tree.named = true;
     // The number of a line that is not in this tree is still taken.
-    highest = std::max(highest, leading_number(name));
+    highest = std::max(highest, highest_number(name));
     if (auto end = end_of(game, tree, options.lines[index], name)) ends.push_back(*std::move(end));
   }
   // A line that transposes to the end of another keeps its name where it transposes.

@@ -7,21 +7,10 @@
 
 #include "analysis/verdict.h"
 #include "solver/retrograde/layer.h"
+#include "solver/retrograde/rank_use.h"
 #include "solver/retrograde/stones.h"
 
 namespace firstmove::analysis {
-
-/// What one rank has used. docs/formats.md explains the fields.
-struct RankSummary {
-  int rank = 0;
-  bool sees_store = false;
-  std::uint64_t bytes_sent = 0;
-  std::uint64_t bytes_received = 0;
-  std::uint64_t bytes_sent_to_store = 0;
-  std::uint64_t peak_bytes_held = 0;
-  std::uint64_t peak_memory = 0;
-  double cpu_seconds = 0;
-};
 
 struct RetroSummary {
   Verdict root;
@@ -33,7 +22,7 @@ struct RetroSummary {
   /// The pieces of the side to move, and of its opponent. Empty unless pieces move.
   std::vector<retrograde::Force> forces{};
   /// Empty unless the command ran under MPI.
-  std::vector<RankSummary> ranks{};
+  std::vector<retrograde::RankUse> ranks{};
 };
 
 /// `layers` has the counts for each number of stones added to the folded root. A ply is a whole

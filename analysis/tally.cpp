@@ -9,7 +9,7 @@ namespace firstmove::analysis {
 namespace {
 
 std::vector<Move> likely_moves(const Game& game, const Question& question, std::size_t count) {
-  Expansion expansion = game.expand(question, 0, count);
+  Expansion expansion = game.expand(question, count);
   if (expansion.move) expansion.moves.insert(expansion.moves.begin(), *expansion.move);
   return std::move(expansion.moves);
 }

@@ -74,8 +74,7 @@ Position BoardArrays::position_of(std::span<const std::uint8_t> array, std::opti
     if (array[cell] >= kStones.size()) throw InputError("it has a cell that is not 0, 1 or 2");
     board.places[places_[cell]].stone = kStones[array[cell]];
   }
-  std::optional<Position> position =
-      game_.arrange(board, to_move ? std::optional(Mover{*to_move}) : std::nullopt);
+  std::optional<Position> position = game_.arrange(board, mover_on(board, to_move));
   if (!position) {
     throw InputError(moves_pieces_ ? "the board does not show who moves, so give to_move"
                                    : "the players' numbers of stones fit no turn");
@@ -83,6 +82,19 @@ Position BoardArrays::position_of(std::span<const std::uint8_t> array, std::opti
   if (!to_move && !moves_pieces_ && !arises(*position, board))
     throw InputError("no order of moves leads to it");
   return *std::move(position);
+}
+
+std::optional<Mover> BoardArrays::mover_on(const Diagram& board,
+                                           std::optional<Side> to_move) const {
+  if (!to_move) return std::nullopt;
+  try {
+    const std::optional<Position> counted = game_.arrange(board, std::nullopt);
+    if (counted && game_.to_move(*counted) == *to_move) return std::nullopt;
+  } catch (const InputError&) {
+    // It may still be a set-up.
+    return Mover{*to_move};
+  }
+  return Mover{*to_move};
 }
 
 bool BoardArrays::arises(const Position& position, Diagram& board) const {

@@ -34,6 +34,10 @@ class BoardArrays {
   /// shows the position.
   [[nodiscard]] Position position_of(std::span<const std::uint8_t> array,
                                      std::optional<Side> to_move, Diagram& board) const;
+  /// Nothing if the stones show that it is that side's turn. They then also show how much of the
+  /// turn is left.
+  [[nodiscard]] std::optional<Mover> mover_on(const Diagram& board,
+                                              std::optional<Side> to_move) const;
   [[nodiscard]] const Diagram& empty_board() const { return empty_; }
 
   /// Adds the actions of a legal move: one for each order of its stones, and for each symmetric

@@ -32,6 +32,8 @@ Store::Store(std::string_view game, std::filesystem::path folder, int threads, s
 
 Store::~Store() = default;
 
+std::string Store::game() const { return state_->game->name(); }
+
 Analysis Store::solve(std::string_view moves, const SolveSettings& settings) {
   State& state = *state_;
   const Game& game = *state.game;

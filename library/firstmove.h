@@ -52,6 +52,9 @@ class Store {
   Store(const Store&) = delete;
   Store& operator=(const Store&) = delete;
 
+  /// The game's name, as outputs give it.
+  [[nodiscard]] std::string game() const;
+
   /// Searches, and keeps what it proves. From the first call on, this is the folder's one writer.
   Analysis solve(std::string_view moves, const SolveSettings& settings = {});
 

@@ -89,7 +89,7 @@ Line line_of_board(const Analyst& analyst, const py::buffer& cells, int to_move)
   Diagram board = analyst.arrays().empty_board();
   const auto side = to_move == 0 ? std::nullopt : std::optional(static_cast<Side>(to_move - 1));
   std::ignore = analyst.arrays().position_of(items_of<const std::uint8_t>(buffer), side, board);
-  return set_up(game, board, side ? std::optional(Mover{*side}) : std::nullopt).value_or(Line{});
+  return set_up(game, board, analyst.arrays().mover_on(board, side)).value_or(Line{});
 }
 
 py::bytes board_of(const Analyst& analyst, const Line& line) {
@@ -182,6 +182,7 @@ void add_store([[maybe_unused]] py::module_& module) {
   };
   py::class_<Store>(module, "Store")
       .def(py::init<std::string, std::string, int, std::size_t>())
+      .def_property_readonly("game", &Store::game)
       .def("solve", solve)
       .def("query", query);
 #endif

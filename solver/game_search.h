@@ -1,11 +1,10 @@
-// How a game is searched: its solver, and what the coordinator needs to share out a proof. The
+// How a game is searched: its solver, and what can be said of a position without one. The
 // engines are compiled against another interface, search/hot_game.h.
 #pragma once
 
 #include <cstddef>
 #include <memory>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "solver/solver.h"
@@ -16,14 +15,10 @@ namespace firstmove {
 struct Expansion {
   /// Moves worth trying, best first.
   std::vector<Move> moves;
-  /// Whether more moves follow these.
-  bool more = false;
-  /// The fail-soft bound for the moves that are never yielded. If it reaches the threshold, the
-  /// answer is yes, by `move`. Otherwise the score is at most this, or that of a yielded move.
+  /// The fail-soft bound for the moves that are not worth trying. If it reaches the threshold, the
+  /// answer is yes, by `move`. Otherwise the score is at most this, or that of one of the others.
   Score bound = kLowestScore;
   std::optional<Move> move;
-  /// Why the moves left out need no search. It is stored with the fact that rests on it.
-  std::string witness;
 };
 
 /// The game must not be over in any position that is passed here.
@@ -40,9 +35,8 @@ class GameSearch {
   /// Nothing, if the game's searches take no guide.
   [[nodiscard]] virtual std::optional<GuideModel> guide_model() const { return std::nullopt; }
 
-  /// Yields the moves worth trying from number `first` on, `count` of them at most.
-  [[nodiscard]] virtual Expansion expand(const Question& question, std::size_t first,
-                                         std::size_t count) const = 0;
+  /// Gives the first `count` of the moves worth trying. With 0 it looks only for a quick yes.
+  [[nodiscard]] virtual Expansion expand(const Question& question, std::size_t count) const = 0;
   /// A move that resists, chosen without search.
   [[nodiscard]] virtual Move stubborn_move(const Position& position) const = 0;
   /// Whether no machine of today can be expected to solve this position.

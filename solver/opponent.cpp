@@ -3,6 +3,8 @@
 #include <optional>
 #include <utility>
 
+#include "solver/core/uniform.h"
+
 namespace firstmove {
 namespace {
 
@@ -32,7 +34,7 @@ std::optional<Move> any_move(const Game& game, Oracle& oracle, const Question& q
 Choice choose_move(const Game& game, Oracle& oracle, const Position& position, double error_rate,
                    std::mt19937_64& random) {
   // Two numbers are drawn whatever happens, so that one move's search does not change the next.
-  const bool errs = static_cast<double>(random() >> 11U) * 0x1p-53 < error_rate;
+  const bool errs = uniform(random) < error_rate;
   std::mt19937_64 order(random());
 
   const Fact fact = oracle.answer({&position, 1}, Precision::exact).front().fact;

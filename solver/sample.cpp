@@ -12,7 +12,7 @@ namespace {
 
 bool can_be_won_at_once(const Game& game, const Position& position) {
   const Score best = game.limits(position).hi;
-  return best > kDraw && game.expand({position, best}, 0, 0).move.has_value();
+  return best > kDraw && game.expand({position, best}, 0).move.has_value();
 }
 
 /// A `careful` move gives away no win that the game sees at once, if there is such a move.

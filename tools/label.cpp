@@ -14,11 +14,12 @@
 #include <string>
 #include <vector>
 
+#include "solver/core/uniform.h"
 #include "solver/games/connect4/connect4.h"
 #include "solver/games/connect4/hot.h"
 #include "solver/sample.h"
 #include "solver/solve.h"
-#include "tools/fitting.h"
+#include "tools/search_budget.h"
 
 namespace firstmove::connect4 {
 namespace {
@@ -36,7 +37,7 @@ SearchResult search_afresh(const Game& game, const Question& question, const Sea
 /// Prints a question whose answer is yes: the board, the position in hexadecimal, the threshold,
 /// and for each move its column, its work and whether that proved it.
 bool label(const Game& game, const char* board, const Question& question) {
-  const std::vector<Move> moves = game.expand(question, 0, kMaxBits).moves;
+  const std::vector<Move> moves = game.expand(question, kMaxBits).moves;
   if (moves.size() < 2) return false;
   std::string line = fmt::format("{} ", board);
   for (const char byte : question.position.bytes) {

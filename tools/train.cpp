@@ -17,8 +17,10 @@
 #include <vector>
 
 #include "solver/core/error.h"
+#include "solver/core/uniform.h"
 #include "solver/games/connect4/hot.h"
-#include "tools/fitting.h"
+#include "tools/descent.h"
+#include "tools/search_budget.h"
 
 namespace firstmove::connect4 {
 namespace {
@@ -188,29 +190,16 @@ double add_slope(const Model& model, const Sample& sample, Model& slope) {
   return sample.weight * std::log(all / merit);
 }
 
-/// Adam with weight decay, at a rate that falls to zero.
-void descend(Model& model, const std::vector<const Sample*>& samples, int steps, float first_rate,
-             std::mt19937_64& random) {
+void fit(Model& model, const std::vector<const Sample*>& samples, float rate,
+         std::mt19937_64& random) {
   constexpr int kBatch = 64;
-  constexpr float kDecay = 0.05F;
-  Model mean{};
-  Model square{};
-  for (int step = 0; step < steps && !samples.empty(); ++step) {
+  if (samples.empty()) return;
+  descend(model, {.steps = 8000, .rate = rate, .decay = 0.05F}, [&](std::size_t /*step*/) {
     Model slope{};
-    for (int drawn = 0; drawn < kBatch; ++drawn) {
+    for (int drawn = 0; drawn < kBatch; ++drawn)
       add_slope(model, *samples[random() % samples.size()], slope);
-    }
-    const float rate = first_rate * static_cast<float>(steps - step) / static_cast<float>(steps);
-    for (std::size_t row = 0; row < model.size(); ++row) {
-      for (int unit = 0; unit < kHiddenUnits; ++unit) {
-        const float now = slope[row][unit];
-        mean[row][unit] += 0.1F * (now - mean[row][unit]);
-        square[row][unit] += 0.01F * ((now * now) + 1e-6F - square[row][unit]);
-        model[row][unit] -=
-            rate * ((mean[row][unit] / std::sqrt(square[row][unit])) + (kDecay * model[row][unit]));
-      }
-    }
-  }
+    return slope;
+  });
 }
 
 void print_row(const Row& row, int scale, const char* before, const char* after) {
@@ -254,8 +243,7 @@ void train_all(std::istream& input) {
   for (Row& row : common) {
     for (float& weight : row) weight = static_cast<float>((uniform(random) - 0.5) / 3);
   }
-  constexpr int kSteps = 8000;
-  descend(common, of_roles(0, used, 0, 0), kSteps, 0.01F, random);
+  fit(common, of_roles(0, used, 0, 0), 0.01F, random);
 
   fmt::print(
       "// The weights that order moves. Printed by `firstmove_train`: see tools/train.cpp.\n"
@@ -265,7 +253,7 @@ void train_all(std::istream& input) {
   double loss = 0;
   for (int role = 0; role < kRoles; ++role) {
     Model model = common;
-    descend(model, of_roles(0, used, kRoles - 1, role), kSteps, 0.003F, random);
+    fit(model, of_roles(0, used, kRoles - 1, role), 0.003F, random);
     print_network(model, scaling);
     Model unused{};
     for (const Sample* sample : of_roles(used, samples.size(), kRoles - 1, role)) {

@@ -6,7 +6,7 @@
 
 namespace firstmove::cli {
 
-BatchOutput::BatchOutput(const Output& output, report::BatchColumns columns)
+BatchOutput::BatchOutput(const Output& output, const report::BatchColumns& columns)
     : to_terminal_(output.destinations().front().terminal) {
   for (const Destination& each : output.destinations())
     sinks_.push_back({OrderedOutput(*each.file), {each.style.format, columns}});
@@ -63,8 +63,8 @@ void BatchOutput::flush_if_large() {
   if (sinks_.front().text.unsealed() >= kLarge) flush();
 }
 
-ExitCode BatchOutput::finish() {
-  begin({});
+ExitCode BatchOutput::finish(const input::OtherCells& columns) {
+  begin(columns);
   flush();
   for (const Sink& sink : sinks_) {
     // An empty batch in JSON must still replace its old file.

@@ -18,7 +18,7 @@ class BatchOutput {
   /// Where a row stands whose answer comes after those of later rows.
   using Place = std::size_t;
 
-  BatchOutput(const Output& output, report::BatchColumns columns);
+  BatchOutput(const Output& output, const report::BatchColumns& columns);
 
   void put_error(const Game& game, const input::PositionRow& row);
   Place reserve(const input::PositionRow& row);
@@ -43,7 +43,8 @@ class BatchOutput {
   [[nodiscard]] bool to_terminal() const { return to_terminal_; }
 
   /// Flushes, and remarks on the lines that were bad or are unknown.
-  ExitCode finish();
+  /// A batch with no row has the `columns` of the other shards.
+  ExitCode finish(const input::OtherCells& columns);
 
  private:
   struct Sink {

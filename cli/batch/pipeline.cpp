@@ -1,5 +1,6 @@
 #include "cli/batch/pipeline.h"
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <utility>
@@ -26,6 +27,19 @@ Fact take_answer(OpenRow& open, Answer answer) {
   open.nodes += answer.nodes;
   open.seconds += answer.seconds;
   return std::move(answer.fact);
+}
+
+/// Symmetric moves have one proof, and the store one cost for them.
+Work work_of(const Game& game, const std::vector<Fact>& facts) {
+  if (facts.size() == 1) return facts.front().work;
+  std::unordered_map<Position, Work> works;
+  for (const Fact& fact : facts) {
+    Work& work = works[game.fold(fact.position).position];
+    work = std::max(work, fact.work);
+  }
+  Work sum = 0;
+  for (const auto& [position, work] : works) sum += work;
+  return sum;
 }
 
 }  // namespace
@@ -118,8 +132,7 @@ void Pipeline::conclude(OpenRow& open, const std::vector<Fact>& facts) {
   }
   verdict.nodes = open.nodes;
   verdict.seconds = open.seconds;
-  verdict.work = 0;
-  for (const Fact& fact : facts) verdict.work += fact.work;
+  verdict.work = work_of(game_, facts);
   verdict.imported = command_.store.trust_imports;
   solving_.credit_books(verdict);
   solving_.add_forecasts(std::array{&verdict});

@@ -39,7 +39,8 @@ class BatchLookUp {
         threads_(query.threads > 0 ? query.threads : jobs::measure_resources().cores),
         output_(command.open_output()),
         input_(game, position, command.files.get()),
-        answers_(output_, {.results = query.look_up.results,
+        answers_(output_, {.game = game.name(),
+                           .results = query.look_up.results,
                            .imports = has_any_import(*source_of(game).database),
                            .forecasts = query.forecasts}) {
     mention_missing_store(*source_of(game).database, command);
@@ -55,7 +56,7 @@ class BatchLookUp {
       answers_.flush_if_large();
       group_.clear();
     }
-    return answers_.finish();
+    return answers_.finish(input_.first_cells());
   }
 
  private:
@@ -139,9 +140,9 @@ class BatchLookUp {
     }
     source->guess(verdict, *source->database);
     const bool known = query_.is_known(verdict);
-    const bool searched =
-        !known && source->database->lead(game->fold(row.line.position).position) > 0;
-    answers_.put_verdict(*game, row, verdict, report::status_of(*game, verdict, known, searched));
+    const Work lead = known ? 0 : source->database->lead(game->fold(row.line.position).position);
+    verdict.work += lead;
+    answers_.put_verdict(*game, row, verdict, report::status_of(*game, verdict, known, lead > 0));
   }
 
   const BatchQuery& query_;

@@ -24,7 +24,8 @@ class BatchSolver {
         output_(command.open_output()),
         game_(make_game(command.position.game)),
         input_(*game_, command.position, command.files.get()),
-        answers_(output_, {.results = command.answer.all_moves,
+        answers_(output_, {.game = game_->name(),
+                           .results = command.answer.all_moves,
                            .trusting = command.store.trust_imports,
                            .forecasts = command.guide.forecast}) {}
 
@@ -44,7 +45,7 @@ class BatchSolver {
       if (stopped) put_untried_rows();
       solving.count(answers_.answered(), input_.ended() ? answers_.rows() : 0);
       solving.finish();
-      const ExitCode code = answers_.finish();
+      const ExitCode code = answers_.finish(input_.first_cells());
       if (!stopped || (all_read && !answers_.any_unknown())) return code;
       solving.explain_stop();
       return code == ExitCode::done || code == ExitCode::unknown ? ExitCode::unknown

@@ -73,6 +73,14 @@ struct MakeBook final : SearchCommand {
         settings.precision == Precision::exact ? " --exact" : "", settings.nodes,
         plies ? fmt::format(" --plies {}", *plies) : "", contents.complete ? "" : ", unfinished");
     const std::string bytes = storage::encode_book(game->name(), note, std::move(contents.facts));
+    if (std::error_code none; !written.complete &&
+                              std::filesystem::is_regular_file(file.path(), none) &&
+                              std::filesystem::file_size(file.path()) > bytes.size()) {
+      solving.finish();
+      solving.explain_stop();
+      remark(fmt::format("'{}' is larger than the book so far, and stays as it is", written.file));
+      return ExitCode::unknown;
+    }
     file.write(bytes);
     written.bytes = bytes.size();
     written.nodes = solving.progress().nodes;

@@ -78,7 +78,7 @@ struct Joseki final : SearchCommand {
     plan.plies = plies.value_or(std::numeric_limits<int>::max());
     for_each_good_row(game, defences, position.notation, files.get(), [&](input::PositionRow row) {
       plan.lines.push_back(std::move(row.line));
-      plan.names.emplace_back(row.others.name());
+      plan.names.push_back(row.others.name());
     });
     if (analysis::Repertoire(game, plan.lines).moves_from(root.position).empty()) {
       throw InputError(fmt::format(

@@ -95,6 +95,7 @@ struct Prove final : SearchCommand {
                   "Begin a new part after so many (default and most: 1048576)", part_size, 1,
                   jobs::kLargestPart);
     add_search();
+    options.find("--time-limit")->help = "Stop and keep what is proven";
     writes_own_file = true;
   }
 
@@ -110,9 +111,11 @@ struct Prove final : SearchCommand {
   [[nodiscard]] std::vector<Line> lines_of_batch(const Game& game, const std::string& path) const {
     std::vector<Line> lines;
     std::unordered_set<std::string> seen;
-    const auto add = [&](Line row) {
+    bool names_moves = false;
+    const auto add = [&](input::PositionRow row) {
+      names_moves = names_moves || !row.others.cell("move").empty();
       for (Line& line :
-           lines_to_prove(game, with_history(game, std::move(row)), answer.all_moves)) {
+           lines_to_prove(game, with_history(game, std::move(row.line)), answer.all_moves)) {
         if (seen.insert(line.moves).second) lines.push_back(std::move(line));
       }
       if (lines.size() > kMostStatements) {
@@ -121,7 +124,9 @@ struct Prove final : SearchCommand {
                         kMostStatements));
       }
     };
-    for_each_line(game, path, position.notation, files.get(), add, position.input);
+    for_each_good_row(game, path, position.notation, files.get(), add, position.input);
+    if (names_moves && !answer.all_moves)
+      remark("the column `move` is not read; --all-moves proves the result of each move");
     return lines;
   }
 

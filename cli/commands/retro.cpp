@@ -48,9 +48,10 @@ storage::TableEntry table_for(const Game& game, const Position& root,
 }
 
 void check_needs(const Game& game, const storage::TableEntry& table, const SearchCommand& command,
-                 int ranks) {
-  if (table.whole) return;
-  const jobs::RetroNeeds needs = jobs::needs_of(game, table.root, table.precision, ranks);
+                 int ranks, int sector_cells) {
+  if (table.whole && jobs::check_table(game, table).empty()) return;
+  const jobs::RetroNeeds needs =
+      jobs::needs_of(game, table.root, table.precision, ranks, sector_cells);
   const double room = free_bytes(command.store.folder()) +
                       static_cast<double>(table.run != 0 ? storage::bytes_in(table.folder()) : 0);
   std::string words = fmt::format("this takes up to about {} of disk, and {} at the end",
@@ -72,7 +73,7 @@ void check_needs(const Game& game, const storage::TableEntry& table, const Searc
 /// Words for how far it has come.
 using Stages = std::function<std::string(const workers::RetroProgress&)>;
 
-Stages stages_of(const Game& game, const Position& root) {
+Stages stages_of(const Game& game, const Position& root, int last) {
   using Phase = workers::RetroProgress::Phase;
   if (game.material() != nullptr) {
     return [forces = database::layers_of(game, root)](const workers::RetroProgress& now) {
@@ -81,7 +82,7 @@ Stages stages_of(const Game& game, const Position& root) {
       return fmt::format("{} pieces against {}, ply {}", force.own, force.other, now.ply);
     };
   }
-  return [last = retrograde::Layout(game, root).sector_cells()](const workers::RetroProgress& now) {
+  return [last](const workers::RetroProgress& now) {
     if (now.phase == Phase::writing) return std::string("writing");
     return fmt::format("{} level {} of {}", now.phase == Phase::backwards ? "back to" : "on to",
                        now.level, last);
@@ -109,12 +110,7 @@ analysis::RetroSummary summary_of(const Game& game, analysis::Verdict root,
   } else {
     summary.forces = database::layers_of(game, table.root);
   }
-  if (!jobs::MpiWorld::launched() || jobs::MpiWorld::works_alone()) return summary;
-  for (const workers::RankUse& use : uses) {
-    summary.ranks.push_back({static_cast<int>(summary.ranks.size()), use.sees_store, use.bytes_sent,
-                             use.bytes_received, use.bytes_sent_to_store, use.peak_bytes_held,
-                             use.peak_memory, use.cpu_seconds});
-  }
+  if (jobs::MpiWorld::launched() && !jobs::MpiWorld::works_alone()) summary.ranks = uses;
   return summary;
 }
 
@@ -152,10 +148,11 @@ struct Retro final : SearchCommand {
     if (game->finished(line.position))
       throw InputError("the game is over, so no position can follow");
     storage::TableEntry table = table_for(*game, game->fold(line.position).position, *this);
-    check_needs(*game, table, *this, pool.size());
-    const Stages stages = stages_of(*game, table.root);
-
     set_up(pool);
+    const int sector_cells = jobs::sector_cells_of(*game, table, pool);
+    check_needs(*game, table, *this, pool.size(), sector_cells);
+    const Stages stages = stages_of(*game, table.root, sector_cells);
+
     mention_foreign_writer(store.folder());
     storage::DiskStore disk(store.folder(), game->name(), start_run(*game));
     table = disk.open_table(table.root, table.precision);

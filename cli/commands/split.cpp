@@ -50,7 +50,8 @@ struct SplitUp final : SurveyCommand {
 
     Solving solving(*game, *this, pool);
     const jobs::Survey found = solving.search([&](jobs::Session& session) {
-      return session.survey(line.position, search.effort_in(*game), kLeavesInAPart * count);
+      return session.survey(line.position, search.effort_in(*game), kLeavesInAPart * count,
+                            1 / static_cast<double>(count));
     });
     solving.finish();
     if (pool.should_stop(stop)) {

@@ -165,8 +165,8 @@ void Solving::warn_if_out_of_reach(const Position& position, bool with_moves) co
         "searching anyway");
   }
   if (command_.search.time_limit || !game_.open_ended(position) || known.hi < kDraw) return;
-  if (!with_moves && (known.settles(command_.answer.precision) ||
-                      game_.expand({position, kSlowestWin}, 0, 0).move)) {
+  if (!with_moves &&
+      (known.settles(command_.answer.precision) || game_.expand({position, kSlowestWin}, 0).move)) {
     return;
   }
   remark(

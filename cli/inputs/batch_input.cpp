@@ -50,6 +50,7 @@ BatchInput::BatchInput(const Game& game, const PositionOptions& options, io::Com
 std::optional<input::PositionRow> BatchInput::next(std::chrono::milliseconds patience) {
   // The other shards' rows are read too, since a row may show how to read those after it.
   while (auto row = reader_.next(patience)) {
+    if (items_ == 0) first_cells_ = row->others;
     if (items_++ % shard_.count == shard_.index) return row;
   }
   if (reader_.ended() && !std::exchange(ended_, true)) {

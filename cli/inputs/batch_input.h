@@ -25,6 +25,9 @@ class BatchInput {
   /// Whether `next` has reached the end.
   [[nodiscard]] bool ended() const { return ended_; }
 
+  /// Those of the first row, in whichever shard.
+  [[nodiscard]] const input::OtherCells& first_cells() const { return first_cells_; }
+
   /// Whether the batch is a plain file, which has an end and never makes its reader wait.
   [[nodiscard]] bool is_file() const { return rereadable_; }
   /// It lives as long as this object.
@@ -48,6 +51,7 @@ class BatchInput {
   bool rereadable_;
   /// Those of other shards count too.
   std::size_t items_ = 0;
+  input::OtherCells first_cells_;
   bool ended_ = false;
   std::optional<input::PositionCounter> counter_;
 };

@@ -11,7 +11,8 @@ namespace {
 
 bool is_our_output(const Header& header) {
   return header.find("line") && header.find("status") &&
-         (header.find("to_move") || header.find("error"));
+         ((header.find("nodes") && header.find("work")) ||
+          (header.find("game") && header.find("error")));
 }
 
 /// Whether our output has this column for an answer, which a new answer replaces.
@@ -22,20 +23,28 @@ bool is_of_an_answer(std::string_view name) {
   return std::ranges::count(kNames, name) > 0 || name.starts_with("forecast.");
 }
 
-std::size_t column_of_name(const Cells& names) {
-  return std::ranges::find(names, "name", in_lower_case) - names.begin();
+std::size_t column_of(const Cells& names, std::string_view name) {
+  return std::ranges::find(names, in_lower_case(name), in_lower_case) - names.begin();
 }
 
 }  // namespace
 
-std::string_view OtherCells::name() const {
-  const std::size_t column = names ? column_of_name(*names) : 0;
-  return column < values.size() ? std::string_view(values[column]) : "";
+std::string_view OtherCells::cell(std::string_view column) const {
+  const std::size_t at = names ? column_of(*names, column) : 0;
+  return at < values.size() ? std::string_view(values[at]) : "";
+}
+
+std::string OtherCells::name() const {
+  std::string_view text = cell("name");
+  if (text.starts_with('[') && text.find(']') + 1 == text.size())
+    text = text.substr(1, text.size() - 2);
+  if (text.ends_with(".0") && is_digits(text.substr(0, text.size() - 2))) text.remove_suffix(2);
+  return std::string(text);
 }
 
 void OtherCells::add_name(std::string_view name) {
   Cells all = names ? *names : Cells{};
-  const std::size_t column = column_of_name(all);
+  const std::size_t column = column_of(all, "name");
   if (column == all.size()) {
     all.emplace_back("name");
     values.emplace_back();

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -16,8 +17,10 @@ struct OtherCells {
   /// One for each name.
   Cells values{};
 
-  /// The cell of the column `name`, in any letter case. Empty if there is no such column.
-  [[nodiscard]] std::string_view name() const;
+  /// The cell of a column, in any letter case. Empty if there is no such column.
+  [[nodiscard]] std::string_view cell(std::string_view column) const;
+  /// That of the column `name`, with "6" for "[6]" and for "6.0".
+  [[nodiscard]] std::string name() const;
   /// Adds that column, unless the row has a name already.
   void add_name(std::string_view name);
 };

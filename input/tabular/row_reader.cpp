@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "input/records/record.h"
+#include "input/tabular/json_members.h"
 #include "input/text/text.h"
 #include "solver/core/error.h"
 
@@ -137,6 +137,9 @@ const Row* RowReader::next(milliseconds patience) {
       row_.cells.clear();
       row_.fault = "the line is too long";
       lines_.skip(line_end_, 1);
+    } else if (!settled_ && trimmed(*line).starts_with("[{")) {
+      throw InputError(fmt::format(
+          "line {} begins a JSON list: give one object on each line, as JSON Lines", row_.line));
     } else if (row_.json) {
       read_object();
       lines_.skip(line_end_, 1);
@@ -298,31 +301,16 @@ void RowReader::check_row() {
 }
 
 void RowReader::read_object() {
-  using Json = nlohmann::json;
-  using Event = Json::parse_event_t;
   members_.names.clear();
   members_.spelling.clear();
   row_.cells.clear();
   row_.header = &members_;
-  std::string name;
-  bool in_input = false;
-  // Lists and objects inside are dropped as they are read, but for the `input` of our own output.
-  const auto take = [&](int depth, Event event, const Json& value) {
-    if (depth == 1) in_input = event == Event::object_start && name == "input";
-    if (depth != (in_input ? 2 : 1)) return depth == 0 || (depth == 1 && in_input);
-    if (event == Event::key) {
-      name = in_input ? kInputPrefix : "";
-      name += trimmed(value.get_ref<const std::string&>());
-      return true;
-    }
-    if (event == Event::value && !value.is_null() && !value.is_discarded()) {
-      members_.names.push_back(in_lower_case(name));
-      members_.spelling.push_back(name);
-      row_.cells.emplace_back(trimmed(value.is_string() ? value.get<std::string>() : value.dump()));
-    }
-    return false;
+  const auto take = [&](const std::string& name, std::string_view value) {
+    members_.names.push_back(in_lower_case(name));
+    members_.spelling.push_back(name);
+    row_.cells.emplace_back(value);
   };
-  if (!Json::parse(row_.text, take, false).is_object()) {
+  if (!visit_members(row_.text, take)) {
     row_.fault = "the line is not a JSON object";
     return;
   }

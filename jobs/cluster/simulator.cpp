@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "jobs/cluster/relay.h"
+#include "solver/core/uniform.h"
 #include "workers/protocol/wire.h"
 #include "workers/runtime/gossip.h"
 #include "workers/tasks/batch_task.h"
@@ -86,7 +87,7 @@ Clock::time_point Simulator::now() const {
   return Clock::time_point(duration_of(coordinator_time_));
 }
 
-double Simulator::chance() { return std::ldexp(static_cast<double>(random_() >> 11U), -53); }
+double Simulator::chance() { return uniform(random_); }
 
 void Simulator::at(double time, int rank, std::function<void()> action) {
   if (time < kNever) agenda_.emplace(time, std::pair(rank, std::move(action)));

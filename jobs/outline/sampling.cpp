@@ -5,6 +5,8 @@
 #include <random>
 #include <utility>
 
+#include "solver/core/uniform.h"
+
 namespace firstmove::jobs {
 namespace {
 
@@ -12,8 +14,6 @@ constexpr Work kSamples = 24;
 
 // These were fitted to fourteen questions of known cost.
 
-/// Questions share much of their proofs: n of them cost n to this power times one.
-constexpr double kSharing = 0.85;
 /// The samples are averaged in this power, since the plain mean would hang on the largest.
 constexpr double kDamping = 0.75;
 /// The range reaches so many times the guess, and as far below. Where a sample stands for more than
@@ -30,7 +30,7 @@ constexpr double kMostBreadth = 1e6;
 Sampling::Sampling(WorkerPool& pool, const Outline& outline, Work budget, std::uint64_t seed)
     : pool_(pool) {
   std::mt19937_64 random(seed);
-  double next = std::ldexp(static_cast<double>(random() >> 11U), -53) / kSamples;
+  double next = uniform(random) / kSamples;
   int worker = 0;
   for (const std::size_t leaf : outline.leaves()) {
     const Outline::Node& node = outline.nodes[leaf];
@@ -56,6 +56,11 @@ void Sampling::handle(const Event& event) {
   if (task == running_.end()) return;
   for (auto& step : results_.emplace_back(*result).steps) step.breadth *= task->second.breadth;
   running_.erase(task);
+}
+
+int Sampling::tasks_of(int worker) const {
+  return static_cast<int>(std::ranges::count_if(
+      running_, [&](const auto& task) { return task.second.worker == worker; }));
 }
 
 void Sampling::cancel() {

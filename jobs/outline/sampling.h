@@ -12,6 +12,9 @@
 
 namespace firstmove::jobs {
 
+/// Questions share much of their proofs: n of them cost n to this power times one.
+inline constexpr double kSharing = 0.85;
+
 /// The samples wait behind whatever else the workers have been given.
 class Sampling {
  public:
@@ -22,6 +25,7 @@ class Sampling {
   void handle(const Event& event);
   void cancel();
   [[nodiscard]] bool done() const { return running_.empty(); }
+  [[nodiscard]] int tasks_of(int worker) const;
   /// In nodes, for one thread with ample memory, if no bet above the samples fails. Nothing, if the
   /// samples cannot tell.
   [[nodiscard]] std::optional<storage::Range> range() const;

@@ -63,8 +63,8 @@ void Coordinator::set_threads(WorkerId worker, int threads) {
   }
 }
 
-void Coordinator::set_training(WorkerId worker, int threads) {
-  if (std::exchange(workers_[worker].training, threads) != threads) refile(worker);
+void Coordinator::set_side_tasks(WorkerId worker, int tasks) {
+  if (std::exchange(workers_[worker].side_tasks, tasks) != tasks) refile(worker);
 }
 
 GoalId Coordinator::ask(const Position& position, SolveTarget target, Work limit) {

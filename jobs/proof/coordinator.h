@@ -65,8 +65,9 @@ class Coordinator {
   void add_worker(int threads);
   /// Sets a worker's threads. With zero, its work goes to other workers.
   void set_threads(WorkerId worker, int threads);
-  /// Sets how many of a worker's threads are training a guide, and so get no job or batch task.
-  void set_training(WorkerId worker, int threads);
+  /// Sets how many tasks of training and samples a worker has. Each keeps a thread from jobs and
+  /// batch tasks.
+  void set_side_tasks(WorkerId worker, int tasks);
   /// The goal is given up once the position has had `limit` work, that of earlier runs included.
   GoalId ask(const Position& position, SolveTarget target, Work limit = kUnlimitedWork);
   /// Gives up a goal, unless it is finished.
@@ -137,7 +138,7 @@ class Coordinator {
     int threads = 0;
     int jobs = 0;
     int batches = 0;
-    int training = 0;
+    int side_tasks = 0;
     /// How many more jobs it should have.
     int hunger = 0;
     /// The last goal that it began. The next in order is probably a relative.

@@ -271,7 +271,7 @@ void Coordinator::preempt(const Choice& choice) {
 /// A thread without a job gets a batch task, and a second to go on with while it reports the first.
 void Coordinator::hand_out_batches() {
   const auto room = [](const WorkerState& state) {
-    return (2 * (state.threads - state.jobs - state.training)) - state.batches;
+    return (2 * (state.threads - state.jobs - state.side_tasks)) - state.batches;
   };
   while (!batches_.empty() && !workers_.empty()) {
     const auto roomiest = std::ranges::max_element(workers_, {}, room);
@@ -306,7 +306,7 @@ std::optional<Coordinator::Running> Coordinator::end(workers::TaskId id) {
 void Coordinator::refile(WorkerId worker) {
   WorkerState& state = workers_[worker];
   for (std::vector<WorkerId>& spare : spare_) std::erase(spare, worker);
-  const int threads = state.threads - state.training;
+  const int threads = state.threads - state.side_tasks;
   // Two threads share one job better than they take two, so no leaf is split for a worker's last.
   const int wanted = threads > 1 ? threads - 1 : threads;
   const int hunger = state.batches > 0 ? 0 : std::max(0, wanted - state.jobs);

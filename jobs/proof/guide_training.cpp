@@ -34,14 +34,7 @@ void Session::steer_training() {
     for (const Question& root : roots) add_question(questions, root);
     return questions;
   });
-  for (int worker = 0; worker < pool_.size(); ++worker) note_training(worker);
-}
-
-void Session::note_training(int worker) {
-  if (!trainer_) return;
-  coordinator_.set_training(worker, trainer_->tasks_of(worker));
-  progress_.training = trainer_->work();
-  progress_.in_training = trainer_->in_round();
+  for (int worker = 0; worker < pool_.size(); ++worker) note_side_tasks(worker);
 }
 
 std::vector<Question> Session::questions_to_train() const {

@@ -35,7 +35,7 @@ void add_known_facts(const Game& game, const storage::FactSource& source, std::s
   while (steps > 0 && !open.empty()) {
     const Question question = std::move(open.extract(open.begin()).mapped());
     steps -= std::min(steps, game.wide(question.position) ? kStepsIfWide : 1);
-    for (const Move move : game.expand(question, 0, kMostChildren).moves) {
+    for (const Move move : game.expand(question, kMostChildren).moves) {
       const Position child = game.play(question.position, move);
       const Turn turn = turn_between(game, question.position, child);
       visit({child, child_threshold(turn, question.threshold)}, false);

@@ -130,7 +130,7 @@ struct ProofNode {
   /// For each kind of Opening, what the best one below is worth if this node is needed. It is zero
   /// if there is none.
   std::array<double, 2> worths{};
-  /// What its parents have last seen of these three.
+  /// What its parents have last seen of the numbers, the chance and the worths.
   std::array<double, 5> passed_up{};
 
   [[nodiscard]] double worth(Opening kind) const { return worths[static_cast<std::size_t>(kind)]; }

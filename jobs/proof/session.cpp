@@ -50,8 +50,12 @@ std::vector<Answer> Session::answer(std::span<const Position> positions, Precisi
   progress_.asked += positions.size();
   for (std::size_t at = 0; resumed_ && at < positions.size() && may_look_deeper(); ++at)
     backed_up(positions[at], precision);
-  if (takes_turns(positions)) {
-    skim(round);
+  if (takes_turns(positions)) skim(round);
+  return pursue_all(round);
+}
+
+std::vector<Answer> Session::pursue_all(Round& round) {
+  if (takes_turns(round.positions)) {
     for (Work limit = std::max<Work>(1, budgets_.first_turn / Budgets::kTurnGrowth);
          round.open.size() > 1 && !stopped_ && !allowance_spent(); limit *= Budgets::kTurnGrowth) {
       pursue(round, limit);
@@ -136,12 +140,17 @@ void Session::skim(Round& round) {
 }
 
 std::vector<Answer> Session::decide(std::span<const Question> questions) {
+  return decide(questions, false);
+}
+
+std::vector<Answer> Session::decide(std::span<const Question> questions, bool persist) {
   std::vector<Position> positions(questions.size());
   std::ranges::transform(questions, positions.begin(), &Question::position);
   Round round(
       positions, [&](std::size_t number) { return SolveTarget(questions[number].threshold); },
       pool_.now());
   progress_.asked += positions.size();
+  if (persist) return pursue_all(round);
   const auto open_ended = [&](std::size_t number) { return game_.open_ended(positions[number]); };
   if (std::ranges::any_of(round.open, open_ended)) {
     pursue(round, budgets_.first_turn);
@@ -246,11 +255,9 @@ Session::Outcomes Session::step(std::chrono::microseconds patience, bool commit)
 }
 
 void Session::handle(Event event) {
-  if (trainer_ && trainer_->in_round()) {
-    trainer_->handle(event);
-    note_training(event.worker);
-  }
+  if (trainer_ && trainer_->in_round()) trainer_->handle(event);
   take_sample(event);
+  note_side_tasks(event.worker);
   const workers::Overloaded handle_one{
       [&](workers::JobResult& result) {
         progress_.nodes += result.work;
@@ -267,6 +274,14 @@ void Session::handle(Event event) {
   };
   std::visit(handle_one, event.what);
   carry_out_commands();
+}
+
+void Session::note_side_tasks(int worker) {
+  coordinator_.set_side_tasks(worker, (trainer_ ? trainer_->tasks_of(worker) : 0) +
+                                          (sampling_ ? sampling_->tasks_of(worker) : 0));
+  if (!trainer_) return;
+  progress_.training = trainer_->work();
+  progress_.in_training = trainer_->in_round();
 }
 
 void Session::compare(const Rechecked& recheck) {

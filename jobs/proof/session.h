@@ -64,6 +64,8 @@ class Session final : public Oracle {
 
   std::vector<Answer> answer(std::span<const Position> positions, Precision precision) override;
   std::vector<Answer> decide(std::span<const Question> questions) override;
+  /// With `persist`, it does not give up an open-ended question after a short search.
+  std::vector<Answer> decide(std::span<const Question> questions, bool persist);
   bool takes_turns(std::span<const Position> positions) override;
   /// Stores the values that it finds. Once stopped, it says no for every position.
   std::vector<bool> instant(std::span<const Position> positions) override;
@@ -76,8 +78,9 @@ class Session final : public Oracle {
                              bool cold);
 
   /// Splits what is left of a position's value into about that many leaves, and solves a sample of
-  /// those. That takes about `effort` work, with the training of a guide if there is need.
-  Survey survey(const Position& position, Work effort, std::size_t leaves);
+  /// those. That takes about `effort` work, with the training of a guide if there is need. A leaf
+  /// with over `largest` of the work is split in any case.
+  Survey survey(const Position& position, Work effort, std::size_t leaves, double largest = 1);
   /// The nodes that `answer` would take, from a search and a survey of about `effort` work.
   /// Nothing, if that cannot be told.
   std::optional<storage::Range> estimate(std::span<const Position> positions, Precision precision,
@@ -147,6 +150,9 @@ class Session final : public Oracle {
   /// Pursues each open position up to `limit` work. Those that the limit cuts short stay open.
   void pursue(Round& round, Work limit);
 
+  /// Pursues them to the end, in turns if there is need.
+  std::vector<Answer> pursue_all(Round& round);
+
   GoalId ask(const Position& position, SolveTarget target, Work limit = kUnlimitedWork);
   void withdraw(GoalId goal);
   void keep(const Fact& fact);
@@ -156,7 +162,8 @@ class Session final : public Oracle {
 
   // Estimates (survey.cpp).
   /// Splits and samples what is left of the goals, and then gives them up.
-  Survey survey_goals(const std::vector<GoalId>& goals, Work effort, std::size_t leaves);
+  Survey survey_goals(const std::vector<GoalId>& goals, Work effort, std::size_t leaves,
+                      double largest = 1);
   [[nodiscard]] bool can_estimate(const Position& position) const;
   /// Begins none if a leaf is open-ended or out of reach.
   void begin_sampling(const Outline& outline, Work budget);
@@ -168,10 +175,11 @@ class Session final : public Oracle {
   // Training (guide_training.cpp).
   /// Begins a round that is due, or cancels one that is no longer wanted.
   void steer_training();
-  void note_training(int worker);
   [[nodiscard]] std::vector<Question> questions_to_train() const;
 
   void handle(Event event);
+  /// Tells the coordinator of a worker's training and samples.
+  void note_side_tasks(int worker);
   void compare(const Rechecked& recheck);
   void settle();
   void carry_out_commands();

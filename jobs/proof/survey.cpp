@@ -14,11 +14,11 @@ constexpr double kShareOfSamples = 0.5;
 /// A run's samples take this share of its work so far, each time that the work has grown so much.
 constexpr double kShareOfRun = 0.03;
 constexpr Work kGrowthBetweenEstimates = 3;
+/// Only a few threads take samples. So on a cluster they take at most so many times one thread's
+/// work, or the estimate would come too late.
+constexpr double kMostShareOfAThread = 4;
 /// The range of a cost that has been measured. The tables and the guide of another run may differ.
 constexpr double kScatter = 1.5;
-/// Positions that are solved together share much: n of them cost n to this power times one.
-constexpr double kSharing = 0.8;
-
 /// An exact score takes up to this many times the work of the value.
 constexpr double kExactOverValue = 10;
 /// A guide that goes on learning may save up to this factor more than the samples show.
@@ -58,7 +58,7 @@ Work part_of(Work work, double share) {
 
 }  // namespace
 
-Survey Session::survey(const Position& position, Work effort, std::size_t leaves) {
+Survey Session::survey(const Position& position, Work effort, std::size_t leaves, double largest) {
   const Work training = part_of(effort, 1 - kShareOfSamples);
   const std::vector<Question> questions = value_questions(game_, position, known(position).bounds);
   if (trainer_ && !questions.empty() && (!pool_.guide() || pool_.guide()->work < training)) {
@@ -68,10 +68,11 @@ Survey Session::survey(const Position& position, Work effort, std::size_t leaves
     });
   }
   backed_up(position, Precision::value);
-  return survey_goals({ask(position, Precision::value)}, effort, leaves);
+  return survey_goals({ask(position, Precision::value)}, effort, leaves, largest);
 }
 
-Survey Session::survey_goals(const std::vector<GoalId>& goals, Work effort, std::size_t leaves) {
+Survey Session::survey_goals(const std::vector<GoalId>& goals, Work effort, std::size_t leaves,
+                             double largest) {
   coordinator_.pause();
   std::unordered_set<Question> tried;
   for (bool grown = true; grown;) {
@@ -82,7 +83,7 @@ Survey Session::survey_goals(const std::vector<GoalId>& goals, Work effort, std:
     std::vector<std::size_t> open = outline.leaves();
     // A split adds a few leaves, so a round takes only a few of the largest.
     constexpr std::size_t kLeavesForEachSplit = 8;
-    std::size_t room = open.size() < leaves && !stopped_
+    std::size_t room = open.size() < leaves
                            ? 1 + (std::min(open.size(), leaves - open.size()) / kLeavesForEachSplit)
                            : 0;
     std::ranges::stable_sort(open, std::greater{},
@@ -90,9 +91,10 @@ Survey Session::survey_goals(const std::vector<GoalId>& goals, Work effort, std:
     grown = false;
     for (const std::size_t leaf : open) {
       const Outline::Node& node = outline.nodes[leaf];
-      if (room == 0 || !tried.insert(node.question).second) continue;
+      if (stopped_ || (room == 0 && node.share <= largest) || !tried.insert(node.question).second)
+        continue;
       coordinator_.split(node.question, part_of(effort, node.share));
-      --room;
+      room -= std::min<std::size_t>(room, 1);
       grown = true;
     }
   }
@@ -205,6 +207,7 @@ void Session::begin_sampling(const Outline& outline, Work budget) {
   if (stopped_ || leaves.empty() || std::ranges::any_of(outline.nodes, unfit)) return;
   sampling_.emplace(pool_, outline, budget, progress_.nodes);
   sampled_at_ = progress_.nodes;
+  for (int worker = 0; worker < pool_.size(); ++worker) note_side_tasks(worker);
   if (sampling_->done()) sampling_.reset();
 }
 
@@ -212,7 +215,8 @@ void Session::steer_sampling(const Round& round, bool all_asked) {
   if (sampling_ || !all_asked || pool_.now() - round.start < options_.estimate_after) return;
   if (progress_.nodes < kGrowthBetweenEstimates * sampled_at_) return;
   sampled_at_ = progress_.nodes;
-  begin_sampling(coordinator_.outline(), part_of(progress_.nodes, kShareOfRun));
+  const double share = std::min(kShareOfRun, kMostShareOfAThread / pool_.threads());
+  begin_sampling(coordinator_.outline(), part_of(progress_.nodes, share));
 }
 
 void Session::take_sample(const Event& event) {

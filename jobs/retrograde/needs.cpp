@@ -65,9 +65,11 @@ RetroNeeds needs_of_pieces(const Game& game, const Position& root) {
 
 }  // namespace
 
-RetroNeeds needs_of(const Game& game, const Position& root, Precision precision, int ranks) {
+RetroNeeds needs_of(const Game& game, const Position& root, Precision precision, int ranks,
+                    int sector_cells) {
   if (game.material() != nullptr) return needs_of_pieces(game, root);
-  return needs_of_stones(retrograde::Layout(game, root), precision, ranks);
+  return needs_of_stones(retrograde::Layout(game, root, {.sector_cells = sector_cells}), precision,
+                         ranks);
 }
 
 }  // namespace firstmove::jobs

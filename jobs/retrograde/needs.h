@@ -15,6 +15,7 @@ struct RetroNeeds {
 };
 
 /// Throws InputError if the game has no retrograde analysis, or far too many positions.
-RetroNeeds needs_of(const Game& game, const Position& root, Precision precision, int ranks);
+RetroNeeds needs_of(const Game& game, const Position& root, Precision precision, int ranks,
+                    int sector_cells);
 
 }  // namespace firstmove::jobs

@@ -160,6 +160,11 @@ storage::Manifest open_manifest(const Game& game, const storage::TableEntry& tab
 
 }  // namespace
 
+int sector_cells_of(const Game& game, const storage::TableEntry& table, const WorkerPool& pool) {
+  const auto manifest = storage::decode_manifest(storage::read_manifest(table));
+  return manifest ? manifest->sector_cells : sector_cells_for(game, table.root, pool);
+}
+
 std::optional<RankUses> complete_table(const Game& game, const storage::TableEntry& table,
                                        WorkerPool& pool, const RetroOptions& options) {
   RankUses uses(pool.size());

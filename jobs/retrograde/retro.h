@@ -28,6 +28,10 @@ struct RetroOptions {
 /// By rank.
 using RankUses = std::vector<workers::RankUse>;
 
+/// The cells that make a sector, which is also the last level of the sweeps. A tablebase that was
+/// begun keeps its own. The pool must be set up.
+int sector_cells_of(const Game& game, const storage::TableEntry& table, const WorkerPool& pool);
+
 /// Nothing, if it was stopped before the table was whole. If a worker is lost, the others go on
 /// from the files. Throws what a worker throws.
 std::optional<RankUses> complete_table(const Game& game, const storage::TableEntry& table,

@@ -78,8 +78,7 @@ class Game:
         if isinstance(given, str):
             return Position(self, self._analyst.parse(given))
         if isinstance(given, Position):
-            if given.game.name != self.name:
-                raise ValueError(f"the position is of {given.game.title}, not {self.title}")
+            given.check_game(self.name)
             return Position(self, given._line)
         board = cells_of(given)
         if board.shape != self.shape:
@@ -133,6 +132,7 @@ class Game:
         row. A score is NaN if the move is illegal or unknown. Without `exact` it is 1, 0 or -1,
         which is several times faster to find.
         """
+        to_move = movers_of(self, boards, to_move)
         cells = cells_of(boards)
         single = cells.shape == self.shape
         if not single and cells.shape[1:] != self.shape and cells.shape != (0,):
@@ -189,6 +189,11 @@ class Position:
             raise ValueError(f"{why} after {self.moves!r}")
         return Position(self.game, line)
 
+    def check_game(self, name: str) -> None:
+        """Raises ValueError if it is of a game with another name."""
+        if self.game.name != name:
+            raise ValueError(f"the position is of {self.game.name}, not {name}")
+
     def __array__(self, dtype: DTypeLike = None, copy: bool | None = None) -> NDArray[Any]:
         return self.board.astype(dtype or np.int8)
 
@@ -216,6 +221,17 @@ def cells_of(boards: ArrayLike) -> NDArray[np.uint8]:
     if array.itemsize > 1:
         array = np.where((array == 0) | (array == 1) | (array == 2), array, 3).astype(np.uint8)
     return np.ascontiguousarray(array).view(np.uint8)
+
+
+def movers_of(game: Game, boards: ArrayLike, to_move: ArrayLike | None) -> ArrayLike | None:
+    """A `Position` knows who moves, which its board may not show."""
+    listed: Any = boards if isinstance(boards, (list, tuple)) else [boards]
+    positions = [each for each in listed if isinstance(each, Position)]
+    for position in positions:
+        position.check_game(game.name)
+    if to_move is not None or not positions:
+        return to_move
+    return [(each if isinstance(each, Position) else game.position(each)).to_move for each in listed]
 
 
 def sides_of(to_move: ArrayLike, count: int) -> NDArray[np.uint8]:

@@ -14,7 +14,7 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .game import Game, Position, cells_of
+from .game import Game, Position, cells_of, movers_of
 from .opponent import Opponent
 
 Agent = Callable[[Position], SupportsIndex]
@@ -100,6 +100,7 @@ def grade_moves(
     time_limit: float | None = None,
 ) -> Grade:
     """Judges an agent's action on each board. A board's ply is its number of stones."""
+    to_move = movers_of(game, boards, to_move)
     cells = cells_of(boards)
     chosen = np.asarray(actions)
     if cells.shape[1:] != game.shape or chosen.shape != cells.shape[:1]:

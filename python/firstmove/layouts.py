@@ -68,7 +68,7 @@ def from_openspiel(
 
     Their rows go from the bottom. The planes are for player 0, player 1 and the empty cells.
     With OpenSpiel's `egocentric_obs_tensor`, the observer's own stones are in plane 1: give that
-    player's number, 0 or 1, as `egocentric_for`.
+    player's number, 0 or 1, as `egocentric_for`. Releases without that option are always so.
     """
     values = np.asarray(tensor)
     if values.shape[-1:] == (3 * rows * columns,):

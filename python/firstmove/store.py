@@ -42,7 +42,7 @@ class Store:
     def query(self, position: str | Position = "") -> Answer:
         """What is proven of a position and its moves. It never searches or writes."""
         with self._lock:
-            return answer_of(self._opened().query(moves_of(position)))
+            return answer_of(self._opened().query(self._moves_of(position)))
 
     def solve(
         self,
@@ -55,7 +55,8 @@ class Store:
         """As `Game.solve`, but it keeps what it proves, even if it is interrupted."""
         seconds = checked_seconds(time_limit)
         with self._lock:
-            return answer_of(self._opened().solve(moves_of(position), exact, all_moves, seconds))
+            moves = self._moves_of(position)
+            return answer_of(self._opened().solve(moves, exact, all_moves, seconds))
 
     def close(self) -> None:
         with self._lock:
@@ -72,6 +73,8 @@ class Store:
             raise ValueError("the store is closed")
         return self._store
 
-
-def moves_of(position: str | Position) -> str:
-    return position.moves if isinstance(position, Position) else position
+    def _moves_of(self, position: str | Position) -> str:
+        if isinstance(position, str):
+            return position
+        position.check_game(self._opened().game)
+        return position.moves

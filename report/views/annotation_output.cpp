@@ -228,7 +228,9 @@ std::string sgf(const Game& game, const analysis::Annotation& annotation) {
     if (entry.remark.mistake) out += "BM[1]";
     if (entry.remark.only) out += "TE[1]";
     const std::string note = note_on(game, entry);
-    out += notes(ply + 1, !entry.remark.better.empty() ? "a mistake: it " + note : note);
+    out += notes(ply + 1, !entry.remark.better.empty()
+                              ? "a mistake: " + the_side(game, entry.before.to_move) + " " + note
+                              : note);
     branch(entry.after, entry.remark.refutation, "The refutation.");
   }
   if (out.ends_with('(')) out += ";N[The record ends]";

@@ -4,6 +4,7 @@
 #include <array>
 #include <span>
 #include <string_view>
+#include <utility>
 
 #include "report/formats/document.h"
 #include "report/formats/json.h"
@@ -50,18 +51,19 @@ RowStatus status_of(const Game& game, const analysis::Verdict& verdict, bool sol
   return searched ? RowStatus::timed_out : RowStatus::not_tried;
 }
 
-BatchWriter::BatchWriter(Format format, BatchColumns columns) : format_(format), columns_(columns) {
-  columns_.imports = columns.imports && !columns.trusting;
+BatchWriter::BatchWriter(Format format, BatchColumns columns)
+    : format_(format), columns_(std::move(columns)) {
+  columns_.imports = columns_.imports && !columns_.trusting;
   names_ = column_names(columns_.results, columns_.imports);
   line_column_ = names_.size();
   names_.insert(names_.end(), {"line", "error"});
   if (format == Format::csv) {
-    if (columns.trusting) names_.emplace_back("imported");
+    if (columns_.trusting) names_.emplace_back("imported");
     names_.insert(names_.end(), kBoundsColumns.begin(), kBoundsColumns.end());
   }
   status_column_ = names_.size();
   names_.insert(names_.end(), {"status", "work"});
-  if (columns.forecasts) add_forecast_columns(names_, columns.results);
+  if (columns_.forecasts) add_forecast_columns(names_, columns_.results);
   input_column_ = names_.size();
   cells_.resize(names_.size());
 }
@@ -119,6 +121,7 @@ void BatchWriter::put_cells(std::string& out, const input::PositionRow& row, Row
   put_number(cells_[line_column_], static_cast<std::int64_t>(row.number));
   if (columns_.trusting && format_ == Format::csv) cells_[line_column_ + 2] = "true";
   if (format_ != Format::csv && cells_[1].empty()) cells_[1] = "-";
+  if (format_ != Format::csv && cells_[0] != columns_.game) cells_[1].insert(0, cells_[0] + ' ');
   cells_[status_column_] = name_of(status);
   fill_input(row.others);
   put_row(out, format_, shown(format_, cells_));

@@ -99,8 +99,8 @@ std::string write_retro(const Game& game, const analysis::RetroSummary& report, 
       object.update(
           {{"positions", all.positions()}, {"bytes", report.bytes}, {"plies", Json::array()}});
       object[plies ? "plies" : "layers"] = json_of(sheet);
-      for (const analysis::RankSummary& rank : report.ranks) {
-        object["ranks"].push_back({{"rank", rank.rank},
+      for (int number = 0; const retrograde::RankUse& rank : report.ranks) {
+        object["ranks"].push_back({{"rank", number++},
                                    {"sees_store", rank.sees_store},
                                    {"bytes_sent", rank.bytes_sent},
                                    {"bytes_received", rank.bytes_received},

@@ -34,7 +34,7 @@ GuideModel guide_model(const G& game, const std::string& inputs) {
 
 /// GameSearch::expand, with the children in the order in which alpha-beta takes them.
 template <HotGame G>
-Expansion expand(const G& game, const Question& question, std::size_t first, std::size_t count) {
+Expansion expand(const G& game, const Question& question, std::size_t count) {
   const auto state = game.load(question.position);
   const auto node = std::make_unique<typename G::Node>();
   game.expand(state, question.threshold, *node);
@@ -48,11 +48,8 @@ Expansion expand(const G& game, const Question& question, std::size_t first, std
   std::iota(children.begin(), children.end(), 0);
   std::ranges::sort(children, std::greater{},
                     [&](int child) { return std::pair(game.priority(*node, child), child); });
-  for (std::size_t index = first; index < children.size(); ++index) {
-    expansion.more = expansion.moves.size() == count;
-    if (expansion.more) break;
-    expansion.moves.push_back(game.move(*node, children[index]));
-  }
+  children.resize(std::min(count, children.size()));
+  for (const int child : children) expansion.moves.push_back(game.move(*node, child));
   return expansion;
 }
 

@@ -123,6 +123,8 @@ class Path {
     const auto entry_at = [&](std::size_t at) { return Entry(&entries[at * Entry::kWords]); };
     // They fill the table as nodes do, and each is worth a slot.
     shared_.bounds.note(static_cast<Work>(std::max(1.0, kNodesPerSlot<G>)) * count);
+    // No search may be going on, which would move the entries of an earlier level up.
+    while (shared_.bounds.copy_some()) continue;
     table_ = shared_.bounds.current();
     for (std::size_t at = 0; at < count; ++at) {
       if (at + kAhead < count) table_.prefetch(entry_at(at + kAhead).key());

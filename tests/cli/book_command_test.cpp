@@ -51,6 +51,11 @@ TEST(BookCommand, GoesOnFromItsStoreToALowerLimit) {
   const std::string bytes = read_file(folder / "b.book");
   EXPECT_EQ(run(folder, make_book("800")).json()["nodes"], 0);
   EXPECT_EQ(read_file(folder / "b.book"), bytes);
+
+  // A stopped run on another store must not put a stub in its place.
+  std::filesystem::remove_all(folder / "firstmove.db");
+  EXPECT_EQ(run(folder, make_book("800") + Words{"--time-limit", "0"}).code, 3);
+  EXPECT_EQ(read_file(folder / "b.book"), bytes);
 }
 
 TEST(BookCommand, IsUsedOnlyOnRequestAndSaysSo) {

@@ -36,6 +36,25 @@ class Identity(Job):
         )
         self.assertIn("no column 'c'", self.said)
 
+    def test_numbers_in_json_keep_their_spelling(self) -> None:
+        text = '{"id":18446744073709551617,"tags":[{"a":1}],"at":1.10,"moves":"121212"}\n'
+        words = "query", "connect4", "--batch", "-"
+        (row,) = self.objects(*words, text=text)
+        self.assertEqual(row["input"], {"id": "18446744073709551617", "at": "1.10"})
+        self.call(*words, text=f"[{text.strip()}]", code=2)
+        self.assertIn("JSON Lines", self.said)
+
+    def test_columns_that_only_look_like_ours_are_kept(self) -> None:
+        text = "moves,to_move,line,status\n121212,first,Main line,reviewed\n"
+        for command in "solve", "decide":
+            rows = rows_of(self.call(command, "connect4", "--batch=-", "--format=csv", text=text))
+            self.assertEqual((rows[0]["line"], rows[0]["input.line"]), ("2", "Main line"))
+
+    def test_an_empty_shard_has_the_header_of_the_others(self) -> None:
+        words = "solve", "connect4", "--batch", "-", "--format", "csv", "--shard"
+        full, empty = (self.call(*words, at, text="id,moves\n1,121212\n") for at in ("0/2", "1/2"))
+        self.assertEqual(empty.splitlines(), full.splitlines()[:1])
+
     def test_a_row_that_has_lost_digits_says_so(self) -> None:
         lost = ["4.444455552222275e+22", "4.444455552222275e22", "44444555522222700000000"]
         lost.append(f"{44444555522222746736666:.0f}")
@@ -85,6 +104,11 @@ class Status(Job):
             self.assertEqual([row["work"] for row in again], [row["work"] for row in first])
             self.assertEqual([row["nodes"] for row in again], [0, 0])
 
+    def test_symmetric_moves_count_once_in_the_work_of_a_row(self) -> None:
+        words = "solve", "connect4:5x4", "--batch", "-", "--all-moves", "--threads", 1, "--db", "db"
+        first, again = (self.objects(*words, text="33\n")[0] for _ in range(2))
+        self.assertEqual((again["work"], again["nodes"]), (first["work"], 0))
+
     def test_a_query_tells_what_is_partly_known_from_what_is_not(self) -> None:
         self.call("solve", "connect4:5x4", "1", "--db", "db")
         words = "query", "connect4:5x4", "--batch", self.write("in", "1\n3344\n"), "--db", "db"
@@ -108,6 +132,13 @@ class Sizes(Job):
         self.assertEqual([game["game"] for game in self.objects("annotate", file)], self.GAMES)
         rows = self.objects("solve", "connect6", "--batch", file, code=2)
         self.assertEqual({row["status"] for row in rows}, {"bad"})
+
+    def test_an_answer_is_never_read_back_as_one_for_another_size(self) -> None:
+        words = "solve", "hex:4", "--batch", "-"
+        for format in "csv", "json", "text":
+            output = self.call(*words, "--format", format, text=self.RECORDS)
+            rows = self.objects(*words, text=output, code=2)
+            self.assertEqual([row["status"] for row in rows], ["bad", "solved", "bad", "bad"])
 
     def test_a_hard_size_gives_way_to_the_others(self) -> None:
         file = self.write("games.sgf", "(;GM[11]SZ[11];B[a1])\n" + self.RECORDS)

@@ -73,12 +73,17 @@ class Names(Job):
             "1. D1 d2 2. D3 d4 3. D5 e1 4. E2 e3 5. E4 [6]\n",
             "Name;moves\n6;444445555\n",
             "[6]\t444443333\n",
+            "name,moves\n[6],444445555\n",
+            "name,moves\n6.0,444445555\n",
         ]:
             self.assertEqual(self.names(text), wanted, text)
         chart = self.call(*self.ROOT, "--defences", "lines")
         self.assertIn("[7]  4. B1\n[6]  4. E2 e3 5. E4!\n", chart)
         edition = self.call(*self.ROOT, "--defences", "lines", "--format", "csv")
         self.assertEqual(self.names(edition), wanted)
+
+    def test_no_number_of_a_line_with_several_names_is_given_again(self) -> None:
+        self.assertEqual(self.names('name,moves\n"6, 20, 7",444445555\n')["2"], ("21", 21))
 
     def test_a_name_stays_where_its_line_ends_or_is_cut(self) -> None:
         text = "name,moves\n<b>,44444555\n3a,4444452\n9,4444451\n"

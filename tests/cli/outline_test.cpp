@@ -139,5 +139,25 @@ TEST(Decide, AsksForOneSideWhoeverMoves) {
   EXPECT_EQ(answers({}), "no yes no ");
 }
 
+TEST(Decide, AHardRowLeavesTimeForTheOthers) {
+  const Words command{"decide", "connect4:9x7", "--batch", "-", "--json", "--threads", "1"};
+  const json rows = run(Scratch(), command + Words{"--time-limit", "1"}, "-\n4455\n").json();
+  EXPECT_EQ(rows[0]["answer"], "unknown");
+  EXPECT_EQ(rows[1]["answer"], "yes");
+}
+
+TEST(Decide, DoesNotGiveUpAnOpenEndedQuestion) {
+  const Words command{"decide", "connect6", "j10 j14 j6", "--json", "--no-db"};
+  EXPECT_EQ(run(Scratch(), command).json()[0]["answer"], "yes");
+}
+
+TEST(Split, CutsUpBothQuestionsOfAValue) {
+  const Scratch folder;
+  const Words command{"split", "connect6:7x7", "--parts", "3", "--out", "parts", "--json"};
+  const json parts = run(folder, command + quickly()).json();
+  ASSERT_EQ(parts.size(), 3);
+  for (const json& part : parts) EXPECT_LT(part["share"], 0.45);
+}
+
 }  // namespace
 }  // namespace firstmove::testing

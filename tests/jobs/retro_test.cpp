@@ -178,5 +178,19 @@ TEST_P(RetroJournals, NoDamageToAJournalOrTheManifestChangesTheTable) {
 
 INSTANTIATE_TEST_SUITE_P(Sectors, RetroJournals, ::testing::Values("connect4:5x4"));
 
+TEST(RetroExchange, AMessageThatCannotBeKeptEndsTheSweep) {
+  const testing::Scratch folder;
+  workers::Exchange receiver(1, [](const workers::Parcel&) {});
+  receiver.join({0, 1}, 0);
+  receiver.inbox().set_room(0, folder / "file" / "scratch");
+  testing::write_file(folder / "file", "");
+  std::string parcel;
+  workers::Exchange sender(1, [&](const workers::Parcel& sent) { parcel = *sent.bytes; });
+  sender.join({0, 1}, 1);
+  sender.send(0, {.topic = 7}, std::string(kMebibyte, 'x'));
+  EXPECT_ANY_THROW(receiver.deliver(1, parcel));
+  EXPECT_TRUE(receiver.cancelled());
+}
+
 }  // namespace
 }  // namespace firstmove::jobs

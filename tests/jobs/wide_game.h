@@ -53,7 +53,7 @@ class WideGame final : public Game {
     return {score, score};
   }
   [[nodiscard]] std::vector<Move> legal_moves(const Position& position) const override {
-    return moves_from(0, finished(position) ? 0 : kMoves);
+    return moves_below(finished(position) ? 0 : kMoves);
   }
   [[nodiscard]] Position play(const Position& position, Move move) const override {
     std::uint64_t hash = seed_ + std::hash<Position>{}(position) + static_cast<std::uint64_t>(move);
@@ -69,10 +69,8 @@ class WideGame final : public Game {
   [[nodiscard]] Move fold(Move move, Symmetry /*symmetry*/) const override { return move; }
   [[nodiscard]] Move unfold(Move move, Symmetry /*symmetry*/) const override { return move; }
 
-  [[nodiscard]] Expansion expand(const Question& /*question*/, std::size_t first,
-                                 std::size_t count) const override {
-    const std::size_t end = std::min<std::size_t>(first + count, kSensibleMoves);
-    return {moves_from(first, end), end < kSensibleMoves, Score{-1}, std::nullopt, "the rest lose"};
+  [[nodiscard]] Expansion expand(const Question& /*question*/, std::size_t count) const override {
+    return {moves_below(std::min<std::size_t>(count, kSensibleMoves)), Score{-1}, std::nullopt};
   }
   [[nodiscard]] Move stubborn_move(const Position& /*position*/) const override { return Move{}; }
   [[nodiscard]] bool out_of_reach(const Position& /*position*/) const override { return false; }
@@ -96,7 +94,7 @@ class WideGame final : public Game {
     SearchResult split(const Question& question, const Review& review,
                        const SearchLimits& /*limits*/) override {
       SearchResult result{.split = {.strikes = true}};
-      for (const Move move : moves_from(0, kSensibleMoves)) {
+      for (const Move move : moves_below(kSensibleMoves)) {
         const Position child = game_.play(question.position, move);
         const auto fact = std::ranges::find(review.answered, child, &Fact::position);
         const Interval known = fact == review.answered.end() ? game_.limits(child) : fact->bounds;
@@ -132,9 +130,9 @@ class WideGame final : public Game {
     const Game& game_;
   };
 
-  static std::vector<Move> moves_from(std::size_t first, std::size_t end) {
+  static std::vector<Move> moves_below(std::size_t end) {
     std::vector<Move> moves;
-    for (; first < end; ++first) moves.push_back(static_cast<Move>(first));
+    for (std::size_t move = 0; move < end; ++move) moves.push_back(static_cast<Move>(move));
     return moves;
   }
 

@@ -132,6 +132,7 @@ def run_page(page, folder):
             done = run_command(command, folder, seconds=0 if shown else 3)
             stated = re.search(r"exit code (\d)", command)
             stopped = stopped or re.search("stopped|tasks are done", done.stderr)
+            stopped = stopped or "stopped by a signal" in done.stdout
             assert (stopped and done.returncode == 3) or done.returncode == int(
                 stated[1] if stated else 0
             ), done

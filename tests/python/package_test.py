@@ -116,7 +116,24 @@ class Solving(InFolder):
             self.assertEqual(store.query("1").winner, "unknown")
             self.assertEqual(store.solve("1").winner, "second")
             self.assertEqual(store.query("5").known_by, "search")
+            with self.assertRaisesRegex(ValueError, "is of connect4:7x6"):
+                store.query(Game().position("1"))
         self.assertIn("second", run(PROGRAM, "solve", "connect4:5x4", "1", "--db", "db", "--json"))
+
+    def test_a_position_keeps_its_side_and_its_part_of_a_turn_in_an_array(self):
+        Path("two.toml").write_text(
+            'version = 1\nboard = {shape = "square", size = 4}\ngoal = {line = 4}\n'
+            "play = {stones = 2, first_stones = 1}\n"
+        )
+        game = Game("two.toml")
+        begun = game.position("a1 b2")
+        scores = game.move_scores(begun.board, to_move=begun.to_move)
+        assert_array_equal(scores, game.move_scores(begun.board))
+        game = Game("connect4:5x4")
+        second = game.position(game.position("1212").board, to_move=2)
+        assert_array_equal(game.move_scores([second])[0], game.move_scores(second.board, to_move=2))
+        with self.assertRaisesRegex(ValueError, "is of connect4:5x4"):
+            Game("connect4:5x4:k=3").move_scores(second)
 
     def test_a_position_draws_itself_and_pickles_with_its_rules(self):
         Path("y.toml").write_text((TREE / "examples/games/y.toml").read_text())

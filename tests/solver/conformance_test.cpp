@@ -73,12 +73,11 @@ TEST_P(Conformance, EveryMoveScoresWithinTheLimits) {
 }
 
 void check_expansion(const Game& game, Truth& truth, const Question& question) {
-  std::vector<Move> yielded;
-  Expansion expansion;
-  do {
-    expansion = game.expand(question, yielded.size(), 2);
-    yielded.insert(yielded.end(), expansion.moves.begin(), expansion.moves.end());
-  } while (expansion.more);
+  const Expansion expansion = game.expand(question, game.legal_moves(question.position).size());
+  const std::vector<Move>& yielded = expansion.moves;
+  EXPECT_TRUE(
+      std::ranges::equal(game.expand(question, 2).moves,
+                         std::span(yielded).first(std::min<std::size_t>(2, yielded.size()))));
   if (expansion.bound >= question.threshold) {
     EXPECT_TRUE(truth.confirms({.position = question.position,
                                 .bounds = {.lo = expansion.bound},

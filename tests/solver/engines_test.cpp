@@ -87,8 +87,7 @@ TEST_P(Engines, ExpandAQuestionWithoutLosingItsAnswer) {
     const int score = oracle.score(board);
     for (const int threshold : {score, score + 1}) {
       SCOPED_TRACE(board.moves() + " at " + std::to_string(threshold));
-      const Expansion expansion =
-          game->expand({position_of(*game, board), Score{threshold}}, 0, 99);
+      const Expansion expansion = game->expand({position_of(*game, board), Score{threshold}}, 99);
       const int bound = expansion.bound.value();
       ASSERT_EQ(expansion.move.has_value(), bound >= threshold);
       if (expansion.move) {

@@ -209,7 +209,7 @@ TEST(Hint, IsTriedFirstInEveryGameAndEngine) {
     const Fact value = solve(*game, *game->make_solver({}), position, Precision::value);
     const Question question{position, std::min(value.bounds.lo, kSlowestWin)};
     std::set<Move> followed;
-    for (const Move move : game->expand(question, 0, 100).moves) {
+    for (const Move move : game->expand(question, 100).moves) {
       const Fact child =
           solve(*game, *game->make_solver({}), game->play(position, move), Precision::value);
       const bool good = across(Turn::passes, child.bounds).lo >= question.threshold;

@@ -30,8 +30,8 @@ TEST(Sample, HexFindsTheSameWinsWhetherOrNotItListsMoves) {
     int wins = 0;
     for (int round = 0; round < 3; ++round) {
       for (Position position = game->start(); !game->finished(position);) {
-        const std::optional<Move> win = game->expand({position, kSlowestWin}, 0, 1).move;
-        EXPECT_EQ(game->expand({position, kSlowestWin}, 0, 0).move, win);
+        const std::optional<Move> win = game->expand({position, kSlowestWin}, 1).move;
+        EXPECT_EQ(game->expand({position, kSlowestWin}, 0).move, win);
         wins += win ? 1 : 0;
         const std::vector<Move> moves = game->legal_moves(position);
         position = game->play(position, moves[random() % moves.size()]);

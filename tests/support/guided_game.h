@@ -77,9 +77,8 @@ class GuidedGame final : public Game {
     return real_->literary(moves);
   }
   [[nodiscard]] std::string draw(const Position& at) const override { return real_->draw(at); }
-  [[nodiscard]] Expansion expand(const Question& question, std::size_t first,
-                                 std::size_t count) const override {
-    return real_->expand(question, first, count);
+  [[nodiscard]] Expansion expand(const Question& question, std::size_t count) const override {
+    return real_->expand(question, count);
   }
   [[nodiscard]] Move stubborn_move(const Position& at) const override {
     return real_->stubborn_move(at);

@@ -11,9 +11,11 @@
 #include <random>
 #include <span>
 #include <string>
+#include <utility>
 
 #include "solver/games/hex/geometry.h"
 #include "solver/games/hex/kernel/expand.h"
+#include "tools/descent.h"
 #include "tools/hex/gradient.h"
 #include "tools/hex/lesson.h"
 
@@ -59,26 +61,6 @@ std::vector<Example> read_examples() {
   return examples;
 }
 
-/// Adam, with a little decay of the weights.
-class Optimiser {
- public:
-  void step(Weights& weights, const Weights& gradient, float rate) {
-    constexpr float kDecay = 0.02F;
-    auto values = std::bit_cast<Flat>(weights);
-    const auto slopes = std::bit_cast<Flat>(gradient);
-    for (std::size_t at = 0; at < kWeightCount; ++at) {
-      mean_[at] += 0.1F * (slopes[at] - mean_[at]);
-      square_[at] += 0.01F * ((slopes[at] * slopes[at]) - square_[at]);
-      values[at] -= rate * ((mean_[at] / std::sqrt(square_[at] + 1e-8F)) + (kDecay * values[at]));
-    }
-    weights = std::bit_cast<Weights>(values);
-  }
-
- private:
-  Flat mean_{};
-  Flat square_{};
-};
-
 void report(const char* name, const Losses& losses) {
   std::fprintf(stderr, "%s: policy %.3f, first choice %.3f, odds %.3f, cost %.3f\n", name,
                losses.policy / losses.wins, losses.first_choices / losses.wins,
@@ -87,28 +69,27 @@ void report(const char* name, const Losses& losses) {
 
 void fit(Weights& weights, std::vector<Example> examples, int epochs, std::mt19937_64& random) {
   constexpr std::size_t kBatch = 128;
-  constexpr float kRate = 0.003F;
-  constexpr float kWarmUp = 0.02F;
   // Neighbouring lessons come from one search, so those held out are a block.
   const std::span held_out = std::span(examples).last(examples.size() / 30);
   const std::span taught = std::span(examples).first(examples.size() - held_out.size());
+  const std::size_t batches = taught.size() / kBatch;
   const auto gradient = std::make_unique<Gradient>(weights);
-  const auto optimiser = std::make_unique<Optimiser>();
-  for (int epoch = 0; epoch < epochs; ++epoch) {
-    std::ranges::shuffle(taught, random);
-    Losses losses;
-    for (std::size_t at = 0; at + kBatch <= taught.size(); at += kBatch) {
-      gradient->restart();
-      for (const Example& example : taught.subspan(at, kBatch)) gradient->add(example, losses);
-      const float done = static_cast<float>((epoch * taught.size()) + at) /
-                         static_cast<float>(epochs * taught.size());
-      optimiser->step(weights, gradient->sum(), kRate * std::min(done / kWarmUp, 1 - done));
+  Losses losses;
+  const Descent descent{.steps = epochs * batches, .rate = 0.003F, .decay = 0.02F};
+  descend(weights, descent, [&](std::size_t step) {
+    const std::size_t batch = step % batches;
+    if (batch == 0) std::ranges::shuffle(taught, random);
+    gradient->restart();
+    for (const Example& example : taught.subspan(batch * kBatch, kBatch))
+      gradient->add(example, losses);
+    const Weights slope = gradient->sum();
+    if (batch + 1 == batches) {
+      report("taught", std::exchange(losses, {}));
+      for (const Example& example : held_out) gradient->add(example, losses);
+      report("  held out", std::exchange(losses, {}));
     }
-    report("taught", losses);
-    losses = {};
-    for (const Example& example : held_out) gradient->add(example, losses);
-    report("  held out", losses);
-  }
+    return slope;
+  });
 }
 
 void write_header(const Weights& weights) {

@@ -34,7 +34,7 @@ TaskId Exchange::task_of(std::string_view parcel) {
   return values_in<TaskId>(cut(parcel, sizeof(TaskId))).front();
 }
 
-void Exchange::deliver(int rank, std::string_view parcel) {
+void Exchange::deliver(int rank, std::string_view parcel) try {
   cut(parcel, sizeof(TaskId));
   while (!parcel.empty() && !cancelled_) {
     const auto [address, size] = values_in<Label>(cut(parcel, sizeof(Label))).front();
@@ -45,6 +45,11 @@ void Exchange::deliver(int rank, std::string_view parcel) {
     numbers_[rank].push_back(address.key.first);
     shared_->changed.notify_all();
   }
+} catch (...) {
+  // Otherwise a later parcel could end the gather, and the sweep would go on with a message
+  // missing.
+  cancel();
+  throw;
 }
 
 void Exchange::cancel() {

@@ -6,6 +6,8 @@
 #include <ranges>
 #include <vector>
 
+#include "solver/core/uniform.h"
+
 namespace firstmove::workers {
 namespace {
 
@@ -28,7 +30,7 @@ std::pair<Move, double> draw(const std::vector<Branch>& branches, std::mt19937_6
   double all = 0;
   for (const Branch& branch : branches) all += branch.numbers.disproof;
   auto branch = branches.begin();
-  double drawn = all * std::ldexp(static_cast<double>(random() >> 11U), -53);
+  double drawn = all * uniform(random);
   for (; drawn >= branch->numbers.disproof && branch + 1 != branches.end(); ++branch)
     drawn -= branch->numbers.disproof;
   return {branch->move, all / branch->numbers.disproof};

@@ -151,9 +151,8 @@ class Connect final : public Game, PlayerFactory {
     return fold(move, Geometry::inverse(symmetry));
   }
 
-  [[nodiscard]] Expansion expand(const Question& question, std::size_t first,
-                                 std::size_t count) const override {
-    return expander_.expand(question.position, first, count);
+  [[nodiscard]] Expansion expand(const Question& question, std::size_t count) const override {
+    return connect::expand(rules_, rules_.decode(question.position), count);
   }
 
   /// The nearest witness on the way that covers the rest of the line.
@@ -249,7 +248,6 @@ class Connect final : public Game, PlayerFactory {
   std::string name_;
   Rules rules_;
   Knowledge knowledge_;
-  Expander expander_{rules_};
   std::unique_ptr<Certifier> certifier_ = make_certifier(rules_);
 };
 

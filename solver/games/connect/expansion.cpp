@@ -15,40 +15,32 @@ namespace {
 
 /// Each call starts with empty tables, and so gives the same answer.
 constexpr Work kNodesToWin = 256;
-constexpr std::size_t kRecent = 32;
 constexpr int kRatedAttacks = 256;
 
 /// A win at once, or by a few forcing turns.
 std::optional<Expansion> quick_win(const Rules& rules, const State& state, Board& board) {
   if (const Stones last = winning_stones(board, state.mover, state.left); !last.empty()) {
-    return Expansion{.moves = {}, .bound = kWin, .move = last.move(), .witness = {}};
+    return Expansion{.moves = {}, .bound = kWin, .move = last.move()};
   }
   if (rules.shape().p > kMaxThreatTurn) return std::nullopt;
   Meter meter;
   const StrategyPtr strategy =
       ThreatSearch().search(board, state.mover, state.left, kNodesToWin, meter).strategy;
   if (!strategy || !Replay(board, state.mover).attack(*strategy, state.left)) return std::nullopt;
-  return Expansion{
-      .moves = {},
-      .bound = kWin,
-      .move = turn_of(rules, state, *strategy).move(),
-      .witness = encode(rules.geometry(), {state.mover, strategy}, rules.folding(state))};
+  return Expansion{.moves = {}, .bound = kWin, .move = turn_of(rules, state, *strategy).move()};
 }
 
-/// Drops the turns that leave a threat standing, or that lose to forcing turns. Returns the witness
-/// for them.
-std::string drop_lost_turns(const Rules& rules, const State& state, Board& board,
-                            std::vector<Stones>& turns) {
-  if (std::max(rules.shape().p, state.left) > kMaxThreatTurn) return {};
+/// Drops the turns that leave a threat standing, or that lose to forcing turns.
+void drop_lost_turns(const Rules& rules, const State& state, Board& board,
+                     std::vector<Stones>& turns) {
+  if (std::max(rules.shape().p, state.left) > kMaxThreatTurn) return;
   const Side attacker = other(state.mover);
   const Threats::Blocks blocks = Threats(board, attacker).blocks(state.left);
   OpenReplies open(board, blocks, state.left);
   Memory memory(kLeastMemory);
   Meter meter{.limit = kNodesToNarrow};
-  const auto strategy = std::make_shared<WinningStrategy>(
-      Prover(memory, meter).narrow(board, attacker, state.left, open));
+  Prover(memory, meter).narrow(board, attacker, state.left, open);
   std::erase_if(turns, [&](const Stones& turn) { return !open.has(turn); });
-  return encode(rules.geometry(), {attacker, strategy}, rules.folding(state));
 }
 
 /// The best attacks come first, and then the rest by how much they are in the opponent's way.
@@ -105,37 +97,16 @@ Stones stubborn_turn(const Rules& rules, const State& state) {
   return turn;
 }
 
-std::shared_ptr<const Expansion> Expander::whole(const Position& position) const {
-  const std::scoped_lock lock(mutex_);
-  for (const auto& [known, expansion] : recent_) {
-    if (known == position) return expansion;
-  }
-  const State state = rules_.decode(position);
-  Board board(rules_.geometry(), state.stones);
-  std::optional<Expansion> expansion = quick_win(rules_, state, board);
-  if (!expansion) {
-    std::vector<Stones> turns = rules_.turns(state);
-    expansion.emplace().witness = drop_lost_turns(rules_, state, board, turns);
-    expansion->bound = kLoss;
-    expansion->moves = in_order(rules_, state, board, turns);
-  }
-  if (recent_.size() == kRecent) recent_.pop_back();
-  return recent_.emplace_front(position, std::make_shared<Expansion>(*std::move(expansion))).second;
-}
-
-Expansion Expander::expand(const Position& position, std::size_t first, std::size_t count) const {
-  if (count == 0) {
-    const State state = rules_.decode(position);
-    Board board(rules_.geometry(), state.stones);
-    return quick_win(rules_, state, board)
-        .value_or(Expansion{.moves = {}, .more = true, .bound = kLoss, .move = {}, .witness = {}});
-  }
-  const std::shared_ptr<const Expansion> all = whole(position);
-  const std::span<const Move> rest =
-      std::span(all->moves).subspan(std::min(first, all->moves.size()));
-  const std::span<const Move> page = rest.first(std::min(count, rest.size()));
-  return {
-      {page.begin(), page.end()}, page.size() < rest.size(), all->bound, all->move, all->witness};
+Expansion expand(const Rules& rules, const State& state, std::size_t count) {
+  Board board(rules.geometry(), state.stones);
+  if (std::optional<Expansion> won = quick_win(rules, state, board)) return *std::move(won);
+  Expansion expansion{.moves = {}, .bound = kLoss, .move = {}};
+  if (count == 0) return expansion;
+  std::vector<Stones> turns = rules.turns(state);
+  drop_lost_turns(rules, state, board, turns);
+  expansion.moves = in_order(rules, state, board, turns);
+  expansion.moves.resize(std::min(count, expansion.moves.size()));
+  return expansion;
 }
 
 }  // namespace firstmove::connect

@@ -143,10 +143,8 @@ class ConnectFour final : public Game, Explainer {
     return fold(move, symmetry);
   }
 
-  [[nodiscard]] Expansion expand(const Question& question, std::size_t first,
-                                 std::size_t count) const override {
-    return std::visit([&](const auto& hot) { return search::expand(hot, question, first, count); },
-                      hot_);
+  [[nodiscard]] Expansion expand(const Question& question, std::size_t count) const override {
+    return std::visit([&](const auto& hot) { return search::expand(hot, question, count); }, hot_);
   }
 
   [[nodiscard]] Move stubborn_move(const Position& position) const override {

@@ -122,14 +122,13 @@ class Hex final : public Game, Explainer {
     return fold(move, symmetry);
   }
 
-  [[nodiscard]] Expansion expand(const Question& question, std::size_t first,
-                                 std::size_t count) const override {
-    return search_->expand(question, first, count);
+  [[nodiscard]] Expansion expand(const Question& question, std::size_t count) const override {
+    return search_->expand(question, count);
   }
 
   /// The best-looking move that meets every known threat, or failing that, one in the way.
   [[nodiscard]] Move stubborn_move(const Position& position) const override {
-    const Expansion expansion = expand({position, kWin}, 0, 1);
+    const Expansion expansion = expand({position, kWin}, 1);
     if (expansion.move) return *expansion.move;
     if (!expansion.moves.empty()) return expansion.moves.front();
     const Board board = rules_.decode(position);
@@ -148,7 +147,7 @@ class Hex final : public Game, Explainer {
     constexpr std::size_t kMostEmptyCells = 100;
     if (rules_.empty(rules_.decode(position)).count() <= kMostEmptyCells) return false;
     constexpr std::size_t kFewMoves = 24;
-    return expand({position, kWin}, 0, kFewMoves).more;
+    return expand({position, kWin}, kFewMoves + 1).moves.size() > kFewMoves;
   }
 
   [[nodiscard]] std::optional<Placement> placement() const override {

@@ -11,15 +11,13 @@ class SearchIn final : public Search {
  public:
   SearchIn(Shape shape, Knowledge knowledge) : hot_(shape, knowledge, best_isa()) {}
 
-  [[nodiscard]] Expansion expand(const Question& question, std::size_t first,
-                                 std::size_t count) const override {
-    if (count > 0) return search::expand(hot_, question, first, count);
+  [[nodiscard]] Expansion expand(const Question& question, std::size_t count) const override {
+    if (count > 0) return search::expand(hot_, question, count);
     const auto node = std::make_unique<Node<B>>();
     hot_.seek_win(hot_.load(question.position), *node);
     Expansion expansion;
     expansion.bound = hot_.bound(*node);
-    expansion.more = expansion.bound < question.threshold;
-    if (!expansion.more) expansion.move = hot_.settling_move(*node);
+    if (expansion.bound >= question.threshold) expansion.move = hot_.settling_move(*node);
     return expansion;
   }
 

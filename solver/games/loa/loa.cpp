@@ -108,8 +108,7 @@ class LinesOfAction final : public Game {
   }
 
   /// It leaves out only the moves that end the game.
-  [[nodiscard]] Expansion expand(const Question& question, std::size_t first,
-                                 std::size_t count) const override {
+  [[nodiscard]] Expansion expand(const Question& question, std::size_t count) const override {
     const Pieces pieces = rules_.pieces(question.position);
     Expansion expansion;
     std::vector<Move> open;
@@ -123,9 +122,8 @@ class LinesOfAction final : public Game {
       }
     }
     if (expansion.move) return expansion;
-    for (std::size_t at = first; at < open.size() && at - first < count; ++at)
-      expansion.moves.push_back(open[at]);
-    expansion.more = first + expansion.moves.size() < open.size();
+    open.resize(std::min(count, open.size()));
+    expansion.moves = std::move(open);
     return expansion;
   }
 

@@ -142,9 +142,8 @@ class RuleBased final : public Game {
     return fold(move, static_cast<Symmetry>(rules_.inverse(static_cast<int>(symmetry))));
   }
 
-  [[nodiscard]] Expansion expand(const Question& question, std::size_t first,
-                                 std::size_t count) const override {
-    return search_->expand(question, first, count);
+  [[nodiscard]] Expansion expand(const Question& question, std::size_t count) const override {
+    return search_->expand(question, count);
   }
 
   [[nodiscard]] Move stubborn_move(const Position& position) const override {

@@ -14,16 +14,15 @@ class SearchOf final : public Search {
  public:
   SearchOf(const Placement& rules, int columns) : hot_(rules, columns) {}
 
-  [[nodiscard]] Expansion expand(const Question& question, std::size_t first,
-                                 std::size_t count) const override {
-    return search::expand(hot_, question, first, count);
+  [[nodiscard]] Expansion expand(const Question& question, std::size_t count) const override {
+    return search::expand(hot_, question, count);
   }
 
   [[nodiscard]] Move stubborn_move(const Position& position) const override {
     const auto node = std::make_unique<typename Hot::Node>();
     hot_.expand(hot_.load(position), kDraw, *node);
     return node->count == 0 ? hot_.settling_move(*node)
-                            : expand({position, kDraw}, 0, 1).moves.front();
+                            : expand({position, kDraw}, 1).moves.front();
   }
 
   [[nodiscard]] std::unique_ptr<Solver> make_solver(const SolverOptions& options) const override {

@@ -14,8 +14,7 @@ class Search {
  public:
   virtual ~Search() = default;
 
-  [[nodiscard]] virtual Expansion expand(const Question& question, std::size_t first,
-                                         std::size_t count) const = 0;
+  [[nodiscard]] virtual Expansion expand(const Question& question, std::size_t count) const = 0;
   [[nodiscard]] virtual Move stubborn_move(const Position& position) const = 0;
   [[nodiscard]] virtual std::unique_ptr<Solver> make_solver(const SolverOptions& options) const = 0;
   [[nodiscard]] virtual GuideModel guide_model() const = 0;

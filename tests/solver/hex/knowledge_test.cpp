@@ -95,7 +95,7 @@ class Trial {
         }
       }
     }
-    const Expansion expansion = game_->expand(question, 0, hex::kMostCells);
+    const Expansion expansion = game_->expand(question, hex::kMostCells);
     const auto wins = [&](Move move) {
       return truth.winner(board.after(hex::cell_of(move))) == board.mover;
     };

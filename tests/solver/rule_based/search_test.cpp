@@ -42,7 +42,7 @@ void check_rules(const Game& game, const Placement& rules, const Position& posit
 }
 
 void check_expansion(const Game& game, Truth& truth, const Question& question) {
-  const Expansion expansion = game.expand(question, 0, RuleSet::kMostCells);
+  const Expansion expansion = game.expand(question, RuleSet::kMostCells);
   if (expansion.bound >= question.threshold) {
     ASSERT_TRUE(truth.confirms({question.position, {.lo = expansion.bound}, expansion.move}));
     return;
