@@ -48,6 +48,7 @@ class Bench:
     def connect4(self) -> None:
         header("7×6 Connect Four", *COLUMNS)
         self.measure("The first player's win", "connect4")
+        self.measure("Its exact score", "connect4", "--exact")
         self.measure("All seven first moves", "connect4", "--all-moves")
         self.measure("The draw after 3", "connect4", "3")
 

@@ -16,7 +16,10 @@ File::File(const std::filesystem::path& path) : path_(path) {
   stream_.open(path, std::ios::binary);
   const std::string name = "firstmove certificate ";
   require(read(std::min(name.size(), size_)) == name, "the file is not a certificate");
-  require(read(2) == "1\n", "the file has a version of the format that this checker does not know");
+  const std::string rest = read(2);
+  require(rest == "1\n" || rest == "2\n",
+          "the file has a version of the format that this checker does not know");
+  version_ = rest[0] - '0';
 }
 
 std::string File::block() {

@@ -22,6 +22,7 @@ class File {
   /// Reads the first line.
   explicit File(const std::filesystem::path& path);
 
+  [[nodiscard]] int version() const { return version_; }
   [[nodiscard]] std::size_t offset() const { return offset_; }
   void seek(std::size_t offset) { offset_ = offset; }
   [[nodiscard]] bool ended() const { return offset_ == size_; }
@@ -34,6 +35,7 @@ class File {
 
   std::filesystem::path path_;
   std::ifstream stream_;
+  int version_ = 0;
   std::size_t size_ = 0;
   std::size_t offset_ = 0;
 };

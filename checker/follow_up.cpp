@@ -4,6 +4,7 @@
 // claimed: the prover takes it as soon as the opponent takes the lower. A playable cell that is
 // left over is a single, and the step says how each of those is answered.
 #include <algorithm>
+#include <utility>
 
 #include "checker/part.h"
 
@@ -32,6 +33,7 @@ class FollowUp {
       if (cell == lowest) state.singles.set(cell);
     }
     require(state.singles.count() % 2 == 0, "a single is left without a partner");
+    if (part_.target.must_win && part_.target.spare > 0) keep_time(state);
     check(state);
   }
 
@@ -42,11 +44,27 @@ class FollowUp {
     Cells singles{};
   };
 
+  /// The win must leave the spare cells empty. Either the prover's claimed threats see to that, if
+  /// it gives none of them up, or its line must lie low enough.
+  void keep_time(const State& state) {
+    Cells threats;
+    for (const int cell : rules_.each(state.claimed)) threats[cell] = completes(state.stones, cell);
+    const Cells beyond = above(threats) & rules_.board;
+    const int spare = part_.target.spare;
+    if (std::cmp_greater_equal(beyond.count() + (2 * (threats & ~beyond).count()), spare + 2)) {
+      stops_ |= threats;
+    } else {
+      in_time_ >>= spare * width_;
+    }
+  }
+
   void check(const State& state) {
     const Cells sure = state.stones | state.claimed;
     if (part_.in.number(0, 1, "a follow-up step") == 0) {
       require_harmless(state, rules_.board & ~sure);
-      require(!part_.target.must_win || rules_.wins(0, sure), "follow-up play makes no line");
+      require(!part_.target.must_win || rules_.wins(0, sure & in_time_),
+              part_.target.spare == 0 ? "follow-up play makes no line"
+                                      : "follow-up play makes no line in time");
       return;
     }
     require(state.singles.any(), "there is no single to answer");
@@ -71,7 +89,7 @@ class FollowUp {
       while (cell < rules_.cells && !state.singles[cell]) cell += width_;
     }
     require(cell < rules_.cells, "an answer is neither a single nor on top of one");
-    if (completes(state.stones, cell)) return;
+    if (in_time_[cell] && completes(state.stones, cell)) return;
     part_.line.push_back(cell);
     state.stones.set(cell);
     state.singles.reset(cell);
@@ -121,7 +139,10 @@ class FollowUp {
   Part& part_;
   const Rules& rules_;
   int width_;
+  /// The claims that are never given up.
   Cells stops_;
+  /// Where the prover's line may lie.
+  Cells in_time_ = rules_.board;
 };
 
 }  // namespace

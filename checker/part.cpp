@@ -22,14 +22,16 @@ enum Step : std::uint8_t {
 Part::Part(const Rules& game, std::string_view bytes, std::uint64_t work_limit)
     : rules(game), in(bytes, work_limit) {
   target.prover = in.number(0, 1, "the prover");
-  target.must_win = in.number(0, 1, "the target") == 1;
+  const int code = in.number(0, rules.family == Family::connect4 ? rules.cells : 1, "the target");
+  target.must_win = code % 2 == 1;
+  target.spare = code - (code % 2);
   for (auto* list : {&claims, &assumptions}) {
     for (int count = in.number(0, kMostListed, "the length of a list"); count > 0; --count)
       list->push_back(rules.read_position(in));
   }
   auto fewest = static_cast<std::size_t>(rules.cells);
   for (const Position& position : claims) {
-    require(!rules.over(position), "a claim is about a finished game");
+    require(!rules.over(position) && !cut_off(position), "a claim is about a finished game");
     fewest = std::min(fewest, rules.empty(position).count());
   }
   // So no chain of parts can come back to where it began.
@@ -97,8 +99,8 @@ void Part::check_after(const Position& position, int cell) {
   const Position next = rules.play(position, cell);
   if (rules.wins(side, next.stones.at(side), cell)) {
     require(side == target.prover, "the opponent has won");
-  } else if (rules.empty(next).none()) {
-    require(!target.must_win, "the game is drawn");
+  } else if (cut_off(next)) {
+    require(!target.must_win, target.spare == 0 ? "the game is drawn" : "the win comes too late");
   } else {
     check_step(next);
   }

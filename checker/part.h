@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_set>
+#include <utility>
 #include <vector>
 
 #include "checker/rules.h"
@@ -24,6 +25,8 @@ inline constexpr int kAnywhere = -1;
 struct ProofTarget {
   int prover = 0;
   bool must_win = true;
+  /// In Connect Four: the game is cut off as a draw once no more than so many cells are empty.
+  int spare = 0;
 };
 
 /// A Hex connection: with `stones`, the prover joins the `ends` by answering within `carrier`.
@@ -69,6 +72,9 @@ class Part {
     }
   };
 
+  [[nodiscard]] bool cut_off(const Position& position) const {
+    return std::cmp_less_equal(rules.empty(position).count(), target.spare);
+  }
   void check_step(const Position& position);
   void check_after(const Position& position, int cell);
 

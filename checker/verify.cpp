@@ -16,7 +16,7 @@ constexpr int kMostStatements = 1 << 16;
 constexpr int kMostParts = 1 << 22;
 /// For the claims of all parts, each of which costs its bytes and some overhead.
 constexpr std::size_t kRoomForClaims = std::size_t{512} << 20U;
-constexpr std::size_t kOverhead = 96;
+constexpr std::size_t kOverhead = 95;
 
 /// The work that a block may take: so much for each of its bytes in the file, and its share of a
 /// fixed amount.
@@ -35,7 +35,9 @@ struct Trail {
 class Certificate {
  public:
   Certificate(const std::filesystem::path& path, File& file, Reader heading)
-      : path_(path), rules_(heading) {
+      : path_(path),
+        rules_(heading),
+        has_scores_(file.version() > 1 && rules_.family == Family::connect4) {
     for (int count = heading.number(1, kMostStatements, "the number of statements"); count > 0;
          --count) {
       read_statement(heading);
@@ -76,17 +78,33 @@ class Certificate {
       position = cell == rules_.cells ? rules_.swapped(position) : rules_.play(position, cell);
       append(moves, cell);
     }
-    const auto result = static_cast<Result>(in.number(0, 2, "a result"));
-    for (const int side : {0, 1}) {
-      const bool wins = result == static_cast<Result>(side);
-      if (rules_.over(position)) {
-        require(rules_.wins(side, position.stones.at(side)) == wins,
-                "a finished game is misjudged");
-      } else if (wins || result == Result::draw) {
-        needs_.push_back({statements_.size(), {side, wins}, position});
-      }
+    const int code = in.number(0, has_scores_ ? (3 * rules_.cells) + 5 : 2, "a result");
+    Statement statement{std::move(moves), static_cast<Result>(code % 3)};
+    // Of the winner, or -1 if it is not stated.
+    const int score = (code / 3) - 1;
+    require(score < 0 || (score == 0) == (statement.result == Result::draw),
+            "a score does not suit its result");
+    if (score >= 0)
+      statement.score = statement.result == static_cast<Result>(position.mover) ? score : -score;
+    for (const int side : {0, 1}) note_need(position, side, statement.result, score);
+    statements_.push_back(std::move(statement));
+  }
+
+  /// What one side must achieve, if the next statement is to hold.
+  void note_need(const Position& position, int side, Result result, int score) {
+    const bool wins = result == static_cast<Result>(side);
+    const auto empty = static_cast<int>(rules_.empty(position).count());
+    if (rules_.over(position)) {
+      require(rules_.wins(side, position.stones.at(side)) == wins &&
+                  (score <= 0 || score == 1 + (empty / 2)),
+              "a finished game is misjudged");
+    } else if (wins) {
+      // This also keeps half of the spare cells within the byte that `key` has for it.
+      require(empty > 2 * (score - 1), "a score is higher than any win can have");
+      needs_.push_back({statements_.size(), {side, true, 2 * std::max(0, score - 1)}, position});
+    } else if (result == Result::draw || (score > 0 && empty > 2 * score)) {
+      needs_.push_back({statements_.size(), {side, false, 2 * std::max(0, score)}, position});
     }
-    statements_.push_back({std::move(moves), result});
   }
 
   void append(std::string& moves, int cell) const {
@@ -101,7 +119,8 @@ class Certificate {
   }
 
   [[nodiscard]] std::string key(ProofTarget target, const Position& position) const {
-    return static_cast<char>((2 * target.prover) + (target.must_win ? 1 : 0)) +
+    return std::string{static_cast<char>((2 * target.prover) + (target.must_win ? 1 : 0)),
+                       static_cast<char>(target.spare / 2)} +
            rules_.bytes_of(position);
   }
 
@@ -116,6 +135,7 @@ class Certificate {
     offsets_.push_back(file.offset());
     const std::string bytes = file.block();
     const Part part(rules_, bytes, work_limit(file, offsets_.size() - 1));
+    require(has_scores_ || part.target.spare == 0, "the target is out of range");
     const std::size_t before = claims_.size();
     for (const Position& position : part.claims) {
       const auto entry = claims_.try_emplace(key(part.target, position), duties_.size()).first;
@@ -254,6 +274,7 @@ class Certificate {
 
   const std::filesystem::path& path_;
   Rules rules_;
+  bool has_scores_;
   std::vector<Statement> statements_;
   std::vector<Need> needs_;
   std::size_t parts_ = 0;
@@ -283,9 +304,12 @@ Verdict verify(const std::filesystem::path& path, int threads) {
 std::string describe(const Verdict& verdict) {
   constexpr std::array kResults{"the first player wins", "the second player wins", "a draw"};
   std::string text;
-  for (const auto& [moves, result] : verdict.statements) {
+  for (const auto& [moves, result, score] : verdict.statements) {
     text += "Proven: " + verdict.game + ", " + place_of(moves) + ": " +
-            kResults.at(static_cast<std::size_t>(result)) + ".\n";
+            kResults.at(static_cast<std::size_t>(result));
+    if (score)
+      text += (*score > 0 ? ", with the score +" : ", with the score ") + std::to_string(*score);
+    text += ".\n";
   }
   if (!verdict.rejection) return text;
   const auto& [reason, moves, part] = *verdict.rejection;

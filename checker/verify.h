@@ -17,6 +17,8 @@ enum class Result : std::uint8_t { first, second, draw };
 struct Statement {
   std::string moves;
   Result result = Result::first;
+  /// For the side to move, if it is stated. A win scores 1, and 1 more for every two empty cells.
+  std::optional<int> score{};
 };
 
 struct Rejection {

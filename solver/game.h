@@ -59,6 +59,8 @@ class Game : public GameRules, public GameNotation, public GameSearch {
  public:
   /// The text from which `make_game` makes this game again, on any machine.
   [[nodiscard]] virtual std::string definition() const { return name(); }
+  /// The rules for people: a paragraph, or the lines of a rule file.
+  [[nodiscard]] virtual std::string rules_text() const { return definition(); }
   [[nodiscard]] virtual Traits traits() const { return {}; }
 
   /// Reads the `move_text` of a whole legal move after a line.

@@ -3,7 +3,7 @@
 #include "cli/commands/commands.h"
 #include "cli/frame/solving.h"
 #include "jobs/book/book_maker.h"
-#include "report/views/book_report.h"
+#include "report/summaries/book_report.h"
 
 namespace firstmove::cli {
 namespace {

@@ -7,7 +7,7 @@
 #include "cli/frame/search_command.h"
 #include "cli/inputs/book_input.h"
 #include "jobs/proof/session.h"
-#include "report/views/match.h"
+#include "report/summaries/match.h"
 #include "solver/sample.h"
 #include "workers/tasks/match_game.h"
 

@@ -8,7 +8,7 @@
 #include "cli/inputs/batch_input.h"
 #include "jobs/certificate/certification.h"
 #include "report/formats/phrases.h"
-#include "report/views/certificate_report.h"
+#include "report/summaries/certificate_report.h"
 #include "solver/set_up.h"
 #include "storage/files/partial_certificate.h"
 
@@ -56,16 +56,20 @@ std::vector<Line> lines_of_table(const Game& game, const Line& root, int plies) 
   return lines;
 }
 
-std::vector<Statement> solve_lines(const Game& game, Oracle& oracle, std::vector<Line> lines) {
+std::vector<Statement> solve_lines(const Game& game, Oracle& oracle, std::vector<Line> lines,
+                                   Precision precision) {
   std::vector<Position> positions(lines.size());
   // A table's last ply comes first, as the others follow from it.
   std::ranges::transform(lines, positions.rbegin(), &Line::position);
-  const std::vector<Answer> answers = oracle.answer(positions, Precision::value);
+  const std::vector<Answer> answers = oracle.answer(positions, precision);
   std::vector<Statement> statements;
   for (const Answer& answer : std::views::reverse(answers)) {
     Line& line = lines[statements.size()];
-    const Winner winner = winner_of(answer.fact.bounds, game.to_move(line.position));
+    const Interval bounds = answer.fact.bounds;
+    const Winner winner = bounds.settles(precision) ? winner_of(bounds, game.to_move(line.position))
+                                                    : Winner::unknown;
     statements.push_back({std::move(line), winner});
+    if (precision == Precision::exact) statements.back().score = bounds.lo;
   }
   return statements;
 }
@@ -87,6 +91,8 @@ struct Prove final : SearchCommand {
     options.find("--out")->help = "The certificate to write (required)";
     options.find("--format")->help = "Of the report (default: text)";
     position.add(options);
+    answer.add_exact(options);
+    options.find("--exact")->help = "Prove the score too, from both sides";
     options.flag("--all-moves", "Prove the result of every legal move", answer.all_moves);
     position.add_batch(options);
     options.count("--plies", "N", "Prove a whole table of so many plies", plies, 1, kMostPlies)
@@ -155,7 +161,8 @@ struct Prove final : SearchCommand {
     const Line first = position.batch ? lines.front() : root;
     const bool with_moves = !position.batch && (answer.all_moves || plies);
     const jobs::Certified done = solving.search_from(first, with_moves, [&](Oracle& oracle) {
-      statements = solve_lines(*game, oracle, std::move(lines));
+      statements = solve_lines(*game, oracle, std::move(lines),
+                               game->traits().scores ? answer.precision : Precision::value);
       searched = solving.progress().nodes;
       if (std::ranges::count(statements, Winner::unknown, &Statement::winner) > 0)
         return jobs::Certified{};

@@ -10,7 +10,7 @@
 #include "jobs/cluster/mpi_world.h"
 #include "jobs/cluster/resource_limits.h"
 #include "jobs/retrograde/needs.h"
-#include "report/views/retro_report.h"
+#include "report/summaries/retro_report.h"
 #include "storage/admin/statistics.h"
 #include "storage/facts/disk_store.h"
 

@@ -8,7 +8,7 @@
 #include "cli/inputs/batch_input.h"
 #include "jobs/guide/trainer.h"
 #include "proto/guide_file.h"
-#include "report/views/training_report.h"
+#include "report/summaries/training_report.h"
 #include "solver/back_up.h"
 
 namespace firstmove::cli {

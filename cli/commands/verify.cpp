@@ -1,39 +1,36 @@
 #include "checker/verify.h"
 
-#include <algorithm>
-
 #include "cli/commands/commands.h"
 #include "cli/frame/reporter.h"
+#include "cli/inputs/certificate_input.h"
 #include "database/database.h"
 #include "input/text/text.h"
-#include "jobs/cluster/resource_limits.h"
 #include "report/formats/document.h"
 #include "report/formats/json.h"
 #include "report/formats/phrases.h"
+#include "report/summaries/certificate_report.h"
 
 namespace firstmove::cli {
 namespace {
 
-Winner winner_in(const checker::Statement& statement) {
-  if (statement.result == checker::Result::draw) return Winner::draw;
-  return statement.result == checker::Result::first ? Winner::first : Winner::second;
-}
-
 std::string report_on(const checker::Verdict& verdict, report::Format format) {
   using namespace report;
   if (format == Format::text) return printable_lines(describe(verdict));
-  Sheet sheet{{"moves", "winner"}};
-  for (const checker::Statement& statement : verdict.statements)
-    sheet.rows.push_back({statement.moves, std::string(name_of(winner_in(statement)))});
+  std::vector<Statement> statements;
+  for (const checker::Statement& each : verdict.statements) {
+    statements.push_back({{{}, each.moves}, winner_in(each)});
+    if (each.score) statements.back().score = Score{*each.score};
+  }
   if (format != Format::json) {
     if (verdict.rejection) remark(input::trimmed(describe(verdict)));
+    Sheet sheet = sheet_of(statements);
     sheet.names.insert(sheet.names.begin(), "game");
     for (auto& row : sheet.rows) row.insert(row.begin(), verdict.game);
     return write_sheet(sheet, format);
   }
   Json out{{"proven", !verdict.rejection},
            {"game", verdict.game},
-           {"statements", json_of(sheet)},
+           {"statements", json_of(statements)},
            {"parts", verdict.parts}};
   if (!verdict.rejection) return json_line(out);
   const auto& [reason, moves, part] = *verdict.rejection;
@@ -58,31 +55,14 @@ void mark(const checker::Verdict& verdict, const Command& command) {
   database::Database store(*game, command.store.folder(), command.start_run(*game));
   std::uint64_t marked = 0;
   for (const checker::Statement& statement : verdict.statements) {
-    const Position position = game->parse(statement.moves, {}).position;
-    if (game->finished(position)) continue;
-    Interval bounds = game->limits(position);
-    if (const Winner winner = winner_in(statement); winner == Winner::draw) {
-      bounds = {kDraw, kDraw};
-    } else if (winner == winner_for(game->to_move(position))) {
-      bounds.lo = kSlowestWin;
-    } else {
-      bounds.hi = across(Turn::passes, kSlowestWin);
-    }
-    store.guard([&] { store.certify(folded(*game, {position, bounds})); });
+    const Fact fact = fact_in(*game, statement);
+    if (game->finished(fact.position)) continue;
+    store.guard([&] { store.certify(folded(*game, fact)); });
     ++marked;
   }
   store.commit();
   remark(fmt::format("{} marked as certified in '{}'", report::counted(marked, "position"),
                      command.store.folder().string()));
-}
-
-checker::Verdict check(const std::string& certificate, int threads) {
-  const int usual = std::min(jobs::measure_resources().cores, checker::kUsualThreads);
-  try {
-    return checker::verify(certificate, threads > 0 ? threads : usual);
-  } catch (const checker::Unreadable& error) {
-    throw InputError(error.what());
-  }
 }
 
 struct Verify final : Command {
@@ -99,7 +79,7 @@ struct Verify final : Command {
   ExitCode run(jobs::WorkerPool& /*pool*/) override {
     files->add_input(certificate);
     const Output output = open_output();
-    const checker::Verdict verdict = check(certificate, threads);
+    const checker::Verdict verdict = check_certificate(certificate, threads);
     output.write(report_on(verdict, output.style().format));
     if (verdict.rejection) return ExitCode::check_failed;
     if (store.db) mark(verdict, *this);

@@ -11,8 +11,6 @@
 
 namespace firstmove::cli {
 
-constexpr Side other(Side side) { return side == Side::first ? Side::second : Side::first; }
-
 class EngineBackend {
  public:
   struct Request {

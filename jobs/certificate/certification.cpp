@@ -47,7 +47,8 @@ class Agenda {
 
  private:
   static std::string key(ProofTarget target, const Position& position) {
-    return std::string{static_cast<char>(target.prover), static_cast<char>(target.must_win)} +
+    return std::string{static_cast<char>(target.prover), static_cast<char>(target.must_win),
+                       static_cast<char>(target.margin)} +
            position.bytes;
   }
 
@@ -85,13 +86,13 @@ class PartScheduler final : public TaskPool<Claims, workers::CertificateTask, wo
     tally_.claims = agenda_.seen();
     if (agenda_.waiting() > 0) return tally_;
     put_varint(heading_, file_.parts());
-    tally_.bytes = file_.finish(std::string(kCertificateLine) + workers::block_of(heading_));
+    tally_.bytes = file_.finish(first_line_of(options_.statements) + workers::block_of(heading_));
     return tally_;
   }
 
  private:
   void resume(const storage::KeptPart& part) {
-    const ProofTarget target{part.prover, part.must_win};
+    const ProofTarget target = part.target;
     for (const Position& claim : part.claims) agenda_.strike(target, claim);
     for (const Position& position : part.assumptions)
       assumed_before_.emplace_back(target, position);
@@ -99,13 +100,8 @@ class PartScheduler final : public TaskPool<Claims, workers::CertificateTask, wo
   }
 
   void add(const Statement& statement) {
-    if (game_.finished(statement.line.position)) return;
-    for (const auto& [side, winner] :
-         {std::pair{Side::first, Winner::first}, {Side::second, Winner::second}}) {
-      if (statement.winner == winner || statement.winner == Winner::draw)
-        agenda_.need({side, statement.winner == winner},
-                     plainest_image(game_, statement.line.position));
-    }
+    for (const ProofTarget target : targets_of(game_, statement))
+      agenda_.need(target, plainest_image(game_, statement.line.position));
   }
 
   /// While threads lack work, parts end early, and so leave more claims to share out.
@@ -140,8 +136,8 @@ class PartScheduler final : public TaskPool<Claims, workers::CertificateTask, wo
     if (part.claims == 0) return;
     for (const Position& position : part.assumptions) agenda_.need(claims.target, position);
     claims.positions.resize(part.claims);
-    file_.add({claims.target.prover, claims.target.must_win, std::move(claims.positions),
-               std::move(part.assumptions), std::move(part.bytes)});
+    file_.add({claims.target, std::move(claims.positions), std::move(part.assumptions),
+               std::move(part.bytes)});
     ++tally_.parts;
     tally_.claimed += part.claims;
     tally_.nodes += part.work;

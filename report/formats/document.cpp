@@ -60,6 +60,20 @@ Document::Document(Style style, bool imported) : style_(style) {
   }
 }
 
+Document& Document::heading(std::string_view text, std::size_t level) {
+  if (format() == Format::html)
+    return html(fmt::format("<h{0}>{1}</h{0}>\n", level, xml_text(text)));
+  if (format() == Format::md) out_ += std::string(level, '#') + ' ';
+  line(text);
+  if (format() == Format::text) line(std::string(text.size(), level == 1 ? '=' : '-'));
+  return blank_line();
+}
+
+Document& Document::html(std::string_view markup) {
+  out_ += markup;
+  return *this;
+}
+
 Document& Document::line(std::string_view text) {
   const std::string safe = prose_line(text, format());
   out_ += style_.colour ? coloured(safe, false) : safe;

@@ -19,6 +19,11 @@ class Document {
 
   [[nodiscard]] Format format() const { return style_.format; }
 
+  /// A page in HTML has its title from `page`.
+  Document& title(std::string_view text) { return heading(text, 1); }
+  Document& section(std::string_view text) { return heading(text, 2); }
+  /// The one text that is not escaped: markup that the program has made.
+  Document& html(std::string_view markup);
   /// A line that is never wrapped. On a terminal, a lone X or O has its side's colour.
   Document& line(std::string_view text);
   /// Wrapped to the width of a terminal. Empty text adds nothing.
@@ -41,6 +46,8 @@ class Document {
   [[nodiscard]] std::string take() { return std::move(out_); }
 
  private:
+  Document& heading(std::string_view text, std::size_t level);
+
   Style style_;
   std::string out_;
 };

@@ -21,7 +21,7 @@ RowStatus status_of(const Game& game, const analysis::Verdict& verdict, bool sol
 /// The columns that not every batch has.
 struct BatchColumns {
   /// The command's game. Text and Markdown have no such column, and name any other with the moves.
-  std::string game;
+  std::string game{};
   bool results = false;
   /// Whether a column says which verdicts rest on imported facts. A run that is `trusting` marks
   /// its whole output instead.

@@ -59,11 +59,13 @@ void take_block(State& state, std::string_view block) {
 }  // namespace
 
 std::string sha256(std::string_view bytes) {
-  std::string padded = std::string(bytes) + '\x80';
+  const std::size_t whole = bytes.size() / kBlock * kBlock;
+  std::string padded = std::string(bytes.substr(whole)) + '\x80';
   while (padded.size() % kBlock != kBlock - 8) padded += '\0';
   for (int shift = 56; shift >= 0; shift -= 8)
     padded += static_cast<char>((8 * std::uint64_t{bytes.size()}) >> shift);
   State state = roots_of_primes<8>(2);
+  for (std::size_t at = 0; at < whole; at += kBlock) take_block(state, bytes.substr(at, kBlock));
   for (std::size_t at = 0; at < padded.size(); at += kBlock)
     take_block(state, std::string_view(padded).substr(at, kBlock));
   std::string digits;

@@ -1,6 +1,7 @@
 #include "solver/certificate/certifier.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <utility>
 
 #include "solver/core/error.h"
@@ -36,15 +37,36 @@ Position plainest_image(const GameRules& game, const Position& position) {
   return game.to_move(image) == game.to_move(position) ? image : position;
 }
 
+std::vector<ProofTarget> targets_of(const Game& game, const Statement& statement) {
+  const Position& position = statement.line.position;
+  if (game.finished(position)) return {};
+  if (statement.winner == Winner::draw) return {{Side::first, false}, {Side::second, false}};
+  const Side winner = statement.winner == Winner::first ? Side::first : Side::second;
+  if (!statement.score) return {{winner, true}};
+  const int score = std::abs(statement.score->value());
+  std::vector<ProofTarget> targets{{winner, true, score - 1}};
+  // A quicker win would leave twice so many cells empty.
+  if (game.certifier()->empty_cells(position) > 2 * score)
+    targets.push_back({other(winner), false, score});
+  return targets;
+}
+
+std::string first_line_of(std::span<const Statement> statements) {
+  const bool scores =
+      std::ranges::any_of(statements, [](const auto& each) { return each.score.has_value(); });
+  return scores ? "firstmove certificate 2\n" : "firstmove certificate 1\n";
+}
+
 std::string heading_of(const Certifier& certifier, std::span<const Statement> statements) {
   std::string bytes;
   for (const int number : certifier.rules()) put_varint(bytes, number);
   put_varint(bytes, statements.size());
-  for (const auto& [line, winner] : statements) {
+  for (const auto& [line, winner, score] : statements) {
     const std::vector<int> moves = certifier.moves(line);
     put_varint(bytes, moves.size());
     for (const int move : moves) put_varint(bytes, move);
-    put_varint(bytes, static_cast<int>(winner) - static_cast<int>(Winner::first));
+    put_varint(bytes, static_cast<int>(winner) - static_cast<int>(Winner::first) +
+                          (score ? 3 * (1 + std::abs(score->value())) : 0));
   }
   return bytes;
 }
@@ -66,8 +88,8 @@ std::optional<Part> Draft::write(const Game& game, const Certifier& certifier, S
     return std::nullopt;
   }
   Part& part = draft.part_;
-  part.bytes = {static_cast<char>(request.target.prover),
-                static_cast<char>(request.target.must_win)};
+  put_varint(part.bytes, static_cast<int>(request.target.prover));
+  put_varint(part.bytes, (2 * request.target.margin) + (request.target.must_win ? 1 : 0));
   for (const auto list : {std::span(request.claims).first(part.claims),
                           std::span<const Position>(part.assumptions)}) {
     put_varint(part.bytes, list.size());

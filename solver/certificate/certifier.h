@@ -16,18 +16,21 @@
 
 namespace firstmove {
 
-inline constexpr std::string_view kCertificateLine = "firstmove certificate 1\n";
 inline constexpr std::size_t kMostStatements = std::size_t{1} << 16U;
 
 /// What a certificate proves: that `prover` wins, or at least does not lose.
 struct ProofTarget {
   Side prover = Side::first;
   bool must_win = true;
+  /// Only a win with a score above this counts, for either side. A slower one is as good as a draw.
+  int margin = 0;
 
+  /// The prover's score is at least this.
+  [[nodiscard]] Score least() const { return Score{must_win ? 1 + margin : -margin}; }
   /// The threshold whose answer tells whether the target holds. The answer must be yes if the
   /// prover is to move, and no if its opponent is.
   [[nodiscard]] Score threshold(Side to_move) const {
-    return must_win == (to_move == prover) ? kSlowestWin : kDraw;
+    return child_threshold(to_move == prover ? Turn::stays : Turn::passes, least());
   }
 
   friend auto operator<=>(const ProofTarget&, const ProofTarget&) = default;
@@ -138,7 +141,16 @@ Position plainest_image(const GameRules& game, const Position& position);
 struct Statement {
   Line line;
   Winner winner = Winner::unknown;
+  /// For the side to move, if it is stated too.
+  std::optional<Score> score{};
 };
+
+/// What parts must claim of a statement's position.
+std::vector<ProofTarget> targets_of(const Game& game, const Statement& statement);
+
+/// A certificate's first line. It names the oldest version that can hold the statements, so that
+/// older checkers go on working.
+std::string first_line_of(std::span<const Statement> statements);
 
 /// The contents of a certificate's first block, all but the number of parts at its end.
 std::string heading_of(const Certifier& certifier, std::span<const Statement> statements);

@@ -10,6 +10,8 @@ namespace firstmove {
 
 enum class Side : std::uint8_t { first, second };
 
+constexpr Side other(Side side) { return side == Side::first ? Side::second : Side::first; }
+
 /// Who wins with perfect play, whoever is to move.
 enum class Winner : std::uint8_t { unknown, first, second, draw };
 

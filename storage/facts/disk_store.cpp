@@ -107,9 +107,10 @@ void DiskStore::note_work(const Position& position, Work work) {
 }
 
 void DiskStore::certify(const Fact& fact) {
-  if (find(Record::certified, fact.position)) return;
-  key_values_->put(key_of(Record::certified, game_, fact.position),
-                   encode(own({.bounds = fact.bounds})));
+  const Interval before = find(Record::certified, fact.position).value_or(Fact{}).bounds;
+  const Interval both = intersect(before, fact.bounds);
+  if (both == before) return;
+  key_values_->put(key_of(Record::certified, game_, fact.position), encode(own({.bounds = both})));
   has_certified_ = true;
 }
 

@@ -59,7 +59,8 @@ KeptPart PartialCertificate::part_in(const std::string& record) const {
   proto::StoredPart stored;
   if (!stored.ParseFromString(record))
     throw SystemError(fmt::format("'{}' is damaged; remove it to begin again", path_.string()));
-  KeptPart part{static_cast<Side>(stored.prover()), stored.must_win()};
+  KeptPart part{
+      {static_cast<Side>(stored.prover()), stored.must_win(), static_cast<int>(stored.margin())}};
   for (const std::string& bytes : stored.claims()) part.claims.push_back({bytes});
   for (const std::string& bytes : stored.assumptions()) part.assumptions.push_back({bytes});
   part.block = stored.block();
@@ -69,8 +70,9 @@ KeptPart PartialCertificate::part_in(const std::string& record) const {
 void PartialCertificate::add(const KeptPart& part) {
   constexpr std::chrono::seconds kBetweenSyncs{5};
   proto::StoredPart stored;
-  stored.set_prover(static_cast<std::uint32_t>(part.prover));
-  stored.set_must_win(part.must_win);
+  stored.set_prover(static_cast<std::uint32_t>(part.target.prover));
+  stored.set_must_win(part.target.must_win);
+  stored.set_margin(part.target.margin);
   for (const Position& position : part.claims) stored.add_claims(position.bytes);
   for (const Position& position : part.assumptions) stored.add_assumptions(position.bytes);
   stored.set_block(part.block);

@@ -12,13 +12,12 @@
 #include <vector>
 
 #include "io/descriptor.h"
-#include "solver/core/fact.h"
+#include "solver/certificate/certifier.h"
 
 namespace firstmove::storage {
 
 struct KeptPart {
-  Side prover = Side::first;
-  bool must_win = true;
+  ProofTarget target{};
   std::vector<Position> claims{};
   std::vector<Position> assumptions{};
   /// As it will stand in the certificate.

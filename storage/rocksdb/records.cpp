@@ -127,6 +127,7 @@ std::string encode(const Run& run) {
   if (run.parents) stored.mutable_parents()->Add(run.parents->begin(), run.parents->end());
   stored.set_withdrawn(run.withdrawn);
   stored.set_rules(run.rules);
+  stored.set_processor(run.processor);
   if (run.kind != kind_by_command(run)) stored.set_kind(static_cast<std::uint32_t>(run.kind));
   return stored.SerializeAsString();
 }
@@ -214,6 +215,7 @@ Run decode_run(std::string_view value) {
   if (stored.merged()) run.parents.emplace(stored.parents().begin(), stored.parents().end());
   run.withdrawn = stored.withdrawn();
   run.rules = stored.rules();
+  run.processor = stored.processor();
   run.kind = stored.kind() != 0 ? static_cast<Run::Kind>(stored.kind()) : kind_by_command(run);
   return run;
 }

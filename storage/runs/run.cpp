@@ -4,10 +4,23 @@
 
 #include <array>
 #include <ctime>
+#include <fstream>
 #include <random>
 #include <utility>
 
 namespace firstmove::storage {
+namespace {
+
+std::string processor_name() {
+  std::ifstream info("/proc/cpuinfo");
+  for (std::string line; std::getline(info, line);) {
+    const std::size_t colon = line.find(": ");
+    if (line.starts_with("model name") && colon != std::string::npos) return line.substr(colon + 2);
+  }
+  return "";
+}
+
+}  // namespace
 
 std::string Run::started() const {
   const auto seconds = static_cast<std::time_t>(started_unix_seconds);
@@ -28,7 +41,8 @@ Run start_run(std::string build, std::string command, std::string rules) {
           .host = host_name(),
           .started_unix_seconds = std::time(nullptr),
           .nonce = std::uniform_int_distribution<std::uint64_t>()(random),
-          .rules = std::move(rules)};
+          .rules = std::move(rules),
+          .processor = processor_name()};
 }
 
 std::string host_name() {

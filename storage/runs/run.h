@@ -37,6 +37,8 @@ struct Run {
   /// The game's definition, where its name does not give it.
   std::string rules{};
   Kind kind = Kind::proof;
+  /// The model of the host's processor, if it is known.
+  std::string processor{};
 
   /// Names the run in the same way in every store that has it.
   [[nodiscard]] std::string identity() const;

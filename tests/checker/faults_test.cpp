@@ -174,9 +174,9 @@ TEST_F(Files, EveryCutAndEveryChangedByteIsRefusedOrHarmless) {
 }
 
 TEST_F(Files, TheCauseIsNamed) {
-  const std::string line(kCertificateLine);
+  const std::string line = first_line_of({});
   EXPECT_THAT(said_of("moves,winner\n"), HasSubstr("not a certificate"));
-  EXPECT_THAT(said_of("firstmove certificate 2\n"), HasSubstr("version"));
+  EXPECT_THAT(said_of("firstmove certificate 3\n"), HasSubstr("version"));
   EXPECT_THAT(said_of(line + "\xff\xff\xff\xff"), HasSubstr("larger than 64 MiB"));
   EXPECT_THAT(said_of(line + workers::block_of(std::string(checker::kLargestBlock + 1, '\0'))),
               HasSubstr("would unpack"));
@@ -188,6 +188,20 @@ TEST_F(Files, TheCauseIsNamed) {
   proof.parts.pop_back();
   EXPECT_THAT(said_of(proof.file()), HasSubstr("assumes a position that no part claims"));
   EXPECT_THROW(checker::verify(folder / "missing", 1), checker::Unreadable);
+}
+
+TEST_F(Files, AHugeScoreDoesNotPassForASmallOne) {
+  const std::string position = board(std::string("XO").append(17, '.') + "XO" +
+                                         std::string(17, '.') + "XO" + std::string(321, '.'),
+                                     'X');
+  const auto stating = [&](int score) {
+    return said_of(Proof{numbers({0, 19, 19, 4, 1, 6, 0, 1, 0, 1, 0, 1, 3 * (1 + score)}),
+                         {{{Side::first, true, (score - 1) % 256}, {position}, {}, numbers({8})}},
+                         "firstmove certificate 2\n"}
+                       .file());
+  };
+  EXPECT_THAT(stating(178), HasSubstr("wins, with the score +178"));
+  EXPECT_THAT(stating(257), HasSubstr("higher than any win"));
 }
 
 TEST_F(Files, AFaultInALaterPartIsTracedFromTheStartWithAnyNumberOfThreads) {
@@ -213,7 +227,7 @@ std::string tight_block(std::string_view contents) {
 }
 
 std::string tight_file(const Proof& proof) {
-  std::string file = std::string(kCertificateLine) +
+  std::string file = first_line_of({}) +
                      tight_block(proof.heading + numbers({static_cast<int>(proof.parts.size())}));
   for (const Piece& part : proof.parts) file += tight_block(part.bytes());
   return file;

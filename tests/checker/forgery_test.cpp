@@ -186,5 +186,70 @@ TEST_P(Forgery, StepsProveNothingFalseOfANeighbouringPosition) {
 
 INSTANTIATE_TEST_SUITE_P(Games, Forgery, ::testing::ValuesIn(kTrials));
 
+class ScoreForgery : public Forgery {
+ protected:
+  Statement scored(const Line& line) {
+    Statement statement = true_statement(line);
+    int score = 0;
+    while (statement.winner != Winner::draw &&
+           truth.winner(certifier.board(line.position), score) == statement.winner)
+      ++score;
+    statement.score =
+        Score{statement.winner == winner_for(game->to_move(line.position)) ? score : -score};
+    return statement;
+  }
+};
+
+TEST_P(ScoreForgery, OnlyTheTrueScoreIsAccepted) {
+  for (int original = 0; original < 60; ++original) {
+    const Statement stated = scored(random_line(*game, GetParam().empty, random));
+    const Proof valid = proof_of(stated, original % 2 == 0 ? 4 : kMebibyte);
+    const checker::Verdict verdict = check(folder, valid.file());
+    ASSERT_EQ(verdict.statements.size(), 1) << describe(verdict);
+    ASSERT_EQ(verdict.statements[0].score, stated.score->value());
+    if (stated.winner == Winner::draw) continue;
+    Proof old = valid;
+    old.line = first_line_of({});
+    ASSERT_TRUE(check(folder, old.file()).rejection);
+    // The parts stay as they are, or their targets move with the score.
+    for (const auto& [change, moved] : {std::pair{1, 0}, {1, 1}, {-1, 0}, {-1, -1}}) {
+      Statement statement = stated;
+      statement.score = Score{std::abs(stated.score->value()) + change};
+      Proof proof = valid;
+      proof.heading = heading_of(certifier, {&statement, 1});
+      for (Piece& part : proof.parts) part.target.margin = std::max(0, part.target.margin + moved);
+      ASSERT_TRUE(check(folder, proof.file()).rejection) << stated.line.moves;
+    }
+  }
+}
+
+// Follow-up play that wins, but perhaps not in time.
+TEST_P(ScoreForgery, StepsProveNoMarginThatIsFalse) {
+  int timed_follow_ups = 0;
+  int false_claims = 0;
+  for (int original = 0; original < 400; ++original) {
+    const Line line = random_line(*game, GetParam().empty - static_cast<int>(below(4)), random);
+    for (const Statement& statement : {true_statement(line), scored(line)}) {
+      for (Piece piece : proof_of(statement, kMebibyte).parts) {
+        if (below(2) == 0) piece.claims[0] = neighbour_of(piece.claims[0]);
+        for (int& margin = piece.target.margin = 0; margin < 5; ++margin) {
+          const bool is_true = truth.holds(piece.target, piece.claims[0]);
+          const bool passes = accepts(piece);
+          ASSERT_TRUE(is_true || !passes) << ::testing::PrintToString(piece.bytes());
+          false_claims += is_true ? 0 : 1;
+          if (passes && piece.target.must_win && margin > 0 &&
+              piece.steps[0] == static_cast<char>(Step::follow_up))
+            ++timed_follow_ups;
+        }
+      }
+    }
+  }
+  EXPECT_GT(timed_follow_ups, 10);
+  EXPECT_GT(false_claims, 500);
+}
+
+INSTANTIATE_TEST_SUITE_P(ConnectFour, ScoreForgery,
+                         ::testing::ValuesIn(kTrials.begin(), kTrials.begin() + 4));
+
 }  // namespace
 }  // namespace firstmove::testing

@@ -15,7 +15,8 @@ std::string numbers(const std::vector<int>& list) {
 }
 
 std::string Piece::bytes() const {
-  std::string all = numbers({static_cast<int>(target.prover), target.must_win ? 1 : 0});
+  std::string all =
+      numbers({static_cast<int>(target.prover), (2 * target.margin) + (target.must_win ? 1 : 0)});
   for (const auto* list : {&claims, &assumptions}) {
     put_varint(all, list->size());
     for (const std::string& board : *list) all += board;
@@ -24,19 +25,16 @@ std::string Piece::bytes() const {
 }
 
 std::string Proof::file() const {
-  std::string bytes = std::string(kCertificateLine) +
-                      workers::block_of(heading + numbers({static_cast<int>(parts.size())}));
+  std::string bytes = line + workers::block_of(heading + numbers({static_cast<int>(parts.size())}));
   for (const Piece& part : parts) bytes += workers::block_of(part.bytes());
   return bytes;
 }
 
 Proof prove(const Game& game, const Certifier& certifier, Searcher& searcher,
             const Statement& statement, std::size_t room) {
-  Proof proof{heading_of(certifier, {&statement, 1})};
+  Proof proof{heading_of(certifier, {&statement, 1}), {}, first_line_of({&statement, 1})};
   const std::atomic<bool> never = false;
-  for (const Side side : {Side::first, Side::second}) {
-    const ProofTarget target{side, statement.winner == winner_for(side)};
-    if (!target.must_win && statement.winner != Winner::draw) continue;
+  for (const ProofTarget target : targets_of(game, statement)) {
     std::vector<Position> open{statement.line.position};
     for (std::size_t next = 0; next < open.size(); ++next) {
       const PartRequest request{.target = target, .claims = {open[next]}, .room = room};
@@ -89,7 +87,8 @@ BruteForce::BruteForce(const Game& game) {
       std::tie(rules[0], rules[1], rules[2], rules[3], rules[4]);
 }
 
-Winner BruteForce::winner(std::string_view board) {
+Winner BruteForce::winner(std::string_view board, int margin) {
+  spare_ = 2 * margin;
   cells_.clear();
   for (int cell = 0; cell < width_ * height_; ++cell)
     cells_ += ".XO"[(static_cast<unsigned char>(board[2 + (cell / 4)]) >> (2 * (cell % 4))) % 4];
@@ -99,16 +98,18 @@ Winner BruteForce::winner(std::string_view board) {
 }
 
 bool BruteForce::holds(ProofTarget target, std::string_view board) {
-  const Winner result = winner(board);
+  const Winner result = winner(board, target.margin);
   return result == winner_for(target.prover) || (result == Winner::draw && !target.must_win);
 }
 
 bool BruteForce::wins(char side, char mover, int left) {
-  const std::string key = cells_ + std::string{side, mover, static_cast<char>(left)};
+  const std::string key =
+      cells_ + std::string{side, mover, static_cast<char>(left), static_cast<char>(spare_)};
   if (const auto old = known_.find(key); old != known_.end()) return old->second;
   for (const char who : {'X', 'O'}) {
     if (kind_ == 1 ? has_chain(who) : has_row(who)) return known_[key] = who == side;
   }
+  if (std::ranges::count(cells_, '.') <= spare_) return known_[key] = false;
   bool any_move = false;
   for (int cell = 0; cell < width_ * height_; ++cell) {
     if (cells_[cell] != '.' || (kind_ == 0 && cell >= width_ && cells_[cell - width_] == '.'))

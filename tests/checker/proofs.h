@@ -27,6 +27,7 @@ struct Proof {
   /// Without the number of parts.
   std::string heading;
   std::vector<Piece> parts{};
+  std::string line = first_line_of({});
 
   [[nodiscard]] std::string file() const;
 };
@@ -50,8 +51,8 @@ class BruteForce {
  public:
   explicit BruteForce(const Game& game);
 
-  /// Of a position as a certificate has it.
-  Winner winner(std::string_view board);
+  /// Of a position as a certificate has it. A win counts only if its score is above `margin`.
+  Winner winner(std::string_view board, int margin = 0);
   bool holds(ProofTarget target, std::string_view board);
 
  private:
@@ -61,6 +62,7 @@ class BruteForce {
   [[nodiscard]] bool has_chain(char side) const;
 
   int kind_, width_, height_, k_, p_;
+  int spare_ = 0;
   std::string cells_;
   std::unordered_map<std::string, bool> known_;
 };

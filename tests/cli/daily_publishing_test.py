@@ -1,5 +1,6 @@
 """Tables, joseki and certificates that can be published, and annotated games."""
 
+import hashlib
 import json
 import unittest
 from typing import Any
@@ -102,6 +103,24 @@ class Certificates(Job):
         cells = {row["moves"] + row["move"]: row["winner"] for row in table}
         self.assertEqual({row["moves"]: row["winner"] for row in proven}, cells | {"": "draw"})
 
+    def test_a_certificate_of_scores_backs_an_exact_table(self) -> None:
+        words = "connect4:6x4", "334", "--exact", "--plies", 1
+        self.call("prove", *words, "--out", "exact.proof", "--part-size", 2000, ranks=2)
+        (checked,) = self.objects("verify", "exact.proof", "--db", "marked")
+        root, *moves = checked["statements"]
+        rows = rows_of(self.call("table", *words, "--format", "csv"))
+        self.assertEqual([-each["score"] for each in moves], [int(row["score"]) for row in rows])
+        (known,) = self.objects("query", *words[:3], "--db", "marked")
+        self.assertEqual((known["score"], known["known_by"]), (root["score"], "certificate"))
+
+    def test_a_finished_game_has_its_score_too(self) -> None:
+        words = "connect4", "1212121", "--exact"
+        self.call("prove", *words, "--out", "over.proof")
+        (checked,) = self.objects("verify", "over.proof")
+        self.assertEqual(
+            checked["statements"][0]["score"], self.objects("solve", *words)[0]["score"]
+        )
+
     def test_a_batch_is_proven_whole_or_not_at_all(self) -> None:
         words = "prove", "hex:3", "--batch", "-", "--out", "batch.proof"
         self.call(*words, code=2, text="b2\nz9\n")
@@ -109,6 +128,60 @@ class Certificates(Job):
         self.call(*words, text="b2\na1\nb2\n")
         wanted = [{"moves": "b2", "winner": "first"}, {"moves": "a1", "winner": "second"}]
         self.assertEqual(self.objects("verify", "batch.proof")[0]["statements"], wanted)
+
+
+class Reports(Job):
+    GAME = "connect4:6x4"
+
+    def test_a_report_has_the_claim_its_checks_and_the_cost_of_all_runs(self) -> None:
+        self.call("solve", self.GAME, "--db", "db")
+        self.call("solve", "hex:4", "--db", "db")
+        self.call("prove", self.GAME, "--exact", "--no-db", "--out", "<b>.proof")
+        words = "report", self.GAME, "--exact", "--db", "db", "--certificate", "<b>.proof"
+        (report,) = self.objects(*words)
+        (solved,) = self.objects("solve", self.GAME, "--exact", "--all-moves", "--no-db")
+        for field in "winner", "score":
+            self.assertEqual(report[field], solved[field])
+            self.assertEqual(
+                *([each[field] for each in one["results"]] for one in (report, solved))
+            )
+        self.assertEqual(len(report["main_line"]), 24)
+        self.assertEqual([run["command"].split()[1] for run in report["runs"]], ["solve", "report"])
+        self.assertAlmostEqual(
+            report["core_hours"], sum(r["core_hours"] for r in report["runs"]), 5
+        )
+        (cited,) = report["certificates"]
+        digest = hashlib.sha256((self.folder / "<b>.proof").read_bytes()).hexdigest()
+        scope = cited["proves_winner"], cited["proves_score"], cited["proves_moves"]
+        self.assertEqual((cited["sha256"], scope), (digest, (True, True, 0)))
+        for format in "text", "md", "html":
+            page = self.call(*words, "--format", format)
+            self.assertIn(digest, page)
+            self.assertIn("6 columns and 4 rows", page)
+        self.assertNotIn("<b>.proof", page)
+
+    def test_a_certificate_that_is_false_or_of_another_game_gives_no_report(self) -> None:
+        self.call("prove", "hex:3", "--all-moves", "--no-db", "--out", "proof")
+        words = "--no-db", "--certificate", "proof"
+        (cited,) = self.objects("report", "hex:3", *words)[0]["certificates"]
+        self.assertEqual((cited["proves_winner"], cited["proves_moves"]), (True, 9))
+        self.call("report", "hex:4", *words, code=2)
+        self.assertIn("is of hex:3", self.said)
+        (self.folder / "proof").write_bytes((self.folder / "proof").read_bytes()[:-1])
+        self.call("report", "hex:3", *words, "--out", "page.html", code=1)
+        self.assertFalse((self.folder / "page.html").exists())
+
+    def test_a_certificate_gets_no_credit_for_what_the_rules_give(self) -> None:
+        self.call("prove", self.GAME, "334", "--no-db", "--out", "proof")
+        (report,) = self.objects("report", self.GAME, "121212", "--no-db", "--certificate", "proof")
+        (cited,) = report["certificates"]
+        self.assertEqual((cited["proves_winner"], cited["proves_moves"]), (False, 0))
+
+    def test_with_no_time_it_tells_only_what_the_store_has(self) -> None:
+        words = "report", self.GAME, "--time-limit", 0
+        self.assertEqual(self.objects(*words, code=3)[0]["winner"], "unknown")
+        self.call("solve", self.GAME, "--db", "firstmove.db")
+        self.assertEqual(self.objects(*words)[0]["winner"], "second")
 
 
 class Annotations(Job):

@@ -6,12 +6,12 @@
 #include <string>
 
 #include "analysis/steps.h"
+#include "report/summaries/certificate_report.h"
+#include "report/summaries/retro_report.h"
 #include "report/views/annotation_output.h"
 #include "report/views/batch_writer.h"
-#include "report/views/certificate_report.h"
 #include "report/views/explanation_output.h"
 #include "report/views/joseki_output.h"
-#include "report/views/retro_report.h"
 #include "report/views/table_output.h"
 #include "report/views/verdict_output.h"
 #include "solver/registry.h"

@@ -246,6 +246,7 @@ void put(const CertificateTask& certificate_task, proto::Order& order) {
   to.set_id(certificate_task.id);
   to.set_prover(static_cast<std::uint32_t>(request.target.prover));
   to.set_must_win(request.target.must_win);
+  to.set_margin(request.target.margin);
   put(request.claims, *to.mutable_claims());
   put(request.known_facts, *to.mutable_known_facts());
   to.set_room(request.room);
@@ -254,7 +255,8 @@ void put(const CertificateTask& certificate_task, proto::Order& order) {
 
 CertificateTask get(const proto::CertificateTask& from) {
   return {from.id(),
-          {.target = {static_cast<Side>(from.prover()), from.must_win()},
+          {.target = {static_cast<Side>(from.prover()), from.must_win(),
+                      static_cast<int>(from.margin())},
            .claims = get(from.claims()),
            .known_facts = get(from.known_facts()),
            .room = from.room(),

@@ -25,6 +25,17 @@ class Connect final : public Game, PlayerFactory {
 
   [[nodiscard]] const std::string& name() const override { return name_; }
 
+  [[nodiscard]] std::string rules_text() const override {
+    using std::to_string;
+    const Shape shape = rules_.shape();
+    return "The board has " + to_string(shape.width) + " columns and " + to_string(shape.height) +
+           " rows. The players take turns to put stones on empty cells: " + to_string(shape.q) +
+           " in the first turn, and " + to_string(shape.p) +
+           " in every other. The first to have at least " + to_string(shape.k) +
+           " stones in a line, across, up or diagonally, wins. A full board with no such line is a "
+           "draw.";
+  }
+
   [[nodiscard]] Traits traits() const override {
     const Sgf sgf = name_.starts_with("connect6") ? Sgf{511, Sgf::Points::capitals} : Sgf{};
     return {.scores = false, .sides = kColours, .sgf = sgf};

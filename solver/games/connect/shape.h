@@ -39,7 +39,6 @@ struct Shape {
   }
 };
 
-constexpr Side other(Side side) { return side == Side::first ? Side::second : Side::first; }
 constexpr int index(Side side) { return static_cast<int>(side); }
 
 /// Reads what follows "connect6" or "connect" in a game's name. Throws InputError.

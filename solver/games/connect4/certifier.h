@@ -1,6 +1,7 @@
 // Writes Connect Four's certificates.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <type_traits>
 #include <utility>
@@ -33,7 +34,11 @@ template <class H>
 class StrategyWalk {
  public:
   StrategyWalk(const H& hot, Draft& draft)
-      : hot_(hot), g_(hot.geometry()), draft_(draft), threshold_(draft.target().must_win ? 1 : 0) {}
+      : hot_(hot),
+        g_(hot.geometry()),
+        draft_(draft),
+        threshold_(std::max(kDraw, draft.target().least())),
+        end_(g_.cells - (2 * draft.target().margin)) {}
 
   void prove(const Position& claim) {
     const State state = hot_.load(claim);
@@ -60,13 +65,13 @@ class StrategyWalk {
     }
     if (followed) return put_follow_up();
     draft_.put(Step::replies);
-    for (Bits cells = playable(state); cells != 0 && state.ply + 1 < g_.cells; cells &= cells - 1)
+    for (Bits cells = playable(state); cells != 0 && state.ply + 1 < end_; cells &= cells - 1)
       attack(hot_.play(state, cells & -cells));
   }
 
   void attack(const State& state) {
     const Bits open = playable(state);
-    if (const Bits wins = open & state.mover_threats; wins != 0 || state.ply + 1 == g_.cells)
+    if (const Bits wins = open & state.mover_threats; wins != 0 || state.ply + 1 == end_)
       return put_move(wins != 0 ? wins : open);
     const Bits blocks = open & state.waiter_threats;
     const Bits safe = (blocks != 0 ? blocks : open) & ~(state.waiter_threats >> 1U);
@@ -97,7 +102,7 @@ class StrategyWalk {
 
   Move choose(const State& state) {
     const Score quick{win_score(g_.cells, state.ply + kQuickWin)};
-    if (quick >= kSlowestWin) {
+    if (quick >= std::max(kSlowestWin, threshold_)) {
       hot_.expand(state, quick, node_);
       if (hot_.bound(node_) >= quick) return hot_.settling_move(node_);
     }
@@ -112,7 +117,7 @@ class StrategyWalk {
   /// The solver never asks this of a position in which the opponent wins at once.
   bool follows(const State& state, int budget = kSinglesPositions) {
     return (playable(state) & state.mover_threats) == 0 &&
-           hot_.follows(state, threshold_, budget, *trace_);
+           hot_.follows(state, threshold_.value(), budget, *trace_);
   }
 
   void put_follow_up() {
@@ -163,7 +168,10 @@ class StrategyWalk {
   const H& hot_;
   decltype(std::declval<const H&>().geometry()) g_;
   Draft& draft_;
-  int threshold_;
+  /// What follow-up play must score.
+  Score threshold_;
+  /// No win after this ply counts.
+  int end_;
   int root_ = 0;
   KeySet<Bits> known_;
   std::unique_ptr<SinglesTrace> trace_ = std::make_unique<SinglesTrace>();

@@ -45,6 +45,16 @@ class ConnectFour final : public Game, Explainer {
 
   [[nodiscard]] const std::string& name() const override { return name_; }
 
+  [[nodiscard]] std::string rules_text() const override {
+    using std::to_string;
+    return "The board has " + to_string(shape_.width) + " columns and " + to_string(shape_.height) +
+           " rows. The players take turns to drop a stone into a column, where it takes the lowest "
+           "empty cell. The first to have " +
+           to_string(shape_.line) +
+           " stones in a line, across, up or diagonally, wins. A full board with no such line is a "
+           "draw.";
+  }
+
   [[nodiscard]] Line parse(std::string_view moves, Notation notation) const override {
     return parse_line(rules_, *this, moves, notation);
   }

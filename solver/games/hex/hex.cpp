@@ -21,6 +21,14 @@ class Hex final : public Game, Explainer {
 
   [[nodiscard]] const std::string& name() const override { return name_; }
 
+  [[nodiscard]] std::string rules_text() const override {
+    using std::to_string;
+    return "The board has " + to_string(shape_.width) + " columns and " + to_string(shape_.height) +
+           " rows of hexagons. The players take turns to put a stone on an empty cell, and Black "
+           "begins. Black wins by a chain from the first row to the last, and White by one from "
+           "the first column to the last. No swap is to come.";
+  }
+
   [[nodiscard]] Line parse(std::string_view moves, Notation /*notation*/) const override {
     return parse_line(rules_, *this, moves);
   }

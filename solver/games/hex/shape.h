@@ -26,7 +26,6 @@ using CellSet = std::bitset<kMostCells>;
 inline constexpr Side kBlack = Side::first;
 inline constexpr Side kWhite = Side::second;
 
-constexpr Side other(Side side) { return side == kBlack ? kWhite : kBlack; }
 constexpr std::size_t index_of(Side side) { return static_cast<std::size_t>(side); }
 
 struct Step {

@@ -17,6 +17,19 @@ class LinesOfAction final : public Game {
 
   [[nodiscard]] const std::string& name() const override { return name_; }
 
+  [[nodiscard]] std::string rules_text() const override {
+    using std::to_string;
+    const Variant variant = rules_.variant();
+    return "The board has " + to_string(variant.size) +
+           " rows and columns. Black starts on the top and bottom rows and moves first, and White "
+           "starts on the left and right. A piece goes in a straight line, exactly as many squares "
+           "as that whole line has pieces. It may jump over its own side's pieces, and captures by "
+           "landing on an opposing piece. A side wins once its pieces are one group, diagonals "
+           "included. A move that connects both sides " +
+           (variant.both_to_mover ? "wins" : "draws") +
+           ". A side with no move passes, and endless play is a draw.";
+  }
+
   [[nodiscard]] Traits traits() const override {
     return {.scores = false,
             .main_line = true,

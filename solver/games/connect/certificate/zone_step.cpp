@@ -102,7 +102,8 @@ class Scribe {
 bool put_zone_step(const Rules& rules, const State& state, const WinningStrategy& strategy,
                    Draft& draft) {
   Board board(rules.geometry(), state.stones);
-  const auto [attacker, must_win] = draft.target();
+  const Side attacker = draft.target().prover;
+  const bool must_win = draft.target().must_win;
   const bool ours = state.mover == attacker;
   Replay replay(board, attacker);
   if (!(ours ? replay.attack(strategy, state.left) : replay.defend(strategy, state.left)))

@@ -39,7 +39,6 @@ constexpr bool applies_to(Shape shape) { return shape.line == kUsualLine && shap
 constexpr Side to_move(const Board& board) {
   return board.ply % 2 == 0 ? Side::first : Side::second;
 }
-constexpr Side other(Side side) { return side == Side::first ? Side::second : Side::first; }
 inline Cells stones_of(const Board& board, Side side) {
   return side == to_move(board) ? board.mover : board.waiter();
 }

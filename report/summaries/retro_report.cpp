@@ -1,4 +1,4 @@
-#include "report/views/retro_report.h"
+#include "report/summaries/retro_report.h"
 
 #include <fmt/core.h>
 

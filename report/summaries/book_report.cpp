@@ -1,4 +1,4 @@
-#include "report/views/book_report.h"
+#include "report/summaries/book_report.h"
 
 #include <fmt/core.h>
 

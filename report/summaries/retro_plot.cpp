@@ -7,7 +7,7 @@
 
 #include "report/formats/phrases.h"
 #include "report/formats/svg.h"
-#include "report/views/retro_report.h"
+#include "report/summaries/retro_report.h"
 
 namespace firstmove::report {
 namespace {

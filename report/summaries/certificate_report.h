@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "report/formats/format.h"
+#include "report/formats/json.h"
 #include "solver/certificate/certifier.h"
 
 namespace firstmove::report {
@@ -18,6 +18,10 @@ struct WrittenCertificate {
   /// Whether the run trusted imported facts.
   bool imported = false;
 };
+
+/// They have a score only if the statements have.
+Sheet sheet_of(std::span<const Statement> statements);
+Json json_of(std::span<const Statement> statements);
 
 std::string write_certificate_report(const Game& game, std::span<const Statement> statements,
                                      const WrittenCertificate& written, Format format);

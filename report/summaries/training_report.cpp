@@ -1,4 +1,4 @@
-#include "report/views/training_report.h"
+#include "report/summaries/training_report.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "report/views/match.h"
+#include "report/summaries/match.h"
 
 #include <fmt/core.h>
 
