@@ -34,8 +34,10 @@ void throw_if(const std::optional<Disagreement>& found) {
 /// `fact_of` gives a child's fact.
 Fact infer_with(const Game& game, const Position& position, const auto& fact_of) {
   const bool repeats = game.traits().repeats;
+  const std::vector<Move> moves = game.legal_moves(position);
   std::vector<Fact> children;
-  for (const Move move : game.legal_moves(position)) {
+  children.reserve(moves.size());
+  for (const Move move : moves) {
     Fact& child = children.emplace_back(fact_of(game.play(position, move)));
     if (repeats && child.bounds.hi < kDraw && !leads_on(game, position, child.position))
       child.bounds.hi = kDraw;

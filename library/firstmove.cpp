@@ -12,6 +12,22 @@
 #include "solver/registry.h"
 
 namespace firstmove {
+namespace {
+
+/// An easy position takes less time to solve than a long search takes to set up.
+std::optional<analysis::Verdict> quick_verdict(const Game& game, jobs::Session& session,
+                                               const Line& line, Precision precision) {
+  Fact fact = session.known(line.position);
+  if (!fact.bounds.settles(precision) && !session.heed_stop()) {
+    const Work budget = session.budgets().instant;
+    merge_into(fact, session.try_each({&line.position, 1}, precision, budget, false).front());
+  }
+  analysis::Verdict verdict = analysis::make_verdict(game, line, fact);
+  if (!fact.bounds.settles(precision) || !verdict.best) return std::nullopt;
+  return verdict;
+}
+
+}  // namespace
 
 struct Store::State {
   std::unique_ptr<Game> game;
@@ -45,13 +61,18 @@ Analysis Store::solve(std::string_view moves, const SolveSettings& settings) {
                            database::start_run(game, FIRSTMOVE_VERSION, "firstmove::Store"));
   }
   state.database->expect_more_look_ups();
-  jobs::SessionOptions options{.training = jobs::TrainingOptions{}};
+  jobs::SessionOptions options;
   if (settings.seconds)
     options.stop = StopToken().until(jobs::Clock::now() + jobs::duration_of(*settings.seconds));
   options.stop = options.stop.or_when(&settings.interrupted);
-  jobs::Session session(game, *state.database, state.pool, options);
   const Precision precision = settings.exact ? Precision::exact : Precision::value;
   return analysis_of(game, state.database->guard([&] {
+    if (!settings.all_moves) {
+      jobs::Session session(game, *state.database, state.pool, options);
+      if (auto verdict = quick_verdict(game, session, line, precision)) return *std::move(verdict);
+    }
+    options.training.emplace();
+    jobs::Session session(game, *state.database, state.pool, options);
     if (settings.all_moves) return analysis::judge_all_moves(game, session, line, precision);
     return analysis::make_verdict(game, line,
                                   analysis::ask(game, session, line.position, precision));

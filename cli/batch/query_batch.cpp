@@ -51,8 +51,7 @@ class BatchLookUp {
       read_group();
       if (group_.empty()) continue;
       renew_view();
-      look_up_group();
-      for (Entry& entry : group_) write(entry);
+      answer_group();
       answers_.flush_if_large();
       group_.clear();
     }
@@ -110,23 +109,37 @@ class BatchLookUp {
     if (due) view_ends_ = jobs::Clock::now() + kLongestView;
   }
 
-  void look_up_group() {
+  /// This thread writes the answers that are ready, and helps to look up while none is.
+  void answer_group() {
     constexpr std::size_t kLargestGroup = 4096;
     constexpr double kSecondsForGroup = 0.02;
     const auto start = jobs::Clock::now();
     std::atomic<std::size_t> next = 0;
-    const auto look_up_some = [&] {
-      for (std::size_t at = next++; at < group_.size(); at = next++) {
-        auto& [row, game, source, verdict] = group_[at];
-        if (!row.error) verdict = look_up_line(*game, *source->database, row.line, query_.look_up);
-      }
+    std::vector<std::atomic<bool>> ready(group_.size());
+    const auto look_up_next = [&] {
+      const std::size_t at = next++;
+      if (at >= group_.size()) return false;
+      auto& [row, game, source, verdict] = group_[at];
+      if (!row.error) verdict = look_up_line(*game, *source->database, row.line, query_.look_up);
+      ready[at].store(true, std::memory_order_release);
+      return true;
     };
     const bool imports = std::ranges::any_of(
         sources_, [](const auto& entry) { return entry.second.database->has_imports(); });
     std::vector<std::future<void>> helpers(imports ? 0 : std::min(threads_, group_.size()) - 1);
-    for (std::future<void>& helper : helpers) helper = std::async(std::launch::async, look_up_some);
-    look_up_some();
-    for (std::future<void>& helper : helpers) helper.get();
+    for (std::future<void>& helper : helpers) {
+      helper = std::async(std::launch::async, [&] {
+        while (look_up_next()) {
+        }
+      });
+    }
+    for (std::size_t at = 0; at < group_.size(); ++at) {
+      while (!ready[at].load(std::memory_order_acquire)) {
+        if (look_up_next()) continue;
+        for (std::future<void>& helper : std::exchange(helpers, {})) helper.get();
+      }
+      write(group_[at]);
+    }
     const bool quick = jobs::seconds_since(start) < kSecondsForGroup;
     group_size_ = std::clamp(quick ? 2 * group_size_ : group_size_ / 2, threads_,
                              std::max(threads_, kLargestGroup));

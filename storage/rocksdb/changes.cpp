@@ -1,6 +1,7 @@
 #include "storage/rocksdb/changes.h"
 
 #include <algorithm>
+#include <boost/sort/spreadsort/string_sort.hpp>
 #include <utility>
 #include <vector>
 
@@ -34,7 +35,14 @@ rocksdb::Status Changes::write_to(rocksdb::DB& db) const {
   // In the order of the keys, each insertion into RocksDB's skip list takes only a few steps.
   using Change = std::pair<std::string_view, Value>;
   std::vector<Change> sorted(values_.begin(), values_.end());
-  std::ranges::sort(sorted, {}, &Change::first);
+  // Most keys share a long prefix, which a radix sort reads only once.
+  boost::sort::spreadsort::string_sort(
+      sorted.begin(), sorted.end(),
+      [](const Change& change, std::size_t at) {
+        return static_cast<unsigned char>(change.first[at]);
+      },
+      [](const Change& change) { return change.first.size(); },
+      [](const Change& left, const Change& right) { return left.first < right.first; });
   rocksdb::WriteBatch batch;
   for (const auto& [key, value] : sorted) {
     rocksdb::Status status = value ? batch.Put(key, *value) : batch.Delete(key);

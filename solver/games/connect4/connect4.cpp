@@ -129,6 +129,7 @@ class ConnectFour final : public Game, Explainer {
     const Board board = rules_.decode(position);
     std::vector<Move> moves;
     if (rules_.won(board)) return moves;
+    moves.reserve(shape_.width);
     for (int column = 0; column < shape_.width; ++column) {
       if (rules_.has_room(board, column)) moves.push_back(static_cast<Move>(column));
     }
@@ -140,7 +141,7 @@ class ConnectFour final : public Game, Explainer {
   }
 
   [[nodiscard]] Folded fold(const Position& position) const override {
-    Position image = rules_.encode(rules_.mirror(rules_.decode(position)));
+    Position image = rules_.mirror(position);
     if (image.bytes < position.bytes) return {std::move(image), kMirror};
     return {position, Symmetry{}};
   }

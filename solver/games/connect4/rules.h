@@ -79,9 +79,12 @@ class Rules {
   [[nodiscard]] Position encode(const Board& board) const;
   [[nodiscard]] Board decode(const Position& position) const;
 
-  [[nodiscard]] Board mirror(const Board& board) const;
+  [[nodiscard]] Position mirror(const Position& position) const;
 
  private:
+  /// Calls `work` with a number of the narrowest type that holds the board.
+  auto with_bits(const auto& work) const;
+
   Shape shape_;
   int stride_;
   Cells bottom_ = 0;
