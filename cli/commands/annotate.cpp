@@ -46,9 +46,11 @@ class Entries {
       const std::optional<analysis::Annotation> annotation =
           std::exchange(all_[next_].annotation, {});
       if (!annotation) continue;
+      const input::OtherCells& first = all_.front().item->others;
+      const report::GameSource source{entry.item->number, entry.item->others,
+                                      first.names ? *first.names : input::Cells{}};
       output_.write([&](report::Style style) {
-        return report::write_annotation(*entry.game, *annotation, style, entry.item->number,
-                                        written_ == 0);
+        return report::write_annotation(*entry.game, *annotation, style, source, written_ == 0);
       });
       ++written_;
     }

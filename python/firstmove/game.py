@@ -231,7 +231,9 @@ def movers_of(game: Game, boards: ArrayLike, to_move: ArrayLike | None) -> Array
         position.check_game(game.name)
     if to_move is not None or not positions:
         return to_move
-    return [(each if isinstance(each, Position) else game.position(each)).to_move for each in listed]
+    return [
+        (each if isinstance(each, Position) else game.position(each)).to_move for each in listed
+    ]
 
 
 def sides_of(to_move: ArrayLike, count: int) -> NDArray[np.uint8]:

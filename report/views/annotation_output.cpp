@@ -65,7 +65,7 @@ std::size_t unjudged(const analysis::Annotation& annotation) {
   return std::ranges::count(annotation.remarks, false, &analysis::Remark::settled);
 }
 
-std::string csv(const Game& game, const analysis::Annotation& annotation, std::size_t number,
+std::string csv(const Game& game, const analysis::Annotation& annotation, const GameSource& source,
                 bool first) {
   const auto cell = [](std::optional<Score> score) {
     return score ? std::to_string(score->value()) : "";
@@ -75,11 +75,14 @@ std::string csv(const Game& game, const analysis::Annotation& annotation, std::s
               "unfinished",   "player", "comment", "better_line",  "refutation",  "lost_by"};
   if (annotation.forecasts)
     names.insert(names.end(), kForecastColumns.begin(), kForecastColumns.end());
+  const std::size_t own = names.size();
+  for (const std::string& name : source.columns)
+    names.push_back(std::string(input::kInputPrefix) + name);
   CsvWriter out(names, annotation.imported, first);
   for (std::size_t ply = 0; ply < annotation.remarks.size(); ++ply) {
     const Entry entry(annotation, ply);
     Cells cells{game.name(),
-                number == 0 ? "" : std::to_string(number),
+                source.number == 0 ? "" : std::to_string(source.number),
                 std::to_string(ply + 1),
                 analysis::plain_move(entry.before.line, entry.after.line),
                 std::string(name_of(entry.before.to_move)),
@@ -96,9 +99,10 @@ std::string csv(const Game& game, const analysis::Annotation& annotation, std::s
                 moves_cell(game, entry.remark.better_line),
                 moves_cell(game, entry.remark.refutation),
                 annotation.lost_by ? std::to_string(*annotation.lost_by) : ""};
-    cells.resize(names.size());
+    cells.resize(own);
     if (annotation.forecasts)
       fill_forecast(std::span(cells).last(kForecastColumns.size()), game, entry.after.forecast);
+    for (const std::string& name : source.columns) cells.emplace_back(source.others.cell(name));
     out.add(std::move(cells));
   }
   return out.take();
@@ -196,9 +200,15 @@ std::string sgf(const Game& game, const analysis::Annotation& annotation) {
   const auto notes = [&](std::size_t at, const std::string& note) {
     Cells lines{result_in_words(game, annotation.positions[at]), capitalised(note),
                 forecast_in_words(game, annotation.positions[at].forecast),
-                at == annotation.lost_by ? loss_text(game, annotation) : "",
-                comment_on(game, annotation, at)};
+                at == annotation.lost_by ? loss_text(game, annotation) : ""};
     std::erase(lines, "");
+    // A record that was annotated before has these lines in its comment already.
+    std::string comment = "\n" + comment_on(game, annotation, at) + "\n";
+    for (const std::string& line : lines) {
+      if (const std::size_t found = comment.find("\n" + line + "\n"); found != std::string::npos)
+        comment.erase(found, line.size() + 1);
+    }
+    if (comment.size() > 2) lines.push_back(comment.substr(1, comment.size() - 2));
     return sgf_property("C", fmt::format("{}", fmt::join(lines, "\n")));
   };
   const analysis::Caption& caption = annotation.caption;
@@ -349,13 +359,15 @@ Json annotation_json(const Game& game, const analysis::Annotation& annotation) {
 }
 
 std::string write_annotation(const Game& game, const analysis::Annotation& annotation, Style style,
-                             std::size_t number, bool first) {
+                             const GameSource& source, bool first) {
   if (style.format == Format::json) {
     Json object = annotation_json(game, annotation);
-    if (number != 0) object["line"] = number;
+    if (source.number != 0) object["line"] = source.number;
+    for (std::size_t at = 0; at < source.others.values.size(); ++at)
+      object["input"][(*source.others.names)[at]] = source.others.values[at];
     return json_line(object);
   }
-  if (style.format == Format::csv) return csv(game, annotation, number, first);
+  if (style.format == Format::csv) return csv(game, annotation, source, first);
   if (style.format == Format::sgf) return sgf(game, annotation);
   return for_reading(game, annotation, style, first);
 }

@@ -4,13 +4,23 @@
 #include <string>
 
 #include "analysis/annotation.h"
+#include "input/tabular/other_cells.h"
 #include "report/formats/json.h"
 
 namespace firstmove::report {
 
-/// `number` is the game's line in a file, or 0. CSV has a header only for the `first` game.
+/// Where a game stood in a file.
+struct GameSource {
+  /// Its line, or 0 if there was no file.
+  std::size_t number = 0;
+  input::OtherCells others{};
+  /// The other columns that CSV has. They are the same for all games of a file.
+  input::Cells columns{};
+};
+
+/// CSV has a header only for the `first` game.
 std::string write_annotation(const Game& game, const analysis::Annotation& annotation, Style style,
-                             std::size_t number, bool first);
+                             const GameSource& source, bool first);
 
 Json annotation_json(const Game& game, const analysis::Annotation& annotation);
 

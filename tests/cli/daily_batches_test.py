@@ -28,6 +28,13 @@ class Identity(Job):
             output = self.call(*words, "--format", format, text="id,moves\n@7,121212\n")
             self.assertEqual(self.objects(*words, text=output)[0]["input"], {"id": "@7"}, format)
 
+    def test_annotated_games_keep_them(self) -> None:
+        words = "annotate", "connect4:4x4", self.write("in.csv", "id,moves\n007,23\n008,1\n")
+        games = self.objects(*words)
+        self.assertEqual([game["input"] for game in games], [{"id": "007"}, {"id": "008"}])
+        rows = rows_of(self.call(*words, "--format", "csv"))
+        self.assertEqual([row["input.id"] for row in rows], ["007", "007", "008"])
+
     def test_json_members_are_matched_by_name(self) -> None:
         text = '{"a":1,"moves":"121212","b":"x"}\n{"b":"y","moves":"121212","c":true}\n'
         rows = rows_of(self.call("query", "connect4", "--batch", "-", "--format=csv", text=text))

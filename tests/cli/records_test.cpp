@@ -66,6 +66,8 @@ TEST(RecordInput, NamesAndCommentsStayTextInEveryFormat) {
   const nlohmann::json again = run(folder, {"annotate", "again.sgf", "--json"}).json();
   EXPECT_EQ(again["moves"].size(), 2);
   EXPECT_EQ(again["second_player"], "a];B[c1");
+  const auto twice = run(folder, {"annotate", "again.sgf", "--format", "sgf"});
+  EXPECT_EQ(twice.out, as("sgf"));
 
   // Of all that a user's files say, only a rule file's words reach the pictures and trees.
   const std::string title = R"(<script>x</script>"];B[a1]\)";

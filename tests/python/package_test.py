@@ -120,6 +120,22 @@ class Solving(InFolder):
                 store.query(Game().position("1"))
         self.assertIn("second", run(PROGRAM, "solve", "connect4:5x4", "1", "--db", "db", "--json"))
 
+    def test_a_store_answers_easy_and_hard_positions_as_the_solver_does(self):
+        game, random = Game("connect4:6x5", threads=1), np.random.default_rng(7)
+        positions = [random_position(game, plies, random) for plies in list(range(2, 26)) * 2]
+        with firstmove.Store("connect4:6x5", "db", threads=1, memory=16 << 20) as store:
+            answers = [store.solve(each, exact=at % 2 == 0) for at, each in enumerate(positions)]
+        with firstmove.Store("connect4:6x5", "db") as store:
+            for at, (position, answer) in enumerate(zip(positions, answers)):
+                truth = game.solve(position, exact=True, all_moves=True)
+                self.assertEqual([answer.winner, store.query(position).winner], [truth.winner] * 2)
+                if position.finished:
+                    continue
+                (best,) = (each for each in truth.results if each.move == answer.best)
+                self.assertEqual(best.winner, truth.winner)
+                if at % 2 == 0:
+                    self.assertEqual([answer.score, best.score], [truth.score] * 2)
+
     def test_a_position_keeps_its_side_and_its_part_of_a_turn_in_an_array(self):
         Path("two.toml").write_text(
             'version = 1\nboard = {shape = "square", size = 4}\ngoal = {line = 4}\n'
@@ -129,11 +145,11 @@ class Solving(InFolder):
         begun = game.position("a1 b2")
         scores = game.move_scores(begun.board, to_move=begun.to_move)
         assert_array_equal(scores, game.move_scores(begun.board))
-        game = Game("connect4:5x4")
-        second = game.position(game.position("1212").board, to_move=2)
+        game = Game("hex:3")
+        second = game.position(game.position("a1 c3").board, to_move=2)
         assert_array_equal(game.move_scores([second])[0], game.move_scores(second.board, to_move=2))
         with self.assertRaisesRegex(ValueError, "is of connect4:5x4"):
-            Game("connect4:5x4:k=3").move_scores(second)
+            Game("connect4:5x4:k=3").move_scores(Game("connect4:5x4").position("12"))
 
     def test_a_position_draws_itself_and_pickles_with_its_rules(self):
         Path("y.toml").write_text((TREE / "examples/games/y.toml").read_text())
@@ -174,8 +190,8 @@ class Arrays(unittest.TestCase):
         self.assertEqual(start.play(13 * 16 + 5).moves, "b1-b3")
         self.assertEqual(len(start.legal_actions), len(start.legal_moves))
         with self.assertRaisesRegex(ValueError, "give to_move"):
-            game.move_scores([start.play("b1-b3")])
-        self.assertEqual(game.move_scores(start, to_move=1, time_limit=0).shape, (256,))
+            game.move_scores([start.play("b1-b3").board])
+        self.assertEqual(game.move_scores(start, time_limit=0).shape, (256,))
 
     def test_a_board_that_cannot_arise_is_named(self):
         game = Game("connect4:4x4", threads=2)

@@ -70,7 +70,7 @@ TEST_F(Views, APictureNamesMovesAsItsBoardDoes) {
 TEST_F(Views, AnAnnotationCountsTheMovesThatItCouldNotJudge) {
   analysis::Annotation annotation = annotation_of("334");
   const auto as = [&](Format format) {
-    std::string out = write_annotation(*game, annotation, {format}, 0, true);
+    std::string out = write_annotation(*game, annotation, {format}, {}, true);
     std::ranges::replace(out, '\n', ' ');
     return out;
   };
@@ -88,7 +88,7 @@ TEST_F(Views, AnAnnotationCountsTheMovesThatItCouldNotJudge) {
 TEST_F(Views, SgfKeepsTheWordsOfAResultInTheGamesComment) {
   analysis::Annotation annotation = annotation_of("3");
   annotation.caption.result = "adjourned]";
-  EXPECT_THAT(write_annotation(*game, annotation, {sgf}, 0, true),
+  EXPECT_THAT(write_annotation(*game, annotation, {sgf}, {}, true),
               HasSubstr("RE[?]GC[Result: adjourned\\]]"));
 }
 
@@ -125,7 +125,7 @@ TEST_F(Views, EveryWriterMarksImportsOnceInEveryFormat) {
     analysis::Annotation annotation = annotation_of("3");
     annotation.imported = imported;
     check({text, json, csv, md, sgf},
-          [&](Format format) { return write_annotation(*game, annotation, {format}, 0, true); });
+          [&](Format format) { return write_annotation(*game, annotation, {format}, {}, true); });
     const analysis::Joseki tree{.nodes = {{verdict.line}},
                                 .forced = {{verdict.line}, {}, 1},
                                 .imported = imported,
