@@ -12,7 +12,8 @@
 #include <vector>
 
 #include "io/descriptor.h"
-#include "solver/certificate/certifier.h"
+#include "solver/core/fact.h"
+#include "solver/core/proof_target.h"
 
 namespace firstmove::storage {
 

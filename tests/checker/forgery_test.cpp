@@ -225,22 +225,26 @@ TEST_P(ScoreForgery, OnlyTheTrueScoreIsAccepted) {
 
 // Follow-up play that wins, but perhaps not in time.
 TEST_P(ScoreForgery, StepsProveNoMarginThatIsFalse) {
+  const auto wins_by_follow_up = [](const Piece& piece) {
+    return piece.target.must_win && piece.steps.starts_with(static_cast<char>(Step::follow_up));
+  };
   int timed_follow_ups = 0;
   int false_claims = 0;
-  for (int original = 0; original < 400; ++original) {
+  for (int original = 0; original < 20'000 && (original < 200 || timed_follow_ups <= 10);
+       ++original) {
     const Line line = random_line(*game, GetParam().empty - static_cast<int>(below(4)), random);
-    for (const Statement& statement : {true_statement(line), scored(line)}) {
-      for (Piece piece : proof_of(statement, kMebibyte).parts) {
-        if (below(2) == 0) piece.claims[0] = neighbour_of(piece.claims[0]);
-        for (int& margin = piece.target.margin = 0; margin < 5; ++margin) {
-          const bool is_true = truth.holds(piece.target, piece.claims[0]);
-          const bool passes = accepts(piece);
-          ASSERT_TRUE(is_true || !passes) << ::testing::PrintToString(piece.bytes());
-          false_claims += is_true ? 0 : 1;
-          if (passes && piece.target.must_win && margin > 0 &&
-              piece.steps[0] == static_cast<char>(Step::follow_up))
-            ++timed_follow_ups;
-        }
+    std::vector<Piece> pieces = proof_of(true_statement(line), kMebibyte).parts;
+    // Such wins are rare, so after the first positions only they are tried.
+    if (original >= 200 && std::ranges::none_of(pieces, wins_by_follow_up)) continue;
+    std::ranges::copy(proof_of(scored(line), kMebibyte).parts, std::back_inserter(pieces));
+    for (Piece& piece : pieces) {
+      if (below(2) == 0) piece.claims[0] = neighbour_of(piece.claims[0]);
+      for (int& margin = piece.target.margin = 0; margin < 5; ++margin) {
+        const bool is_true = truth.holds(piece.target, piece.claims[0]);
+        const bool passes = accepts(piece);
+        ASSERT_TRUE(is_true || !passes) << ::testing::PrintToString(piece.bytes());
+        false_claims += is_true ? 0 : 1;
+        timed_follow_ups += passes && margin > 0 && wins_by_follow_up(piece) ? 1 : 0;
       }
     }
   }

@@ -182,8 +182,9 @@ TEST(RetroExchange, AMessageThatCannotBeKeptEndsTheSweep) {
   const testing::Scratch folder;
   workers::Exchange receiver(1, [](const workers::Parcel&) {});
   receiver.join({0, 1}, 0);
-  receiver.inbox().set_room(0, folder / "file" / "scratch");
-  testing::write_file(folder / "file", "");
+  std::filesystem::create_directory(folder / "scratch");
+  receiver.inbox().set_room(0, folder / "scratch");
+  std::filesystem::remove(folder / "scratch");
   std::string parcel;
   workers::Exchange sender(1, [&](const workers::Parcel& sent) { parcel = *sent.bytes; });
   sender.join({0, 1}, 1);
