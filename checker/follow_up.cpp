@@ -54,7 +54,7 @@ class FollowUp {
     if (std::cmp_greater_equal(beyond.count() + (2 * (threats & ~beyond).count()), spare + 2)) {
       stops_ |= threats;
     } else {
-      in_time_ >>= spare * width_;
+      in_time_ >>= static_cast<std::size_t>(spare) * width_;
     }
   }
 

@@ -208,7 +208,7 @@ void Session::begin_sampling(const Outline& outline, Work budget) {
   sampling_.emplace(pool_, outline, budget, progress_.nodes);
   sampled_at_ = progress_.nodes;
   for (int worker = 0; worker < pool_.size(); ++worker) note_side_tasks(worker);
-  if (sampling_->done()) sampling_.reset();
+  if (sampling_ && sampling_->done()) sampling_.reset();
 }
 
 void Session::steer_sampling(const Round& round, bool all_asked) {

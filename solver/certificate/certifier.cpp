@@ -61,12 +61,13 @@ std::string heading_of(const Certifier& certifier, std::span<const Statement> st
   std::string bytes;
   for (const int number : certifier.rules()) put_varint(bytes, number);
   put_varint(bytes, statements.size());
-  for (const auto& [line, winner, score] : statements) {
-    const std::vector<int> moves = certifier.moves(line);
+  for (const Statement& statement : statements) {
+    const std::vector<int> moves = certifier.moves(statement.line);
     put_varint(bytes, moves.size());
     for (const int move : moves) put_varint(bytes, move);
-    put_varint(bytes, static_cast<int>(winner) - static_cast<int>(Winner::first) +
-                          (score ? 3 * (1 + std::abs(score->value())) : 0));
+    int claim = static_cast<int>(statement.winner) - static_cast<int>(Winner::first);
+    if (statement.score) claim += 3 * (1 + std::abs(statement.score->value()));
+    put_varint(bytes, claim);
   }
   return bytes;
 }

@@ -185,11 +185,12 @@ TEST(RetroExchange, AMessageThatCannotBeKeptEndsTheSweep) {
   std::filesystem::create_directory(folder / "scratch");
   receiver.inbox().set_room(0, folder / "scratch");
   std::filesystem::remove(folder / "scratch");
-  std::string parcel;
-  workers::Exchange sender(1, [&](const workers::Parcel& sent) { parcel = *sent.bytes; });
+  workers::Parcel parcel;
+  workers::Exchange sender(1, [&](workers::Parcel sent) { parcel = std::move(sent); });
   sender.join({0, 1}, 1);
   sender.send(0, {.topic = 7}, std::string(kMebibyte, 'x'));
-  EXPECT_ANY_THROW(receiver.deliver(1, parcel));
+  ASSERT_NE(parcel.bytes, nullptr);
+  EXPECT_ANY_THROW(receiver.deliver(1, *parcel.bytes));
   EXPECT_TRUE(receiver.cancelled());
 }
 

@@ -131,8 +131,8 @@ class WideGame final : public Game {
   };
 
   static std::vector<Move> moves_below(std::size_t end) {
-    std::vector<Move> moves;
-    for (std::size_t move = 0; move < end; ++move) moves.push_back(static_cast<Move>(move));
+    std::vector<Move> moves(end);
+    for (std::size_t move = 0; move < end; ++move) moves[move] = static_cast<Move>(move);
     return moves;
   }
 

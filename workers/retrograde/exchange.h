@@ -27,6 +27,7 @@ struct Parcel {
   int rank = 0;
   std::shared_ptr<const std::string> bytes;
 };
+/// It only queues the parcel: letting go takes a lock that the caller holds.
 using PostParcel = std::function<void(Parcel)>;
 
 /// Thrown to end the work of a task that is cancelled.
