@@ -12,6 +12,13 @@ namespace {
 /// Half of what a checker allows.
 constexpr std::size_t kMostAssumptions = std::size_t{1} << 17U;
 
+/// A statement's winner and score, as the one number that the heading gives them.
+int result_code(Winner winner, std::optional<Score> score) {
+  const int code = static_cast<int>(winner) - static_cast<int>(Winner::first);
+  if (!score) return code;
+  return code + (3 * (1 + std::abs(score->value())));
+}
+
 }  // namespace
 
 void put_varint(std::string& out, std::size_t number) {
@@ -65,9 +72,7 @@ std::string heading_of(const Certifier& certifier, std::span<const Statement> st
     const std::vector<int> moves = certifier.moves(statement.line);
     put_varint(bytes, moves.size());
     for (const int move : moves) put_varint(bytes, move);
-    int claim = static_cast<int>(statement.winner) - static_cast<int>(Winner::first);
-    if (statement.score) claim += 3 * (1 + std::abs(statement.score->value()));
-    put_varint(bytes, claim);
+    put_varint(bytes, result_code(statement.winner, statement.score));
   }
   return bytes;
 }
