@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 
-PLIES = [(0, 4), (5, 7), (8, 11), (12, 15), (16, 41), (0, 41)]
+PLIES = [(0, 7), (8, 11), (12, 15), (16, 41), (0, 41)]
 
 
 def new_game() -> Any:
@@ -39,9 +39,7 @@ def games_of(count: int) -> list[str]:
     return lines
 
 
-def own_wait(moves: str) -> tuple[float, list[int]]:
-    """From empty tables, so that no position gains from the one before."""
-    game = new_game()
+def own_wait(game: Any, moves: str) -> tuple[float, list[int]]:
     board = game.position(moves).board
     start = time.process_time()
     scores = game.move_scores(board)
@@ -49,21 +47,22 @@ def own_wait(moves: str) -> tuple[float, list[int]]:
 
 
 def show(name: str, waits: list[tuple[int, float]]) -> None:
-    print(f"\n| {name}: plies | Positions | Median | 9 in 10 | Worst |\n|---|---|---|---|---|")
+    print(f"\n| {name}: plies | Positions | Median | Mean | Worst |\n|---|---|---|---|---|")
     for least, most in PLIES:
         times = sorted(1000 * seconds for ply, seconds in waits if least <= ply <= most)
         if times:
-            cells = statistics.median(times), times[len(times) * 9 // 10], times[-1]
-            shown = " | ".join(f"{cell:,.2f} ms" for cell in cells)
+            cells = statistics.median(times), statistics.mean(times), times[-1]
+            shown = " | ".join(f"{cell:,.3f} ms" for cell in cells)
             print(f"| {least} to {most} | {len(times)} | {shown} |")
 
 
 def waits(options: argparse.Namespace) -> None:
     lines = games_of(options.games)
-    own = {moves: own_wait(moves) for moves in set(lines)}
-    show("firstmove", [(len(moves), own[moves][0]) for moves in lines])
+    own = {moves: own_wait(new_game(), moves) for moves in set(lines)}
+    show("From empty tables", [(len(moves), own[moves][0]) for moves in lines])
+    game = new_game()
+    show("With the tables kept", [(len(moves), own_wait(game, moves)[0]) for moves in lines])
     if options.peer:
-        lines = [moves for moves in lines if len(moves) >= options.peer_from]
         text = "".join(moves + "\n" for moves in lines)
         rows = subprocess.check_output([options.peer.resolve()], input=text, text=True).splitlines()
         theirs = []
@@ -99,7 +98,6 @@ def main() -> None:
         help="for waits: a program that reads moves, a line each, and prints for each line its "
         "seconds and the scores of the legal moves",
     )
-    parser.add_argument("--peer-from", type=int, default=0, help="the peer's first ply")
     parser.add_argument("--positions", type=int, default=1_000_000, help="for rate")
     parser.add_argument("--build", type=Path, default=Path("build"))
     options = parser.parse_args()

@@ -48,9 +48,9 @@ class Certificate {
     require(file.ended(), "there is more after the last part");
   }
 
-  [[nodiscard]] Verdict check(int threads) const {
+  [[nodiscard]] Verdict check(int threads, const Watcher& watcher) const {
     Verdict verdict{rules_.name(), {}, offsets_.size(), unsupported()};
-    if (!verdict.rejection) verdict.rejection = check_parts(threads);
+    if (!verdict.rejection) verdict.rejection = check_parts(threads, watcher);
     if (!verdict.rejection) verdict.statements = statements_;
     return verdict;
   }
@@ -218,11 +218,12 @@ class Certificate {
   }
 
   /// The first fault is that of the lowest part.
-  [[nodiscard]] std::optional<Rejection> check_parts(int threads) const {
+  [[nodiscard]] std::optional<Rejection> check_parts(int threads, const Watcher& watcher) const {
     std::atomic<std::size_t> next = 0;
-    const auto work = [&]() -> std::optional<Trail> {
+    const auto work = [&](const Watcher& watch) -> std::optional<Trail> {
       std::uint64_t spent = 0;
       for (std::size_t number = next++; number < offsets_.size(); number = next++) {
+        if (watch) watch(number, offsets_.size());
         if (auto trail = check_part(number, spent)) {
           next = offsets_.size();
           return trail;
@@ -232,8 +233,8 @@ class Certificate {
     };
     std::vector<std::future<std::optional<Trail>>> others;
     for (int thread = 1; thread < threads && std::cmp_less(thread, offsets_.size()); ++thread)
-      others.push_back(std::async(std::launch::async, work));
-    std::optional<Trail> first = work();
+      others.push_back(std::async(std::launch::async, work, Watcher{}));
+    std::optional<Trail> first = work(watcher);
     for (auto& other : others) {
       std::optional<Trail> trail = other.get();
       if (trail && (!first || trail->part < first->part)) first = std::move(trail);
@@ -290,12 +291,12 @@ std::string place_of(const std::string& moves) {
 
 }  // namespace
 
-Verdict verify(const std::filesystem::path& path, int threads) {
+Verdict verify(const std::filesystem::path& path, int threads, const Watcher& watcher) {
   try {
     File file(path);
     const std::string heading = file.block();
     return Certificate(path, file, Reader(heading, (kWorkPerByte * file.offset()) + kFixedWork))
-        .check(threads);
+        .check(threads, watcher);
   } catch (const Fault& fault) {
     return {{}, {}, 0, Rejection{fault.what()}};
   }

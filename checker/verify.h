@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -40,8 +41,11 @@ struct Verdict {
 /// The most threads by default, since each thread takes memory.
 inline constexpr int kUsualThreads = 4;
 
+/// Gets the number of parts that are begun, and of all parts. Only the calling thread calls it.
+using Watcher = std::function<void(std::size_t, std::size_t)>;
+
 /// Each thread checks one part at a time. Throws Unreadable.
-Verdict verify(const std::filesystem::path& path, int threads);
+Verdict verify(const std::filesystem::path& path, int threads, const Watcher& watcher = {});
 
 /// A line for each statement, or for the fault.
 std::string describe(const Verdict& verdict);

@@ -175,9 +175,7 @@ void Analyst::move_scores(std::span<const std::uint8_t> boards,
     std::ranges::fill(row, std::numeric_limits<float>::quiet_NaN());
     std::vector<std::size_t> actions;
     for (const Move move : game_->legal_moves(position)) {
-      const Position child = game_->play(position, move);
-      const Interval bounds =
-          across(turn_between(*game_, position, child), oracle.solve(child, precision).bounds);
+      const Interval bounds = oracle.solve_move(position, move, precision);
       if (!bounds.settles(precision)) continue;
       const int score = settings.exact ? bounds.lo.value() : std::clamp(bounds.lo.value(), -1, 1);
       actions.clear();

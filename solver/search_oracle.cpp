@@ -38,23 +38,44 @@ std::vector<Answer> SearchOracle::decide(std::span<const Question> questions) {
 }
 
 Fact SearchOracle::solve(const Position& position, Precision precision) {
-  // Most late positions take less time to solve than to look up, so 30 microseconds of search come
-  // first.
-  constexpr Work kFirstTriesPerSecond = 32768;
   Fact fact = bare_fact(game_, position);
-  if (fact.bounds.settles(precision)) return fact;
-  if (const Work budget = game_.work_per_second() / kFirstTriesPerSecond;
-      known_ && budget > 0 && !stop_.requested()) {
-    firstmove::solve(searchers_.first(1), fact, precision, {.budget = budget, .stop = stop_});
-    if (fact.bounds.settles(precision)) return fact;
-  }
-  if (known_) merge_into(fact, look_up(position));
-  if (fact.bounds.settles(precision) || stop_.requested()) return fact;
-  firstmove::solve(searchers_.first(1), fact, precision, {.budget = short_search(), .stop = stop_});
-  if (fact.bounds.settles(precision) || stop_.requested()) return fact;
-  teach(position);
-  firstmove::solve(searchers_, fact, precision, {.stop = stop_});
+  if (!settle_at_once(fact, precision)) search(fact, precision);
   return fact;
+}
+
+Interval SearchOracle::solve_move(const Position& position, Move move, Precision precision) {
+  Fact child = bare_fact(game_, game_.play(position, move));
+  const Turn turn = turn_between(game_, position, child.position);
+  if (!settle_at_once(child, precision)) {
+    const Fact parent = look_up(position);
+    const Interval implied{parent.move == move ? parent.bounds.lo : kLowestScore, parent.bounds.hi};
+    merge_into(child, {.bounds = across(turn, implied)});
+    search(child, precision);
+  }
+  return across(turn, child.bounds);
+}
+
+bool SearchOracle::settle_at_once(Fact& fact, Precision precision) {
+  if (fact.bounds.settles(precision) || !known_) return fact.bounds.settles(precision);
+  // Most late positions take less time to solve than to look up, so 30 microseconds of search
+  // come first, unless the last position was known.
+  constexpr Work kFirstTriesPerSecond = 32768;
+  if (const Work budget = game_.work_per_second() / kFirstTriesPerSecond;
+      !last_was_known_ && budget > 0 && !stop_.requested()) {
+    firstmove::solve(searchers_.first(1), fact, precision, {.budget = budget, .stop = stop_});
+    if (fact.bounds.settles(precision)) return true;
+  }
+  merge_into(fact, look_up(fact.position));
+  last_was_known_ = fact.bounds.settles(precision);
+  return last_was_known_;
+}
+
+void SearchOracle::search(Fact& fact, Precision precision) {
+  if (fact.bounds.settles(precision) || stop_.requested()) return;
+  firstmove::solve(searchers_.first(1), fact, precision, {.budget = short_search(), .stop = stop_});
+  if (fact.bounds.settles(precision) || stop_.requested()) return;
+  teach(fact.position);
+  firstmove::solve(searchers_, fact, precision, {.stop = stop_});
 }
 
 Fact SearchOracle::look_up(const Position& position) const {

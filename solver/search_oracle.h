@@ -27,10 +27,16 @@ class SearchOracle final : public Oracle {
 
   /// `answer` for one position. The fact's work is that of this search.
   Fact solve(const Position& position, Precision precision);
+  /// The bounds of a move, for the side that makes it. What is known of the position bounds each of
+  /// its moves, and may settle the best, which is often the costliest.
+  Interval solve_move(const Position& position, Move move, Precision precision);
   /// What the rules and `known` say, with no search.
   [[nodiscard]] Fact look_up(const Position& position) const;
 
  private:
+  /// Returns whether the rules, `known` or a moment's search settle it.
+  bool settle_at_once(Fact& fact, Precision precision);
+  void search(Fact& fact, Precision precision);
   /// The nodes of a search that needs no help.
   [[nodiscard]] Work short_search() const;
   /// Puts the known facts below a position into the table.
@@ -40,6 +46,7 @@ class SearchOracle final : public Oracle {
   std::span<const std::unique_ptr<Searcher>> searchers_;
   Known known_;
   StopToken stop_;
+  bool last_was_known_ = false;
 };
 
 }  // namespace firstmove

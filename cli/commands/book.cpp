@@ -3,6 +3,7 @@
 #include "cli/commands/commands.h"
 #include "cli/frame/solving.h"
 #include "jobs/book/book_maker.h"
+#include "jobs/book/whole_plies.h"
 #include "report/summaries/book_report.h"
 
 namespace firstmove::cli {
@@ -11,6 +12,7 @@ namespace {
 struct MakeBook final : SearchCommand {
   std::optional<Work> nodes;
   std::optional<int> plies;
+  bool whole = false;
 
   MakeBook() : SearchCommand("book", "Write the costly positions to a file, for answers at once") {
     options.find("--out")->help = "The book to write (required)";
@@ -21,19 +23,25 @@ struct MakeBook final : SearchCommand {
                   kUnlimitedWork / 4);
     options.count("--plies", "N", "Look no deeper (default: until nothing is costly)", plies, 0,
                   kMostPlies);
+    options.flag("--whole", "Solve every position of those plies, and measure only a sample",
+                 whole);
     add_search();
     store.always_written = true;
     writes_own_file = true;
   }
 
   [[nodiscard]] std::string own_words() const override {
-    return (nodes ? fmt::format(" --nodes {}", *nodes) : "") +
-           (plies ? fmt::format(" --plies {}", *plies) : "");
+    return (nodes ? fmt::format(" --nodes {}", *nodes) : "") + reach_words();
+  }
+
+  [[nodiscard]] std::string reach_words() const {
+    return (plies ? fmt::format(" --plies {}", *plies) : "") + (whole ? " --whole" : "");
   }
 
   void check(const Game& /*game*/) const override {
     if (store.trust_imports)
       refuse_usage("a book holds only what is proven, so it cannot go with --trust-imports");
+    if (whole && !plies) refuse_usage("--whole needs --plies");
   }
 
   ExitCode work(jobs::WorkerPool& pool) override {
@@ -58,7 +66,8 @@ struct MakeBook final : SearchCommand {
     storage::CostLog costs(store.no_db ? std::nullopt : std::optional(store.folder()), game->name(),
                            settings.precision);
     jobs::BookContents contents = solving.search_from(root, true, [&](jobs::Session& session) {
-      return jobs::make_book(*game, session, costs, root.position, settings);
+      const jobs::BookWork work{*game, session, costs, settings};
+      return (whole ? jobs::make_book_of_whole_plies : jobs::make_book)(work, root.position);
     });
 
     report::WrittenBook written{.root = root,
@@ -68,10 +77,10 @@ struct MakeBook final : SearchCommand {
                                 .complete = contents.complete};
     for (const auto& [examined, costly] : contents.plies)
       written.plies.push_back({examined, costly});
-    const std::string note = fmt::format(
-        "moves '{}'{} --nodes {}{}{}", root.moves,
-        settings.precision == Precision::exact ? " --exact" : "", settings.nodes,
-        plies ? fmt::format(" --plies {}", *plies) : "", contents.complete ? "" : ", unfinished");
+    const std::string note =
+        fmt::format("moves '{}'{} --nodes {}{}{}", root.moves,
+                    settings.precision == Precision::exact ? " --exact" : "", settings.nodes,
+                    reach_words(), contents.complete ? "" : ", unfinished");
     const std::string bytes = storage::encode_book(game->name(), note, std::move(contents.facts));
     if (std::error_code none; !written.complete &&
                               std::filesystem::is_regular_file(file.path(), none) &&

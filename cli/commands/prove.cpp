@@ -17,10 +17,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path certificate_file(const Command& command) {
+constexpr int kMostBreadth = 10;
+constexpr int kMostShares = 4096;
+
+fs::path certificate_file(const Command& command, int share) {
   if (command.out.paths.empty()) throw InputError("a certificate needs a file: give --out FILE");
   const fs::path& file = command.out.paths.front();
-  for (const fs::path& path : {file, storage::PartialCertificate::path_for(file)}) {
+  const fs::path top = storage::PartialCertificate::path_for(file);
+  if (share > 0 && !fs::exists(top)) {
+    throw InputError(fmt::format(
+        "a share needs '{}', which the same command without --share writes", top.string()));
+  }
+  for (const fs::path& path : share > 0
+                                  ? std::vector{storage::PartialCertificate::path_for(file, share)}
+                                  : std::vector{file, top}) {
     command.files->add_output("--out", path);
     io::check_writable(path);
   }
@@ -86,6 +96,9 @@ Line with_history(const Game& game, Line line) {
 struct Prove final : SearchCommand {
   std::size_t part_size = jobs::kLargestPart;
   std::optional<int> plies;
+  int breadth = 0;
+  int shares = 0;
+  int share = 0;
 
   Prove() : SearchCommand("prove", "Write a certificate of the result, which anyone can check") {
     options.find("--out")->help = "The certificate to write (required)";
@@ -100,13 +113,31 @@ struct Prove final : SearchCommand {
     options.count("--part-size", "BYTES",
                   "Begin a new part after so many (default and most: 1048576)", part_size, 1,
                   jobs::kLargestPart);
+    options.count("--compact", "N", "Look for a small proof: 1 is quick, and 10 very slow", breadth,
+                  1, kMostBreadth);
+    options
+        .count("--shares", "N", "Write only the top, for so many separate runs", shares, 1,
+               kMostShares)
+        .excludes = {"--compact"};
+    options.count("--share", "I", "Prove only that one of them, from 1", share, 1, kMostShares)
+        .needs = {"--shares"};
     add_search();
     options.find("--time-limit")->help = "Stop and keep what is proven";
     writes_own_file = true;
   }
 
   [[nodiscard]] std::string own_words() const override {
-    return plies ? " --plies " + std::to_string(*plies) : "";
+    return (plies ? fmt::format(" --plies {}", *plies) : "") +
+           (breadth > 0 ? fmt::format(" --compact {}", breadth) : "");
+  }
+
+  void check(const Game& game) const override {
+    if (game.certifier() == nullptr)
+      throw InputError(fmt::format("{} has no certificates", game.title()));
+    if (breadth > 0 && !game.certifier()->plans())
+      throw InputError(fmt::format("--compact is only for Connect Four, not {}", game.title()));
+    if (share > shares)
+      refuse_usage(fmt::format("--share must be from 1 to the {} of --shares", shares));
   }
 
   [[nodiscard]] NamedInput own_input() const override {
@@ -146,11 +177,12 @@ struct Prove final : SearchCommand {
     // A certificate is whole or nothing, so even for a batch the limit is for the whole run.
     if (position.batch && search.time_limit) stop_after(*search.time_limit);
     const auto game = make_game(position.game);
-    if (game->certifier() == nullptr)
-      throw InputError(fmt::format("{} has no certificates", game->title()));
+    check(*game);
     const Line root = with_history(*game, root_in(*game));
     std::vector<Line> lines = lines_from(*game, root);
-    const fs::path file = certificate_file(*this);
+    const fs::path file = certificate_file(*this, share);
+    const fs::path partial = share > 0 ? storage::PartialCertificate::path_for(file, share)
+                                       : storage::PartialCertificate::path_for(file);
     const Output output(
         {.format = out.format, .job_output = out.job_output, .job_copies = out.job_copies}, *files,
         pictures());
@@ -174,19 +206,24 @@ struct Prove final : SearchCommand {
                                      .training = solving.progress().training});
       };
       return jobs::certify(*game, solving.database(), pool,
-                           {file, statements, part_size, stop, show});
+                           {file, statements, part_size, breadth, shares, share, stop, show});
     });
     solving.finish();
-    if (done.bytes == 0) {
+    if (!done.done) {
       if (done.claims == 0) {
         solving.explain_stop();
       } else {
         remark(fmt::format(
             "stopped {} with {} of the certificate done; the same command goes on from '{}'",
-            cause_of(stop), report::counted(done.parts, "part"),
-            storage::PartialCertificate::path_for(file).string()));
+            cause_of(stop), report::counted(done.parts, "part"), partial.string()));
       }
       return ExitCode::unknown;
+    }
+    if (shares > 0) {
+      output.write(report::Sheet{
+          {"file", "parts", "bytes"},
+          {{partial.string(), std::uint64_t{done.parts}, std::uint64_t{fs::file_size(partial)}}}});
+      return ExitCode::done;
     }
     if (done.resumed > 0 && !search.quiet)
       remark(fmt::format("an earlier run wrote {}", report::counted(done.resumed, "part")));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "cli/frame/progress_display.h"
 #include "jobs/cluster/resource_limits.h"
 #include "solver/core/error.h"
 
@@ -11,7 +12,11 @@ namespace firstmove::cli {
 checker::Verdict check_certificate(const std::string& file, int threads) {
   const int usual = std::min(jobs::measure_resources().cores, checker::kUsualThreads);
   try {
-    return checker::verify(file, threads > 0 ? threads : usual);
+    ProgressDisplay display(true);
+    return checker::verify(file, threads > 0 ? threads : usual,
+                           [&](std::size_t done, std::size_t parts) {
+                             display.update({.asked = parts, .answered = done}, "checking parts");
+                           });
   } catch (const checker::Unreadable& error) {
     throw InputError(error.what());
   }

@@ -26,22 +26,26 @@ class Agenda {
     if (seen_.insert(key(target, position)).second) put_back(target, position);
   }
 
-  /// An earlier run has proven it.
-  void strike(ProofTarget target, const Position& position) { seen_.insert(key(target, position)); }
+  /// Another run sees to it. Returns whether it was new.
+  bool strike(ProofTarget target, const Position& position) {
+    return seen_.insert(key(target, position)).second;
+  }
 
   void put_back(ProofTarget target, const Position& position) {
     piles_[{certifier_.empty_cells(position), target}].push_back(position);
     ++waiting_;
   }
 
-  /// The deepest come first, so that a worker's table still has what the part above them found.
-  PartRequest take(std::size_t most) {
-    auto& [kind, pile] = *piles_.begin();
+  /// The deepest are best taken first, as a worker's table still has what the part above them
+  /// found.
+  PartRequest take(std::size_t most, bool deepest) {
+    const auto chosen = deepest ? piles_.begin() : std::prev(piles_.end());
+    auto& [kind, pile] = *chosen;
     const std::size_t size = std::min(most, pile.size());
     PartRequest request{kind.second, {pile.end() - static_cast<std::ptrdiff_t>(size), pile.end()}};
     pile.resize(pile.size() - size);
     waiting_ -= size;
-    if (pile.empty()) piles_.erase(piles_.begin());
+    if (pile.empty()) piles_.erase(chosen);
     return request;
   }
 
@@ -74,46 +78,113 @@ class PartScheduler final : public TaskPool<Claims, workers::CertificateTask, wo
         options_(options),
         heading_(heading_of(*game.certifier(), options.statements)),
         agenda_(*game.certifier()),
-        file_(options.file, heading_, [&](const storage::KeptPart& part) { resume(part); }) {
+        file_(options.share > 0 ? File::path_for(options.file, options.share)
+                                : File::path_for(options.file),
+              heading_, [&](const storage::KeptPart& part) { resume(part); }) {
+    if (options.share > 0) {
+      take_share();
+    } else if (options.shares == 0) {
+      join_shares();
+    }
     tally_.parts = tally_.resumed = file_.parts();
     for (const auto& [target, position] : std::exchange(assumed_before_, {}))
       agenda_.need(target, position);
-    for (const Statement& statement : options.statements) add(statement);
+    for (const Statement& statement : options.statements) {
+      for (const auto& [target, position] : claims_of(statement)) agenda_.need(target, position);
+    }
   }
 
   Certified certify() {
     run(options_.stop);
     tally_.claims = agenda_.seen();
-    if (agenda_.waiting() > 0) return tally_;
+    tally_.done = agenda_.waiting() == 0 || top_is_done();
+    if (options_.shares > 0 || !tally_.done) {
+      file_.sync();
+      return tally_;
+    }
     put_varint(heading_, file_.parts());
-    tally_.bytes = file_.finish(first_line_of(options_.statements) + workers::block_of(heading_));
+    tally_.bytes = file_.finish(options_.file,
+                                first_line_of(options_.statements) + workers::block_of(heading_));
+    for (const std::filesystem::path& share : joined_) std::filesystem::remove(share);
     return tally_;
   }
 
  private:
-  void resume(const storage::KeptPart& part) {
-    const ProofTarget target = part.target;
-    for (const Position& claim : part.claims) agenda_.strike(target, claim);
+  using File = storage::PartialCertificate;
+  using Claim = std::pair<ProofTarget, Position>;
+
+  /// Returns whether the part claims anything new.
+  bool resume(const storage::KeptPart& part) {
+    const std::size_t before = tally_.claimed;
+    for (const Position& claim : part.claims)
+      tally_.claimed += agenda_.strike(part.target, claim) ? 1 : 0;
+    if (tally_.claimed == before) return false;
     for (const Position& position : part.assumptions)
-      assumed_before_.emplace_back(target, position);
-    tally_.claimed += part.claims.size();
+      assumed_before_.emplace_back(part.target, position);
+    return true;
   }
 
-  void add(const Statement& statement) {
+  /// The claims that the top leaves open are dealt in turn to the shares.
+  void take_share() {
+    Agenda top(*game_.certifier());
+    std::vector<Claim> assumed;
+    File::read(File::path_for(options_.file), heading_, [&](const storage::KeptPart& part) {
+      for (const Position& claim : part.claims) {
+        top.strike(part.target, claim);
+        agenda_.strike(part.target, claim);
+      }
+      for (const Position& position : part.assumptions) assumed.emplace_back(part.target, position);
+    });
+    for (const Statement& statement : options_.statements) {
+      for (const Claim& claim : claims_of(statement)) assumed.push_back(claim);
+    }
+    for (int turn = 0; const auto& [target, position] : assumed) {
+      if (!top.strike(target, position)) continue;
+      if (turn++ % options_.shares + 1 == options_.share) {
+        agenda_.need(target, position);
+      } else {
+        agenda_.strike(target, position);
+      }
+    }
+  }
+
+  void join_shares() {
+    joined_ = File::shares_of(options_.file);
+    for (const std::filesystem::path& share : joined_) {
+      // Opening it makes sure that no run is still writing it.
+      const File opened(share, heading_, [&](const storage::KeptPart& part) {
+        if (resume(part)) file_.add(part);
+      });
+    }
+  }
+
+  [[nodiscard]] bool writes_top() const { return options_.shares > 0 && options_.share == 0; }
+  /// Claims differ vastly in size, so a share needs many to be about as large as the others.
+  [[nodiscard]] bool top_is_done() const {
+    constexpr std::size_t kClaimsInAShare = 64;
+    return writes_top() && agenda_.waiting() >= kClaimsInAShare * options_.shares;
+  }
+
+  [[nodiscard]] std::vector<Claim> claims_of(const Statement& statement) const {
+    std::vector<Claim> claims;
     for (const ProofTarget target : targets_of(game_, statement))
-      agenda_.need(target, plainest_image(game_, statement.line.position));
+      claims.emplace_back(target, plainest_image(game_, statement.line.position));
+    return claims;
   }
 
   /// While threads lack work, parts end early, and so leave more claims to share out.
   std::optional<Assignment> next(int /*worker*/) override {
     constexpr std::size_t kMostClaims = 256;
     constexpr Work kUsualSeconds = 8;
-    if (agenda_.waiting() == 0) return std::nullopt;
+    if (agenda_.waiting() == 0 || top_is_done()) return std::nullopt;
     const bool scarce = agenda_.waiting() + running() < threads();
-    PartRequest request =
-        agenda_.take(std::clamp<std::size_t>(agenda_.waiting() / threads(), 1, kMostClaims));
-    request.room = options_.room;
-    request.budget = game_.work_per_second() * (scarce ? 1 : kUsualSeconds);
+    PartRequest request = agenda_.take(
+        std::clamp<std::size_t>(agenda_.waiting() / threads(), 1, kMostClaims), !writes_top());
+    request.room = writes_top() ? 1 : options_.room;
+    request.breadth = options_.breadth;
+    // Parts do not share the positions within them, so a small proof needs few parts.
+    if (request.breadth == 0)
+      request.budget = game_.work_per_second() * (scarce ? 1 : kUsualSeconds);
     add_known_facts(game_, source_, request);
     Assignment assignment{{request.target, request.claims}, {}};
     assignment.second.request = std::move(request);
@@ -149,9 +220,10 @@ class PartScheduler final : public TaskPool<Claims, workers::CertificateTask, wo
   std::string heading_;
   Agenda agenda_;
   Certified tally_;
-  std::vector<std::pair<ProofTarget, Position>> assumed_before_;
+  std::vector<Claim> assumed_before_;
+  std::vector<std::filesystem::path> joined_;
   /// It comes last, as opening it fills in the others.
-  storage::PartialCertificate file_;
+  File file_;
 };
 
 }  // namespace

@@ -27,6 +27,8 @@ struct Certified {
   Work nodes = 0;
   /// The certificate's size. Zero until it is whole.
   std::size_t bytes = 0;
+  /// Whether the run has done what it was asked, which may be only the top or a share.
+  bool done = false;
 };
 
 struct CertificateOptions {
@@ -34,12 +36,20 @@ struct CertificateOptions {
   /// Each must be true.
   std::span<const Statement> statements;
   std::size_t room = kLargestPart;
+  /// As in PartRequest.
+  int breadth = 0;
+  /// If not zero, the run writes only the top of the proof, which leaves enough claims open for so
+  /// many shares. With `share`, from 1, it proves that share of them instead, in a file of its own.
+  int shares = 0;
+  int share = 0;
   /// On a stop, the parts under way are dropped.
   StopToken stop{};
   /// Called many times a second.
   std::function<void(const Certified&)> on_progress;
 };
 
+/// A run for the whole joins the files of any shares, and proves what they lack.
+///
 /// The game must have a certifier, and the worker pool be set up for it. Throws what a worker
 /// throws.
 Certified certify(const Game& game, const storage::FactSource& source, WorkerPool& pool,

@@ -128,24 +128,34 @@ int Draft::assume(const Position& position) {
 
 void Draft::assume_an_image(const Position& position) { assume(plainest_image(game_, position)); }
 
-Fact Draft::advice(const Position& position) {
-  const Side mover = game_.to_move(position);
-  const bool ours = mover == target().prover;
+bool Draft::bears_out(const Fact& fact) const {
+  const Side mover = game_.to_move(fact.position);
   const Score threshold = target().threshold(mover);
-  const auto bears_out = [&](const Fact& fact) {
-    return ours ? fact.bounds.lo >= threshold && fact.move : fact.bounds.hi < threshold;
-  };
+  return mover == target().prover ? fact.bounds.lo >= threshold && fact.move
+                                  : fact.bounds.hi < threshold;
+}
+
+Fact Draft::answer(const Position& position) {
   if (!known_facts_.empty()) {
     const Folded image = game_.fold(position);
-    const auto known_fact = known_facts_.find(image.position);
-    if (known_fact != known_facts_.end() && bears_out(*known_fact->second))
-      return unfolded(game_, *known_fact->second, position, image.symmetry);
+    if (const auto known = known_facts_.find(image.position); known != known_facts_.end()) {
+      Fact fact = unfolded(game_, *known->second, position, image.symmetry);
+      if (bears_out(fact)) return fact;
+    }
   }
+  const Score threshold = target().threshold(game_.to_move(position));
   SearchResult result = searcher_.search({position, threshold}, {.stop = stop_});
   part_.work += result.work;
   if (!result.bounds.settles(threshold)) throw Stopped{};
   Fact fact{position, result.bounds, result.move};
   fact.witness = std::move(result.witness);
+  return fact;
+}
+
+bool Draft::holds(const Position& position) { return bears_out(answer(position)); }
+
+Fact Draft::advice(const Position& position) {
+  Fact fact = answer(position);
   if (bears_out(fact)) return fact;
   throw Contradiction("a search denies a result that was found before, so there is no proof:\n" +
                       game_.draw(position));

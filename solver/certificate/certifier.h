@@ -31,6 +31,8 @@ struct PartRequest {
   /// remaining positions to other parts.
   std::size_t room = 0;
   Work budget = kUnlimitedWork;
+  /// How hard to look for a small proof, where the certifier `plans`. Zero for not at all.
+  int breadth = 0;
 };
 
 struct Part {
@@ -63,6 +65,7 @@ class Draft {
                                    const PartRequest& request, StopToken stop);
 
   [[nodiscard]] ProofTarget target() const { return request_.target; }
+  [[nodiscard]] int breadth() const { return request_.breadth; }
   /// The next position to prove, or null when the part is done.
   const Position* next_claim();
 
@@ -83,11 +86,17 @@ class Draft {
   /// A fact that shows the target to hold in a position, from the known facts or a search. It has a
   /// move if the prover is to move.
   Fact advice(const Position& position);
+  /// Whether the target holds in a position.
+  bool holds(const Position& position);
 
  private:
   struct Stopped {};
 
   Draft(const Game& game, Searcher& searcher, const PartRequest& request, StopToken stop);
+
+  /// Answers the target's question, with a move if the answer is yes.
+  Fact answer(const Position& position);
+  [[nodiscard]] bool bears_out(const Fact& fact) const;
 
   const Game& game_;
   Searcher& searcher_;
@@ -110,6 +119,8 @@ class Certifier {
   /// The position, encoded by `board_bytes`.
   [[nodiscard]] virtual std::string board(const Position& position) const = 0;
   [[nodiscard]] virtual int empty_cells(const Position& position) const = 0;
+  /// Whether it heeds a request's `breadth`.
+  [[nodiscard]] virtual bool plans() const { return false; }
   /// Writes the steps that prove each of the draft's claims.
   virtual void prove(Draft& draft) const = 0;
 };

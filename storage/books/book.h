@@ -34,23 +34,23 @@ class Book {
   [[nodiscard]] std::vector<Fact> facts() const;
 
  private:
-  struct Block {
-    std::string first_key;
-    /// In bits, within `entries_`.
-    std::size_t start;
-  };
-
   void read_index(std::string_view body);
-  /// Turns the fact of one entry into that of the next.
-  void read_entry(BitReader& in, Fact& fact) const;
-  [[nodiscard]] std::size_t entries_in(std::size_t block) const;
+  [[nodiscard]] std::size_t blocks() const;
+  /// Reads the bytes of a key that follow the `shared` ones.
+  void read_key(BitReader& in, std::size_t shared, std::string& key) const;
+  /// Reads a block's first key, and returns the reader that stands after it.
+  BitReader open_block(std::size_t block, std::string& key) const;
+  /// Gives `visit` each fact of a block, until it returns false.
+  void read_block(std::size_t block, const auto& visit) const;
 
   io::MappedFile file_;
   std::string_view game_;
   std::size_t size_ = 0;
   /// One for each field of an entry.
   std::vector<PrefixCode> codes_;
-  std::vector<Block> blocks_;
+  /// Where each block begins within `entries_`, in bits. Each of these numbers has `start_bits_`.
+  std::string_view starts_;
+  unsigned start_bits_ = 0;
   std::string_view entries_;
 };
 

@@ -6,7 +6,6 @@
 #include <cstddef>
 #include <filesystem>
 #include <functional>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,28 +26,34 @@ struct KeptPart {
 
 class PartialCertificate {
  public:
-  static std::filesystem::path path_for(const std::filesystem::path& certificate);
+  using Visitor = std::function<void(const KeptPart&)>;
 
-  /// Opens or makes it, and passes each part that it has to `resume`. Throws InputError if it is in
-  /// use, or was begun for another `heading`.
-  PartialCertificate(std::filesystem::path certificate, const std::string& heading,
-                     const std::function<void(const KeptPart&)>& resume);
+  static std::filesystem::path path_for(const std::filesystem::path& certificate);
+  /// The file of one share, counted from 1.
+  static std::filesystem::path path_for(const std::filesystem::path& certificate, int share);
+  /// The files of shares that lie beside the certificate.
+  static std::vector<std::filesystem::path> shares_of(const std::filesystem::path& certificate);
+
+  /// Passes each whole part of a file to `visit`, and changes nothing. Throws InputError if it was
+  /// begun for another `heading`.
+  static void read(const std::filesystem::path& path, const std::string& heading,
+                   const Visitor& visit);
+
+  /// Opens or makes it, and reads it. Throws InputError also if it is in use.
+  PartialCertificate(std::filesystem::path path, std::string heading, const Visitor& resume);
 
   [[nodiscard]] std::size_t parts() const { return parts_; }
   void add(const KeptPart& part);
+  void sync() const { file_.sync(); }
 
-  /// Writes the certificate at one stroke: `start`, and then the blocks. Returns its size.
-  std::size_t finish(std::string_view start);
+  /// Writes the certificate at one stroke: `start`, and then the blocks. Removes this file, and
+  /// returns the certificate's size.
+  std::size_t finish(const std::filesystem::path& certificate, std::string_view start);
 
  private:
-  /// Moves `offset` past the record. Nothing, if the file ends before the record does.
-  [[nodiscard]] std::optional<std::string> record_at(std::size_t& offset) const;
-  [[nodiscard]] KeptPart part_in(const std::string& record) const;
-
-  std::filesystem::path certificate_;
   std::filesystem::path path_;
+  std::string heading_;
   io::Descriptor file_;
-  std::size_t first_part_ = 0;
   std::size_t parts_ = 0;
   std::chrono::steady_clock::time_point synced_ = std::chrono::steady_clock::now();
 };

@@ -2,6 +2,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <random>
+
 #include "solver/registry.h"
 #include "solver/solve.h"
 #include "storage/books/book.h"
@@ -37,6 +39,50 @@ TEST(BookCommand, HoldsTrueFactsAndEveryCostlyChildOfThem) {
       EXPECT_TRUE(move != fact.move || across(Turn::passes, truth.bounds) == fact.bounds);
     }
   }
+}
+
+TEST(BookCommand, TakesInWholePliesWithTheirBestMoves) {
+  const Scratch folder;
+  const auto game = make_game("connect4:5x4");
+  const Words command = make_book("100") + Words{"--plies", "7", "--whole", "--threads", "1"};
+  EXPECT_EQ(run(folder, command + Words{"--time-limit", "0"}).code, 3);
+  const Outcome outcome = run(folder, command, "", 2);
+  ASSERT_EQ(outcome.code, 0) << outcome.err;
+  const storage::Book book(folder / "b.book");
+  const auto solver = game->make_solver({.memory = kLeastMemory});
+  const auto truth = [&](const Position& position) {
+    return solve(*game, *solver, position, Precision::exact).bounds;
+  };
+  for (const Fact& fact : book.facts()) {
+    ASSERT_EQ(fact.bounds, truth(fact.position));
+    const Position child = game->play(fact.position, fact.move.value_or(Move{99}));
+    ASSERT_EQ(across(Turn::passes, truth(child)), fact.bounds);
+  }
+
+  std::mt19937_64 random(1);
+  int costly = 0;
+  int missed = 0;
+  int left_out = 0;
+  for (int round = 0; round < 200; ++round) {
+    Position position = game->parse("", {}).position;
+    for (int ply = 0; ply <= 7 && !game->finished(position); ++ply) {
+      const Position folded = game->fold(position).position;
+      const bool is_costly = solved_from_nothing(*game, folded).work > 100;
+      costly += is_costly ? 1 : 0;
+      if (!book.find(folded)) ++(is_costly ? missed : left_out);
+      const std::vector<Move> moves = game->legal_moves(position);
+      position = game->play(position, moves[random() % moves.size()]);
+    }
+  }
+  EXPECT_LT(50 * missed, costly);
+  EXPECT_GT(left_out, 0);
+
+  const std::string bytes = read_file(folder / "b.book");
+  EXPECT_EQ(run(folder, command).json()["nodes"], 0);
+  EXPECT_EQ(read_file(folder / "b.book"), bytes);
+  EXPECT_THAT(run(folder, make_book("9") + Words{"--whole"}).err, HasSubstr("needs --plies"));
+  EXPECT_THAT(run(folder, {"book", "loa:4", "--plies", "1", "--whole", "--out", "l.book"}).err,
+              HasSubstr("positions repeat"));
 }
 
 TEST(BookCommand, GoesOnFromItsStoreToALowerLimit) {

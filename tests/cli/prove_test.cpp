@@ -17,6 +17,8 @@ TEST(Prove, WhatItStatesIsWhatVerifyFinds) {
   for (const Words& position : {Words{"connect4:5x4"},
                                 {"connect4:10x4:k=3", "10 1"},
                                 {"connect4", "1212121"},
+                                {"connect4:5x4", "--exact", "--plies", "2", "--compact", "3"},
+                                {"connect4:9x4:k=3", "--compact", "2", "--part-size", "30"},
                                 {"connect4:4x4", "--all-moves"},
                                 {"hex:5", "a1 swap"},
                                 {"hex:6", "b2", "--part-size", "200"},
@@ -46,6 +48,58 @@ TEST(Prove, TheClassicWinsAreCertified) {
             "Proven: connect4:7x6, the empty board: the first player wins.\n");
   ASSERT_EQ(run(folder, {"prove", "hex:7", "d4", "--out", "c"}).code, 0);
   EXPECT_EQ(run(folder, {"verify", "c"}).out, "Proven: hex:7, after d4: the first player wins.\n");
+}
+
+TEST(Prove, ACompactProofIsFarSmaller) {
+  const Scratch folder;
+  const Words command{"prove", "connect4", "444443", "--out", "c", "--no-db", "--json"};
+  const std::size_t plain = run(folder, command).json()["bytes"];
+  const std::size_t compact = run(folder, command + Words{"--compact", "4"}).json()["bytes"];
+  EXPECT_LT(2 * compact, plain);
+  EXPECT_EQ(run(folder, {"verify", "c"}).code, 0);
+  EXPECT_THAT(run(folder, {"prove", "hex:3", "--out", "c", "--compact", "1"}).err,
+              HasSubstr("only for Connect Four"));
+}
+
+TEST(Prove, SharesFromSeparateRunsJoinIntoOne) {
+  for (const Words& position :
+       {Words{"connect4:6x5"}, {"hex:6", "--all-moves"}, {"connect:5x4:k=4:p=1:q=1"}}) {
+    const Scratch folder;
+    const Words command = Words{"prove"} + position + Words{"--out", "c", "--no-db", "--json"};
+    const auto share = [&](const char* number) {
+      return run(folder, command + Words{"--shares", "3", "--share", number});
+    };
+    EXPECT_THAT(share("1").err, HasSubstr("a share needs 'c.partial'"));
+    const Outcome top = run(folder, command + Words{"--shares", "3"});
+    ASSERT_EQ(top.code, 0) << top.err;
+    EXPECT_FALSE(fs::exists(folder / "c"));
+    EXPECT_EQ(share("4").code, 2);
+    for (const char* number : {"1", "2", "3"}) ASSERT_EQ(share(number).code, 0);
+    const auto files = folder.snapshot();
+
+    const Outcome whole = run(folder, command);
+    ASSERT_EQ(whole.code, 0) << whole.err;
+    EXPECT_THAT(whole.err, HasSubstr("wrote " + whole.json()["parts"].dump() + " part"));
+    EXPECT_EQ(run(folder, {"verify", "c", "--json"}).json()["statements"],
+              whole.json()["statements"]);
+    EXPECT_EQ(folder.snapshot().size(), 1);
+
+    // One share is lost, one is cut short, and one comes twice.
+    const auto bytes_of = [&](const std::string& name) { return files.at(name); };
+    write_file(folder / "c.partial", bytes_of("c.partial"));
+    write_file(folder / "c.share-2",
+               bytes_of("c.share-2").substr(0, bytes_of("c.share-2").size() / 2));
+    write_file(folder / "c.share-3", bytes_of("c.share-3"));
+    write_file(folder / "c.share-4", bytes_of("c.share-3"));
+    const Outcome mended = run(folder, command);
+    EXPECT_THAT(mended.err,
+                ::testing::Not(HasSubstr("wrote " + mended.json()["parts"].dump() + " ")));
+    EXPECT_EQ(run(folder, {"verify", "c"}).code, 0);
+
+    write_file(folder / "c.share-1", bytes_of("c.share-1"));
+    EXPECT_THAT(run(folder, {"prove", "hex:3", "--out", "c"}).err, HasSubstr("another proof"));
+    EXPECT_EQ(read_file(folder / "c.share-1"), bytes_of("c.share-1"));
+  }
 }
 
 TEST(Prove, BadInputLeavesNothingBehind) {

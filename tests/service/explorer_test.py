@@ -347,6 +347,8 @@ class Study(Explorer):
         self.assertEqual(self.texts("#map .sign").count("+"), 13)
         self.click("#map [data-place=c3]")
         self.settle("c3")
+        self.open("game=connect:3x3:k=3:p=1:q=1&tab=Map")
+        self.see(".panel", "0 of 3 first moves, with symmetric moves counted once.")
         self.open("game=connect4&moves=55536427424221&tab=Explain")
         self.see(".panel", "Red plays d4.")
         self.assertEqual(self.texts("#board [data-place=d4] .label"), ["!"])

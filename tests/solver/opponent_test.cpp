@@ -53,6 +53,33 @@ TEST(Opponent, PlaysBestOrErrsAsOftenAsItIsTold) {
   }
 }
 
+TEST(SearchOracle, WhatIsKnownOfAPositionBoundsItsMovesAndSparesTheBestItsSearch) {
+  for (const auto& [name, plies] : {std::pair("connect4:5x4", 4), {"hex:4x3", 1}}) {
+    Table table(name);
+    const Game& game = *table.game;
+    for (int count = 0; count < 30; ++count) {
+      const Position position = table.sampler.next(plies, plies + 3).position;
+      const Position image = game.fold(position).position;
+      const Fact known = table.oracle.solve(image, Precision::exact);
+      const auto book = [&](const Position& asked) {
+        return asked == image ? std::optional(known) : std::nullopt;
+      };
+      const auto solver = game.make_solver({.memory = kLeastMemory});
+      const auto searcher = solver->make_searcher();
+      const std::atomic<bool> stopped = true;
+      SearchOracle idle(game, {&searcher, 1}, book, stopped);
+      if (const auto best = idle.look_up(position).move) {
+        ASSERT_EQ(idle.solve_move(position, *best, Precision::exact), known.bounds);
+      }
+      SearchOracle oracle(game, {&searcher, 1}, book);
+      for (const Move move : game.legal_moves(position)) {
+        const Score truth = table.truth.of(position, move);
+        ASSERT_EQ(oracle.solve_move(position, move, Precision::exact), (Interval{truth, truth}));
+      }
+    }
+  }
+}
+
 TEST(Opponent, TakesEachOfEquallyGoodMovesAndOwnsUpToAGuess) {
   Table table("connect4:5x4");
   std::mt19937_64 random(3);

@@ -49,7 +49,7 @@ std::string book_of(const std::map<std::string, Fact>& facts, std::string_view g
 TEST(Book, FindsExactlyWhatWasWritten) {
   const Scratch folder;
   std::mt19937 random(1);
-  for (const std::size_t count : {0, 1, 2, 16, 17, 500}) {
+  for (const std::size_t count : {0, 1, 2, 64, 65, 500, 1500}) {
     const auto facts = random_facts(count, random);
     write_file(folder / "book", book_of(facts));
     const Book book(folder / "book");
@@ -61,6 +61,32 @@ TEST(Book, FindsExactlyWhatWasWritten) {
       const Position position = random_position(random);
       EXPECT_EQ(book.find(position).has_value(), facts.contains(position.bytes));
     }
+  }
+}
+
+TEST(Book, KeysThatLieCloseTogetherTakeAFewBitsEach) {
+  const Scratch folder;
+  std::mt19937 random(4);
+  std::map<std::string, Fact> facts;
+  // The steps carry into up to eight of the bytes before.
+  const auto key_of = [](__uint128_t number) {
+    std::string key;
+    for (int byte = 0; byte < 10; ++byte, number >>= 8U)
+      key.insert(0, 1, static_cast<char>(number));
+    return key;
+  };
+  for (const unsigned bits : {24, 56, 64}) {
+    __uint128_t number = (__uint128_t{1} << bits) - 300'000;
+    for (int count = 0; count < 3000; ++count, number += random() % 2 == 0 ? 2 : 400)
+      facts[key_of(number)] = {{key_of(number)}, {kDraw, kDraw}};
+  }
+  write_file(folder / "book", book_of(facts));
+  EXPECT_LT(8 * read_file(folder / "book").size(), 3 * facts.size());
+  const Book book(folder / "book");
+  for (auto [key, fact] : facts) {
+    ASSERT_EQ(book.find(fact.position), fact);
+    ++fact.position.bytes.back();
+    ASSERT_FALSE(book.find(fact.position));
   }
 }
 
@@ -80,9 +106,9 @@ TEST(Book, RefusesEveryChangedByteAndEveryCut) {
 
 TEST(Book, NamesALaterFormat) {
   const Scratch folder;
-  const std::string body = "firstmove book 2\nanything";
+  const std::string body = "firstmove book 3\nanything";
   write_file(folder / "book", body + proto::seal_of(body));
-  EXPECT_THAT([&] { Book(folder / "book"); }, ThrowsMessage<InputError>(HasSubstr("format 2")));
+  EXPECT_THAT([&] { Book(folder / "book"); }, ThrowsMessage<InputError>(HasSubstr("format 3")));
 }
 
 TEST(Books, LeaveOutADamagedOneOfAFolderAndNameIt) {

@@ -1,6 +1,6 @@
 // The panel with the result of every first move.
 import { board } from "../board.js";
-import { click, playable } from "../clicks.js";
+import { click, playable, resultsByPlace } from "../clicks.js";
 import { html } from "../dom.js";
 import { go } from "../navigation.js";
 import { failureBar, provenMoves, searchBar } from "../progress.js";
@@ -19,7 +19,9 @@ function summary(start, verdict) {
   const wins = results.filter(({ winner }) => winner === start.to_move).length;
   const count = `${grouped(wins)} of ${grouped(results.length)} first moves`;
   const side = sideName(start, start.to_move);
-  return `${resultText(start, verdict)}. Proven to win for ${side}: ${count}.`;
+  const folded = resultsByPlace(start, verdict, []).size > results.length;
+  const how = folded ? ", with symmetric moves counted once" : "";
+  return `${resultText(start, verdict)}. Proven to win for ${side}: ${count}${how}.`;
 }
 
 /** @type {Panel} */

@@ -251,6 +251,7 @@ void put(const CertificateTask& certificate_task, proto::Order& order) {
   put(request.known_facts, *to.mutable_known_facts());
   to.set_room(request.room);
   to.set_budget(request.budget);
+  to.set_breadth(request.breadth);
 }
 
 CertificateTask get(const proto::CertificateTask& from) {
@@ -260,7 +261,8 @@ CertificateTask get(const proto::CertificateTask& from) {
            .claims = get(from.claims()),
            .known_facts = get(from.known_facts()),
            .room = from.room(),
-           .budget = from.budget()}};
+           .budget = from.budget(),
+           .breadth = static_cast<int>(from.breadth())}};
 }
 
 void put(const NewGuide& new_guide, proto::Order& order) {

@@ -12,12 +12,11 @@ namespace firstmove::workers {
 namespace {
 
 /// One zstd frame. It takes at least four bytes for each `piece` bytes of the contents.
-std::string frame_of(std::string_view contents, std::size_t piece) {
-  constexpr int kLevel = 12;
+std::string frame_of(std::string_view contents, std::size_t piece, int level) {
   const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
                                                                      ZSTD_freeCCtx);
   if (!context) throw std::bad_alloc();
-  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, kLevel);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, level);
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
   ZSTD_CCtx_setPledgedSrcSize(context.get(), contents.size());
   std::string frame(2 * ZSTD_compressBound(contents.size()), '\0');
@@ -38,12 +37,14 @@ std::string frame_of(std::string_view contents, std::size_t piece) {
 
 }  // namespace
 
-std::string block_of(std::string_view contents) {
+std::string block_of(std::string_view contents, bool tight) {
+  const int level = tight ? 19 : 12;
   // The format limits a checker's work for each byte of the file, so a block must not shrink by
   // more than this.
   constexpr std::size_t kMostRatio = 64;
-  std::string frame = frame_of(contents, contents.size());
-  if (contents.size() > kMostRatio * frame.size()) frame = frame_of(contents, 4 * kMostRatio);
+  std::string frame = frame_of(contents, contents.size(), level);
+  if (contents.size() > kMostRatio * frame.size())
+    frame = frame_of(contents, 4 * kMostRatio, level);
   std::string block;
   for (const unsigned shift : {0, 8, 16, 24}) block += static_cast<char>(frame.size() >> shift);
   return block + frame;
@@ -54,7 +55,7 @@ PartResult run_certificate_task(const Game& game, Searcher& searcher,
   std::optional<Part> part =
       Draft::write(game, *game.certifier(), searcher, certificate_task.request, stop);
   if (!part) return {certificate_task.id};
-  part->bytes = block_of(part->bytes);
+  part->bytes = block_of(part->bytes, certificate_task.request.breadth > 0);
   return {certificate_task.id, *std::move(part)};
 }
 

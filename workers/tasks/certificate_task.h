@@ -9,8 +9,9 @@
 
 namespace firstmove::workers {
 
-/// A block of a certificate's file: its length, and the contents compressed.
-std::string block_of(std::string_view contents);
+/// A block of a certificate's file: its length, and the contents compressed. `tight` saves a tenth,
+/// and takes ten times as long.
+std::string block_of(std::string_view contents, bool tight = false);
 
 /// The game must have a certifier.
 PartResult run_certificate_task(const Game& game, Searcher& searcher,

@@ -11,6 +11,11 @@
 
 namespace firstmove::connect4 {
 
+inline std::uint64_t hash_of_bits(__uint128_t key) {
+  return search::hash_of<2>(
+      {static_cast<std::uint64_t>(key >> 64U), static_cast<std::uint64_t>(key)});
+}
+
 /// No key is 0.
 template <class Bits>
 class KeySet {
@@ -30,9 +35,7 @@ class KeySet {
 
  private:
   [[nodiscard]] std::size_t place_of(Bits key) const {
-    const std::uint64_t hash = search::hash_of<2>(
-        {static_cast<std::uint64_t>(__uint128_t{key} >> 64U), static_cast<std::uint64_t>(key)});
-    std::size_t place = search::index_of(hash, slots_.size());
+    std::size_t place = search::index_of(hash_of_bits(key), slots_.size());
     while (slots_[place] != 0 && slots_[place] != key) place = (place + 1) & (slots_.size() - 1);
     return place;
   }
