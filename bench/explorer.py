@@ -10,6 +10,8 @@ import statistics
 import subprocess
 import tempfile
 import urllib.request
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -45,27 +47,39 @@ def get(url: str) -> Any:
         return json.load(reply)
 
 
-def waits_in_a_game(program: Path, browser: Any, mistakes: int, seed: int) -> list[float]:
-    chance = random.Random(seed)
+@contextmanager
+def new_server(program: Path) -> Iterator[str]:
+    """Gives its address."""
+    command: list[str | Path] = [program, "serve", "--port", "0"]
     with tempfile.TemporaryDirectory() as folder, subprocess.Popen(
-        [program, "serve", "--port", "0"], cwd=folder, stdout=subprocess.PIPE, text=True
+        command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
     ) as server:
         try:
             assert server.stdout is not None
-            url = server.stdout.readline().split()[-1]
-            browser.get(f"{url}?game=connect4")
-            browser.find_element("css selector", "#board .sign")
-            moves, waits = "", list[float]()
-            while True:
-                asked = f"moves={moves}&mistakes={mistakes}&seed={chance.randrange(10**6)}"
-                moves += get(f"{url}api/move?game=connect4&{asked}")["move"]
-                diagram = get(f"{url}api/diagram?game=connect4&moves={moves}")
-                if diagram["finished"]:
-                    return waits
-                signs = len(diagram["legal"])
-                waits.append(browser.execute_async_script(PLAY, moves[-1], moves, signs))
+            yield server.stdout.readline().split()[-1]
         finally:
             server.terminate()
+
+
+def game_of(program: Path, mistakes: int, seed: int) -> list[tuple[str, int]]:
+    """The moves to each unfinished position, and its number of legal moves."""
+    chance = random.Random(seed)
+    moves, positions = "", list[tuple[str, int]]()
+    with new_server(program) as url:
+        while True:
+            asked = f"moves={moves}&mistakes={mistakes}&seed={chance.randrange(10**6)}"
+            moves += get(f"{url}api/move?game=connect4&{asked}")["move"]
+            diagram = get(f"{url}api/diagram?game=connect4&moves={moves}")
+            if diagram["finished"]:
+                return positions
+            positions.append((moves, len(diagram["legal"])))
+
+
+def waits_in(game: list[tuple[str, int]], program: Path, browser: Any) -> list[float]:
+    with new_server(program) as url:
+        browser.get(f"{url}?game=connect4")
+        browser.find_element("css selector", "#board .sign")
+        return [browser.execute_async_script(PLAY, moves[-1], moves, signs) for moves, signs in game]
 
 
 def main() -> None:
@@ -81,7 +95,7 @@ def main() -> None:
             waits = [
                 wait
                 for seed in range(options.games)
-                for wait in waits_in_a_game(program, browser, mistakes, seed)
+                for wait in waits_in(game_of(program, mistakes, seed), program, browser)
             ]
             times = statistics.median(waits), max(waits)
             row(f"{mistakes}%", str(len(waits)), *(f"{each:.0f} ms" for each in times))

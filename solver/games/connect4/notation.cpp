@@ -170,32 +170,62 @@ std::optional<Board> play_digits(const Rules& rules, std::string_view text) {
   return board;
 }
 
-/// Takes back stones, tall columns first, down to the empty board. Appends the moves in order of
-/// play.
-bool take_back(Shape shape, Cells top_row, const Board& board, std::set<Cells>& dead_ends,
-               std::string& moves) {
-  // A set-up board may have no move order, and proving that can take very long.
-  constexpr std::size_t kPatience = 200'000;
-  if (board.ply == 0) return true;
-  if (dead_ends.size() > kPatience || dead_ends.contains(board.filled)) return false;
-  Cells tops = board.waiter() & ~(board.filled >> 1U);
-  for (Cells row = top_row; tops != 0; row >>= 1U) {
-    while ((tops & row) != 0) {
-      const Cells top = tops & row & -(tops & row);
-      tops ^= top;
-      const Board before{board.waiter() ^ top, board.filled ^ top, board.ply - 1};
-      if (!take_back(shape, top_row, before, dead_ends, moves)) continue;
-      const int column = lowest(top) / (shape.height + 1);
-      if (shape.width > kWidestForDigits) {
-        append_column(shape, moves, column);
-      } else {
-        moves += static_cast<char>('1' + column);
-      }
-      return true;
-    }
+/// Finds an order of moves by taking back stones, tall columns first, down to the empty board.
+template <class Bits>
+class History {
+ public:
+  explicit History(const Rules& rules) : height_(rules.shape().height) {
+    for (int column = 0; column < rules.shape().width; ++column)
+      bottom_ |= static_cast<Bits>(rules.cell(column, 0));
   }
-  dead_ends.insert(board.filled);
-  return false;
+
+  /// `last` has the stones of the side that moved last.
+  bool take_back(Bits last, Bits filled, int ply) {
+    // A set-up board may have no move order, and proving that can take very long.
+    constexpr std::size_t kPatience = 200'000;
+    if (ply == 0) return true;
+    if (dead_ends_.size() > kPatience || dead_ends_.contains(filled)) return false;
+    for (Bits tops = last & ~(filled >> 1U); tops != 0;) {
+      Bits highest = 0;
+      for (int row = 0; row < height_; ++row) {
+        const Bits here = tops & (bottom_ << row);
+        highest = here != 0 ? here : highest;
+      }
+      const Bits top = highest & -highest;
+      tops ^= top;
+      stones_[ply - 1] = top;
+      if (take_back(last ^ filled, filled ^ top, ply - 1)) return true;
+    }
+    dead_ends_.insert(filled);
+    return false;
+  }
+
+  /// Of the move that followed so many plies.
+  [[nodiscard]] int column(int ply) const { return lowest(stones_[ply]) / (height_ + 1); }
+
+ private:
+  int height_;
+  Bits bottom_ = 0;
+  std::set<Bits> dead_ends_;
+  std::array<Bits, kMaxBits> stones_;
+};
+
+template <class Bits>
+std::optional<std::string> history_of(const Rules& rules, const Board& board) {
+  History<Bits> history(rules);
+  if (!history.take_back(static_cast<Bits>(board.waiter()), static_cast<Bits>(board.filled),
+                         board.ply))
+    return std::nullopt;
+  std::string moves;
+  if (rules.shape().width > kWidestForDigits) {
+    for (int ply = 0; ply < board.ply; ++ply)
+      append_column(rules.shape(), moves, history.column(ply));
+    return moves;
+  }
+  moves.resize(board.ply);
+  for (int ply = 0; ply < board.ply; ++ply)
+    moves[ply] = static_cast<char>('1' + history.column(ply));
+  return moves;
 }
 
 }  // namespace
@@ -244,30 +274,34 @@ std::string allen_notation(const Rules& rules, const Opening& opening) {
 }
 
 std::string moves_to(const Rules& rules, const Board& board) {
-  std::string moves;
-  std::set<Cells> dead_ends;
-  Cells top_row = 0;
-  for (int column = 0; column < rules.shape().width; ++column)
-    top_row |= rules.cell(column, rules.shape().height - 1);
-  if (take_back(rules.shape(), top_row, board, dead_ends, moves)) return moves;
+  std::optional<std::string> moves = rules.shape().bits() <= 64
+                                         ? history_of<std::uint64_t>(rules, board)
+                                         : history_of<Cells>(rules, board);
+  if (moves) return *std::move(moves);
   return set_up_word(diagram_of(rules, board), {board.ply % 2 == 0 ? Side::first : Side::second});
 }
 
 std::optional<Board> board_from(const Rules& rules, const Diagram& diagram,
                                 std::optional<Mover> mover) {
   const int width = rules.shape().width;
+  const int height = rules.shape().height;
   Cells first = 0;
   Board board;
-  for (int place = 0; place < rules.shape().cells(); ++place) {
-    const std::optional<Side> stone = diagram.places[place].stone;
-    if (!stone) continue;
-    if (place >= width && !diagram.places[place - width].stone) {
-      throw InputError("the stone at " + name_of(Coordinates{place % width, place / width}) +
+  for (int column = 0; column < width; ++column) {
+    // The colours are random, so this loop has no branch on them.
+    std::uint64_t stones = 0;
+    std::uint64_t firsts = 0;
+    for (int row = 0; row < height; ++row) {
+      const std::optional<Side> stone = diagram.places[(row * width) + column].stone;
+      stones |= static_cast<std::uint64_t>(stone.has_value()) << row;
+      firsts |= static_cast<std::uint64_t>(stone.value_or(Side::second) == Side::first) << row;
+    }
+    if (const std::uint64_t floating = stones & (stones + 1); floating != 0) {
+      throw InputError("the stone at " + name_of(Coordinates{column, lowest(floating)}) +
                        " has nothing under it");
     }
-    const Cells cell = rules.cell(place % width, place / width);
-    board.filled |= cell;
-    if (stone == Side::first) first |= cell;
+    board.filled |= Cells{stones} << (column * (height + 1));
+    first |= Cells{firsts} << (column * (height + 1));
   }
   board.ply = count(board.filled);
   const bool even = board.ply % 2 == 0;
