@@ -8,7 +8,7 @@
 namespace firstmove::checker {
 namespace {
 
-enum Attack : std::uint8_t { kWin, kKnown, kStones };
+enum Attack : std::uint8_t { kWin, kKnownBoard, kStones };
 
 /// With the defence that follows it, or the case that it answers.
 constexpr int kPassesOfAnAttack = 4;
@@ -43,7 +43,7 @@ class ZoneCheck {
       require(zone.carrier.any(), "the prover cannot complete a road");
       return zone;
     }
-    if (step == kKnown) {
+    if (step == kKnownBoard) {
       require(part_.target.must_win, "a plan rests on a position that may be drawn");
       part_.rely_on({board_.stones, us_, std::min(left, static_cast<int>(empty().count()))});
       return {empty(), std::vector<std::uint8_t>(rules_.roads.size(), 1)};

@@ -24,6 +24,7 @@ FLAGS = "-Wreserved-identifier -Wno-unknown-warning-option -Wno-deprecated-decla
 DEFINED = re.compile(
     r"^(?!namespace|TEST|TYPED_|INSTANTIATE_)[\w[][^(={\n]*? (\w+) ?[({=:][^:]", re.M
 )
+INCLUDED = re.compile(r'#include "(.*)"')
 
 
 @dataclass
@@ -45,11 +46,15 @@ def flags_by_file(build: Path) -> dict[Path, list[str]]:
     for entry in json.loads((build / "compile_commands.json").read_text()):
         command = re.sub(r" -Winvalid-pch -include \S+| -fPIC| -o .*", "", entry["command"])
         words = shlex.split(command)[1:]
-        # A precompiled header does not suit a file that is built for a certain processor.
-        if not any(word.startswith(("-DFIRSTMOVE_ISA", "-march")) for word in words):
-            name = "tests" if Path(entry["file"]).is_relative_to(TREE / "tests") else "sources"
-            words += ["-include-pch", str(build / "tidy" / f"{name}.pch")]
-        flags[Path(entry["file"])] = words
+        file = Path(entry["file"])
+        # A unity build's file only includes the sources.
+        names = INCLUDED.findall(file.read_text()) if file.parent.name == "Unity" else [file]
+        for source in map(Path, names):
+            # A precompiled header does not suit a file that is built for a certain processor.
+            plain = not any(word.startswith(("-DFIRSTMOVE_ISA", "-march")) for word in words)
+            name = "tests" if source.is_relative_to(TREE / "tests") else "sources"
+            header = ["-include-pch", str(build / "tidy" / f"{name}.pch")] if plain else []
+            flags[source] = words + header
     return flags
 
 

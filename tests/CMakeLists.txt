@@ -65,6 +65,7 @@ function(firstmove_add_tests folder)
 
   set(target ${folder}_tests)
   add_executable(${target} ${sources})
+  firstmove_join_folders(${target} ${sources})
   add_dependencies(all_tests ${target})
   target_link_libraries(${target} PRIVATE $<TARGET_NAME_IF_EXISTS:firstmove_${folder}>
     ${libraries_of_${folder}} firstmove_test_support nlohmann_json::nlohmann_json)

@@ -10,7 +10,7 @@ namespace firstmove::cli {
 namespace {
 
 constexpr std::size_t kLeaves = 64;
-constexpr std::size_t kRows = 10;
+constexpr std::size_t kOutlineRows = 10;
 
 /// The status of the store's last run, if that has an outline of this position which is as good as
 /// a new one: the run is still going, or has made an estimate.
@@ -53,7 +53,7 @@ std::string as_prose(const Game& game, const Line& line, Winner winner,
                                               view.nodes_left->likely(), view.nodes_left->least,
                                               view.nodes_left->most)
                                 : "There is no honest estimate of what is left.");
-  view.add_tables(document, kRows);
+  view.add_tables(document, kOutlineRows);
   return document.take();
 }
 

@@ -14,7 +14,7 @@
 namespace firstmove::cli {
 namespace {
 
-constexpr std::size_t kMostPositions = 1'000'000;
+constexpr std::size_t kMostToTrainFor = 1'000'000;
 
 /// An exact score takes questions about faster wins and losses too. Those near a draw cost most.
 std::vector<Question> questions_about(const Game& game, const Position& position,
@@ -70,9 +70,9 @@ struct Train final : SearchCommand {
       Position image = game.fold(line.position).position;
       if (!questions_about(game, image, answer.precision).empty() && seen.insert(image).second)
         positions.push_back(std::move(image));
-      if (positions.size() > kMostPositions) {
+      if (positions.size() > kMostToTrainFor) {
         throw InputError(
-            fmt::format("train takes at most {} positions", report::grouped(kMostPositions)));
+            fmt::format("train takes at most {} positions", report::grouped(kMostToTrainFor)));
       }
     };
     if (position.batch) {

@@ -20,9 +20,9 @@ constexpr std::size_t kSampleOfAClass = 64;
 constexpr std::size_t kOneIn = 16;
 
 /// Folded and unfinished, in the order of their bytes.
-using Layer = std::vector<Position>;
+using WholePly = std::vector<Position>;
 
-Layer layer_after(const BookWork& work, const Layer& layer, std::size_t ply) {
+WholePly layer_after(const BookWork& work, const WholePly& layer, std::size_t ply) {
   const Game& game = work.game;
   std::unordered_set<Position> seen;
   for (const Position& position : layer) {
@@ -35,7 +35,7 @@ Layer layer_after(const BookWork& work, const Layer& layer, std::size_t ply) {
                                    ply + 1, kMostInAPly / 1'000'000));
     }
   }
-  Layer next(seen.begin(), seen.end());
+  WholePly next(seen.begin(), seen.end());
   std::ranges::sort(next, {}, &Position::bytes);
   return next;
 }
@@ -64,8 +64,8 @@ std::vector<Fact> costly_among(const BookWork& work, std::span<const Fact> facts
     if (fact.bounds.settles(precision))
       classes[precision == Precision::exact ? score : std::clamp(score, -1, 1)].push_back(&fact);
   }
-  std::map<int, Layer> samples;
-  Layer all;
+  std::map<int, WholePly> samples;
+  WholePly all;
   for (const auto& [score, members] : classes) {
     std::vector<const Fact*> chosen;
     std::ranges::sample(members, std::back_inserter(chosen), kSampleOfAClass, std::mt19937_64(1));
@@ -93,9 +93,9 @@ BookContents make_book_of_whole_plies(const BookWork& work, const Position& root
     throw InputError(fmt::format("--whole cannot go with {}, whose positions repeat", game.name()));
   BookContents contents{.complete = true};
   if (game.finished(root)) return contents;
-  std::vector<Layer> layers{{game.fold(root).position}};
+  std::vector<WholePly> layers{{game.fold(root).position}};
   while (std::cmp_less_equal(layers.size(), work.settings.plies.value_or(0))) {
-    Layer next = layer_after(work, layers.back(), layers.size() - 1);
+    WholePly next = layer_after(work, layers.back(), layers.size() - 1);
     if (next.empty()) break;
     if (work.session.heed_stop()) return {};
     layers.push_back(std::move(next));

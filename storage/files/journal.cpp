@@ -15,7 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Of the manifest and the journals together.
-constexpr std::uint32_t kVersion = 1;
+constexpr std::uint32_t kJournalVersion = 1;
 constexpr int kCountsPerPiece = 4;
 
 fs::path manifest_path(const TableEntry& table) { return work_folder(table) / "manifest"; }
@@ -24,7 +24,7 @@ fs::path manifest_path(const TableEntry& table) { return work_folder(table) / "m
 
 std::string encode(const Manifest& manifest) {
   proto::StoredManifest stored;
-  stored.set_version(kVersion);
+  stored.set_version(kJournalVersion);
   stored.set_nonce(manifest.nonce);
   stored.set_sector_cells(manifest.sector_cells);
   stored.set_writers(manifest.writers);
@@ -39,9 +39,9 @@ std::optional<Manifest> decode_manifest(std::string_view bytes) {
   proto::StoredManifest stored;
   if (!bytes.starts_with(proto::seal_of(message)) || !stored.ParseFromString(message))
     return std::nullopt;
-  if (stored.version() != kVersion) {
+  if (stored.version() != kJournalVersion) {
     throw SystemError(fmt::format("the unfinished table has version {}, and this release reads {}",
-                                  stored.version(), kVersion));
+                                  stored.version(), kJournalVersion));
   }
   return Manifest{stored.nonce(),
                   static_cast<int>(stored.sector_cells()),

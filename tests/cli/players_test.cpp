@@ -10,7 +10,8 @@ namespace {
 using nlohmann::json;
 using ::testing::HasSubstr;
 
-Words match(const std::string& game, const std::string& second, const std::string& games = "10") {
+Words match_of(const std::string& game, const std::string& second,
+               const std::string& games = "10") {
   return {"match",   game,  "--first",     "perfect", "--second", second,
           "--games", games, "--move-time", "600",     "--json"};
 }
@@ -22,20 +23,20 @@ TEST(Match, APerfectPlayerGetsAtLeastTheGamesValue) {
                 .code,
             0);
   const json drawn =
-      run(folder, match("connect4:5x4", "perfect") + Words{"--book", "b.book"}, "", 2).json();
+      run(folder, match_of("connect4:5x4", "perfect") + Words{"--book", "b.book"}, "", 2).json();
   EXPECT_EQ(drawn["results"][2]["draws"], 10);
   EXPECT_EQ(drawn["players"][0]["guesses"], 0);
-  EXPECT_EQ(run(folder, match("connect4:5x4", "errs:100%")).json()["results"][2]["wins"], 10);
-  EXPECT_EQ(run(folder, match("hex:4", "random")).json()["results"][0]["wins"], 5);
+  EXPECT_EQ(run(folder, match_of("connect4:5x4", "errs:100%")).json()["results"][2]["wins"], 10);
+  EXPECT_EQ(run(folder, match_of("hex:4", "random")).json()["results"][0]["wins"], 5);
   const std::string rules = FIRSTMOVE_EXAMPLES "/games/tic-tac-toe.toml";
-  EXPECT_EQ(run(folder, match(rules, "errs:0.5")).json()["results"][2]["losses"], 0);
-  EXPECT_THAT(run(folder, match("hex:4", "errs:2")).err, HasSubstr("a rate from 0 to 1"));
+  EXPECT_EQ(run(folder, match_of(rules, "errs:0.5")).json()["results"][2]["losses"], 0);
+  EXPECT_THAT(run(folder, match_of("hex:4", "errs:2")).err, HasSubstr("a rate from 0 to 1"));
 }
 
 TEST(Match, ASeedGivesTheSameGamesAndAGuessIsCounted) {
   const auto games = [](const std::string& seed) {
     const Scratch folder;
-    run(folder, match("connect4:5x4", "errs:0.2", "4") +
+    run(folder, match_of("connect4:5x4", "errs:0.2", "4") +
                     Words{"--seed", seed, "--threads", "1", "--opening-plies", "2"});
     std::vector<json> moves;
     for (const json& row :

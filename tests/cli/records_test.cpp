@@ -16,8 +16,8 @@ TEST(RecordInput, StandsWhereverAPositionDoes) {
   write_file(folder / "game.sgf", "(;GM[11]SZ[4];B[b3];W[c2];B[a1])");
   write_file(folder / "board.txt", "X . . .\n. . O .\n. X . .\n. . . .\n");
   const auto answer = [&](const Words& words) {
-    const nlohmann::json json = run(folder, Words{"solve", "--json"} + words).json();
-    return std::pair(json["game"], json["winner"]);
+    const nlohmann::json found = run(folder, Words{"solve", "--json"} + words).json();
+    return std::pair(found["game"], found["winner"]);
   };
   const auto expected = answer({"hex:4", "b3 c2 a1"});
   EXPECT_EQ(answer({"game.sgf"}), expected);

@@ -79,7 +79,7 @@ TEST(Schedule, EarlierTrainingCountsUnlessItIsToStartAtOnce) {
   EXPECT_GT(catch_up(forecast, 1), 0);
 }
 
-constexpr Budgets kTiny{.costly = 4, .longest = 32, .per_lookup = 1, .slice = 4};
+constexpr Budgets kTinyBudgets{.costly = 4, .longest = 32, .per_lookup = 1, .slice = 4};
 
 struct GuidedCluster {
   GuidedCluster(const Game& its_game, int workers, Mishaps mishaps = {},
@@ -89,7 +89,7 @@ struct GuidedCluster {
   }
 
   Answer solve(const Position& position, SessionOptions options = {.training = kTraining}) {
-    options.budgets = kTiny;
+    options.budgets = kTinyBudgets;
     Session session(game, store, pool, std::move(options));
     const Answer answer = session.answer({&position, 1}, Precision::exact).front();
     progress = session.progress();

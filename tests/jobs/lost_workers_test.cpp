@@ -10,9 +10,9 @@ namespace firstmove::jobs {
 namespace {
 
 /// Its workers only answer a set-up and send heartbeats, unless they are silent.
-class Cluster final : public Transport {
+class FailingCluster final : public Transport {
  public:
-  explicit Cluster(int size) {
+  explicit FailingCluster(int size) {
     const GossipTree tree(size);
     for (int worker = 0; worker < size; ++worker) neighbours.push_back(tree.neighbours_of(worker));
   }
@@ -69,7 +69,7 @@ class Cluster final : public Transport {
 
 TEST(LostWorkers, EachCostsAFewMessagesAndGossipGoesRoundThem) {
   constexpr int kSize = 200;
-  Cluster cluster(kSize);
+  FailingCluster cluster(kSize);
   int sentences = 0;
   WorkerPool pool(cluster, [&](const std::string& /*sentence*/) { ++sentences; });
   pool.set_up({.game = "any", .lease = 8});

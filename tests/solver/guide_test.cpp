@@ -22,7 +22,7 @@
 namespace firstmove::testing {
 namespace {
 
-constexpr std::array kEngines{Engine::alpha_beta, Engine::proof_number};
+constexpr std::array kGuidedEngines{Engine::alpha_beta, Engine::proof_number};
 
 /// A solver with one searcher.
 struct Alone {
@@ -77,7 +77,7 @@ void expect_only_truths(const Game& game, int least_plies, int most_plies, int c
   for (int round = 0; round < count; ++round) {
     const Line line = sampler.next(least_plies, most_plies);
     std::ranges::rotate(guides, guides.begin() + 1);
-    for (const Engine engine : kEngines) {
+    for (const Engine engine : kGuidedEngines) {
       // One guide throughout, and then all of them in turn.
       for (const auto& [used, slice] :
            {std::pair<std::size_t, Work>{1, 100'000}, {guides.size(), 16}}) {
@@ -118,7 +118,7 @@ TEST(Guide, ChangesNoScoreInAnySizeClassOfConnectFour) {
       const Position position = position_of(*game, board);
       if (guides.empty()) guides = all_kinds_of_guide(*game, position);
       std::ranges::rotate(guides, guides.begin() + 1);
-      for (const Engine engine : kEngines) {
+      for (const Engine engine : kGuidedEngines) {
         const Alone alone(*game, {.engine = engine});
         const Fact fact = solve_with(*game, *alone.searcher, position, guides, 600).back();
         ASSERT_EQ(fact.bounds.lo.value(), oracle.score(board)) << size << " " << board.moves();
@@ -153,7 +153,7 @@ TEST(Guide, IsTrainedAndFollowedAlikeOnEveryInstructionSet) {
       const GuidePtr guide = trained(*game, game->start(), game->work_per_second() / 128, isa);
       weights.emplace(guide->weights().begin(), guide->weights().end());
       std::vector<Work> count;
-      for (const Engine engine : kEngines) {
+      for (const Engine engine : kGuidedEngines) {
         const SearchLimits limits{
             .budget = game->work_per_second() / 128, .costly = 8, .guide = guide};
         const SearchResult result = Alone(*game, {.engine = engine, .isa = isa})

@@ -18,7 +18,7 @@ namespace {
 using ::testing::HasSubstr;
 using ::testing::ThrowsMessage;
 
-struct Case {
+struct SetUpCase {
   std::string game;
   int empty_cells;
 };
@@ -47,7 +47,7 @@ Line random_board(const Game& game, int empty_cells, std::mt19937_64& random) {
   }
 }
 
-class SetUpBoards : public ::testing::TestWithParam<Case> {};
+class SetUpBoards : public ::testing::TestWithParam<SetUpCase> {};
 
 TEST_P(SetUpBoards, AreSolvedAsMinimaxSolvesThem) {
   const auto game = make_game(GetParam().game);
@@ -85,12 +85,13 @@ TEST_P(SetUpBoards, ReadBackAndFoldSoundly) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Games, SetUpBoards,
-                         ::testing::Values(Case{"connect4:5x4", 12}, Case{"connect4:6x5", 13},
-                                           Case{"connect4:4x8", 14}, Case{"hex:4", 8},
-                                           Case{"hex:5x3", 8}, Case{"connect6:7x6", 8},
-                                           Case{"connect:4x4:k=3:p=1:q=1", 9},
-                                           Case{"connect:5x5:k=4:p=1:q=1", 8},
-                                           Case{"connect:4x4:k=4:p=2:q=1", 9}));
+                         ::testing::Values(SetUpCase{"connect4:5x4", 12},
+                                           SetUpCase{"connect4:6x5", 13},
+                                           SetUpCase{"connect4:4x8", 14}, SetUpCase{"hex:4", 8},
+                                           SetUpCase{"hex:5x3", 8}, SetUpCase{"connect6:7x6", 8},
+                                           SetUpCase{"connect:4x4:k=3:p=1:q=1", 9},
+                                           SetUpCase{"connect:5x5:k=4:p=1:q=1", 8},
+                                           SetUpCase{"connect:4x4:k=4:p=2:q=1", 9}));
 
 TEST(SetUp, InfersTheMoverOnlyWhereAGameHasSuchStones) {
   const auto hex = make_game("hex:3");

@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 constexpr int kMostOpen = 64;
 constexpr int kFiles = 100;
 
-std::string key(int number) { return std::to_string(1000 + number); }
+std::string key_number(int number) { return std::to_string(1000 + number); }
 
 int sorted_files_in(const fs::path& store) {
   int count = 0;
@@ -26,7 +26,8 @@ int sorted_files_in(const fs::path& store) {
 
 int count_of(const KeyValueStore& store, const std::string& value) {
   int count = 0;
-  for (int number = 0; number < kFiles; ++number) count += store.get(key(number)) == value ? 1 : 0;
+  for (int number = 0; number < kFiles; ++number)
+    count += store.get(key_number(number)) == value ? 1 : 0;
   return count;
 }
 
@@ -49,7 +50,7 @@ TEST_F(FewDescriptors, ReadersKeepTheirViewWhileAWriterCompactsTheirFilesAway) {
     // RocksDB does not merge files whose keys do not overlap.
     KeyValueStore writer(folder, Access::write);
     for (int number = 0; number < kFiles; ++number) {
-      writer.put(key(number), "old");
+      writer.put(key_number(number), "old");
       writer.commit();
       writer.flush();
     }
@@ -61,7 +62,7 @@ TEST_F(FewDescriptors, ReadersKeepTheirViewWhileAWriterCompactsTheirFilesAway) {
     KeyValueStore writer(folder, Access::write);
     EXPECT_EQ(count_of(writer, "old"), kFiles);
     for (int round = 0; round < 4; ++round) {
-      for (int number = 0; number < kFiles; ++number) writer.put(key(number), "new");
+      for (int number = 0; number < kFiles; ++number) writer.put(key_number(number), "new");
       writer.commit();
       writer.flush();
     }

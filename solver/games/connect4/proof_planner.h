@@ -36,7 +36,7 @@ class ProofPlanner {
   static constexpr float kFollowUp = 2;
   static constexpr float kAnswer = 0.6F;
   static constexpr float kEndless = std::numeric_limits<float>::max();
-  /// With so many sizes in memory, which is about 500 MB, it works out no more.
+  /// These take about 500 MB.
   static constexpr std::size_t kMostSizes = std::size_t{1} << 23U;
 
   struct Plan {
@@ -79,7 +79,7 @@ class ProofPlanner {
     const auto known = sizes_.find(key);
     if (known != sizes_.end() && (known->second.exact || known->second.least >= limit))
       return known->second.least;
-    if (sizes_.size() >= kMostSizes) return 0;
+    if (sizes_.size() >= kMostSizes) forget_small_sizes();
     float size = 1;
     Bits cells = prover_.replies(state);
     for (; cells != 0 && size < limit; cells &= cells - 1) {
@@ -88,6 +88,14 @@ class ProofPlanner {
     }
     sizes_[key] = {size, size < limit};
     return size;
+  }
+
+  /// They are the quickest to work out again.
+  void forget_small_sizes() {
+    for (int small = 4; 2 * sizes_.size() > kMostSizes; small *= 2) {
+      std::erase_if(
+          sizes_, [&](const auto& each) { return each.second.least < static_cast<float>(small); });
+    }
   }
 
   /// The positions after the moves that are worth comparing, the best rated first.

@@ -18,7 +18,7 @@ using testing::PlainConnectSolver;
 
 constexpr Knowledge kNone{false, false, false, false, false, false, false, false, false};
 
-Knowledge only(std::initializer_list<bool Knowledge::*> switches) {
+Knowledge knowing_only(std::initializer_list<bool Knowledge::*> switches) {
   Knowledge knowledge = kNone;
   for (const auto each : switches) knowledge.*each = true;
   return knowledge;
@@ -56,9 +56,11 @@ TEST_P(ConnectFullSearch, EachShortcutAgreesWithThePlainSearch) {
   engines_alone.prover = false;
   PlainConnectSolver plain;
   for (const Knowledge knowledge :
-       {kNone, only({&K::dead_cells}), only({&K::forced_blocks}), only({&K::domination}),
-        only({&K::potential}), only({&K::pairing}), only({&K::blocking_game}), only({&K::symmetry}),
-        only({&K::dead_cells, &K::blocking_game, &K::private_pairs}), engines_alone, Knowledge{}}) {
+       {kNone, knowing_only({&K::dead_cells}), knowing_only({&K::forced_blocks}),
+        knowing_only({&K::domination}), knowing_only({&K::potential}), knowing_only({&K::pairing}),
+        knowing_only({&K::blocking_game}), knowing_only({&K::symmetry}),
+        knowing_only({&K::dead_cells, &K::blocking_game, &K::private_pairs}), engines_alone,
+        Knowledge{}}) {
     const auto game = make_game_with(rules.shape(), knowledge);
     for (const Engine engine : {Engine::alpha_beta, Engine::proof_number}) {
       const auto solver = game->make_solver({.engine = engine, .memory = kLeastMemory});
@@ -88,7 +90,8 @@ TEST(ConnectBlocking, PotentialsPairingsAndTheBlockingGameHoldOnOpenerBoards) {
     const Rules rules(shape);
     const auto game = make_game_with(shape, {});
     const auto bare = make_game_with(
-        shape, only({&Knowledge::dead_cells, &Knowledge::forced_blocks, &Knowledge::domination}));
+        shape,
+        knowing_only({&Knowledge::dead_cells, &Knowledge::forced_blocks, &Knowledge::domination}));
     const auto solver = game->make_solver({.memory = kLeastMemory});
     const auto check = bare->make_solver({.memory = 16 * kMebibyte});
     for (int round = 0; round < 150; ++round) {
@@ -109,8 +112,8 @@ TEST(ConnectBlocking, ATurnOfTwoStonesNeedsGroupsOfThree) {
 
 TEST(ConnectSearch, TheFactsOnTheWayAreTrueAndMayBeLearnt) {
   const Rules rules(Shape{5, 4, 4, 2, 1});
-  const auto game =
-      make_game_with(rules.shape(), only({&Knowledge::dead_cells, &Knowledge::blocking_game}));
+  const auto game = make_game_with(
+      rules.shape(), knowing_only({&Knowledge::dead_cells, &Knowledge::blocking_game}));
   std::mt19937_64 random(6);
   PlainConnectSolver plain;
   std::size_t facts = 0;

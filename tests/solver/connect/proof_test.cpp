@@ -86,12 +86,12 @@ bool has_null_move(const WinningStrategy& strategy, int p) {
   });
 }
 
-struct Size {
+struct ProverBoard {
   Shape shape;
   int empty;
 };
 
-class ConnectProver : public ::testing::TestWithParam<Size> {};
+class ConnectProver : public ::testing::TestWithParam<ProverBoard> {};
 
 TEST_P(ConnectProver, ItsWinsAndTheirZonesHoldInAFullWidthSearch) {
   Bench bench(GetParam().shape);
@@ -161,8 +161,10 @@ TEST_P(ConnectProver, AFollowedStrategyNeverLosesItsWay) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Sizes, ConnectProver,
-                         ::testing::Values(Size{{6, 6, 5, 2, 1}, 27}, Size{{7, 5, 5, 2, 2}, 26},
-                                           Size{{5, 5, 4, 2, 1}, 19}, Size{{6, 5, 4, 1, 1}, 22}),
+                         ::testing::Values(ProverBoard{{6, 6, 5, 2, 1}, 27},
+                                           ProverBoard{{7, 5, 5, 2, 2}, 26},
+                                           ProverBoard{{5, 5, 4, 2, 1}, 19},
+                                           ProverBoard{{6, 5, 4, 1, 1}, 22}),
                          [](const auto& each) { return std::to_string(each.index); });
 
 /// Victory by double threats, with every pair of cells tried for both sides.
@@ -186,7 +188,8 @@ bool wins_by_double_threats(Board& board, Side side) {
 
 TEST(ConnectThreatSearch, FindsAWinJustWhenTryingEveryPairDoes) {
   std::array<int, 2> outcomes{};
-  for (const Size& size : {Size{{7, 6, 5, 2, 1}, 28}, Size{{9, 7, 6, 2, 1}, 36}}) {
+  for (const ProverBoard& size :
+       {ProverBoard{{7, 6, 5, 2, 1}, 28}, ProverBoard{{9, 7, 6, 2, 1}, 36}}) {
     Bench bench(size.shape);
     for (int round = 0; round < (size.shape.k == 5 ? 1000 : 200); ++round) {
       State state = random_state(bench.rules, size.empty, bench.random);
