@@ -17,8 +17,8 @@ from timing import Run, header, medians, mpirun, row, run, run_parts
 BOARDS = ["5x5", "6x4", "5x6", "7x4", "6x5"]
 
 # The cost model. docs/retrograde.md says where each number comes from.
-SECONDS_PER_POSITION = 1.8e-9
-SECONDS_PER_SLOT = 0.7e-9
+SECONDS_PER_POSITION = 1.2e-9
+SECONDS_PER_SLOT = 0.5e-9
 LOSS_OVER_RANKS = 1.15
 TABLE_BYTES_PER_POSITION = 0.065
 BORDER_BYTES_PER_POSITION = 0.075
