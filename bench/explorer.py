@@ -79,7 +79,9 @@ def waits_in(game: list[tuple[str, int]], program: Path, browser: Any) -> list[f
     with new_server(program) as url:
         browser.get(f"{url}?game=connect4")
         browser.find_element("css selector", "#board .sign")
-        return [browser.execute_async_script(PLAY, moves[-1], moves, signs) for moves, signs in game]
+        return [
+            browser.execute_async_script(PLAY, moves[-1], moves, signs) for moves, signs in game
+        ]
 
 
 def main() -> None:

@@ -85,7 +85,7 @@ TEST(Prove, SharesFromSeparateRunsJoinIntoOne) {
     EXPECT_EQ(folder.snapshot().size(), 1);
 
     // One share is lost, one is cut short, and one comes twice.
-    const auto bytes_of = [&](const std::string& name) { return files.at(name); };
+    const auto bytes_of = [&](const std::string& name) { return files.at(folder / name); };
     write_file(folder / "c.partial", bytes_of("c.partial"));
     write_file(folder / "c.share-2",
                bytes_of("c.share-2").substr(0, bytes_of("c.share-2").size() / 2));
