@@ -63,7 +63,7 @@ TEST(Prove, ACompactProofIsFarSmaller) {
 
 TEST(Prove, SharesFromSeparateRunsJoinIntoOne) {
   for (const Words& position :
-       {Words{"connect4:6x5"}, {"hex:6", "--all-moves"}, {"connect:5x4:k=4:p=1:q=1"}}) {
+       {Words{"connect4:6x5"}, {"hex:6", "--all-moves"}, {"connect:5x5:k=4:p=1:q=1"}}) {
     const Scratch folder;
     const Words command = Words{"prove"} + position + Words{"--out", "c", "--no-db", "--json"};
     const auto share = [&](const char* number) {
