@@ -140,7 +140,7 @@ class PartScheduler final : public TaskPool<Claims, workers::CertificateTask, wo
     }
     for (int turn = 0; const auto& [target, position] : assumed) {
       if (!top.strike(target, position)) continue;
-      if (turn++ % options_.shares + 1 == options_.share) {
+      if (turn++ % options_.shares == options_.share - 1) {
         agenda_.need(target, position);
       } else {
         agenda_.strike(target, position);
