@@ -32,10 +32,10 @@ class Trial:
 
 
 TRIALS = [
-    Trial("Connect Four", "connect4", "6..10", 6000),
-    Trial("Hex", "hex:7", "2..6", 3000),
-    Trial("Four in a row", "connect:5x5:k=4:p=1:q=1", "3..7", 3000),
-    Trial("Y", str(Path(__file__).parent.parent / "examples/games/y.toml"), "2..6", 3000),
+    Trial("Connect Four", "connect4", "6..10", 9000),
+    Trial("Hex", "hex:7", "2..6", 9000),
+    Trial("Four in a row", "connect:5x5:k=4:p=1:q=1", "3..7", 9000),
+    Trial("Y", str(Path(__file__).parent.parent / "examples/games/y.toml"), "2..6", 9000),
 ]
 
 

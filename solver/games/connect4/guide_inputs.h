@@ -48,7 +48,7 @@ class GuideInputs {
     return {.inputs = static_cast<std::size_t>(thresholds_at_ + kThresholds),
             .most_common = static_cast<std::size_t>(lines_ + (2 * bits_) + 1),
             .most_changed = static_cast<std::size_t>(kCounts + (2 * kWays * line_) + bits_ + 4),
-            .tuning = {.expansion = 400, .unit = 400, .sharpness = 1.85F}};
+            .tuning = {.expansion = 400, .unit = 400, .sharpness = 1.7F}};
   }
 
   /// Sides are the first player, 0, and the second, so that both players' nodes teach the same
