@@ -18,7 +18,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 TREE = Path(__file__).resolve().parents[1]
-MOST_JOINED = 16
+MOST_JOINED = 8
 FLAGS = "-Wreserved-identifier -Wno-unknown-warning-option -Wno-deprecated-declarations -O2".split()
 # The name that a line defines at namespace scope. Two files that share a name are not joined.
 DEFINED = re.compile(
