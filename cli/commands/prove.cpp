@@ -181,8 +181,7 @@ struct Prove final : SearchCommand {
     const Line root = with_history(*game, root_in(*game));
     std::vector<Line> lines = lines_from(*game, root);
     const fs::path file = certificate_file(*this, share);
-    const fs::path partial = share > 0 ? storage::PartialCertificate::path_for(file, share)
-                                       : storage::PartialCertificate::path_for(file);
+    const fs::path partial = storage::PartialCertificate::path_for(file, share);
     const Output output(
         {.format = out.format, .job_output = out.job_output, .job_copies = out.job_copies}, *files,
         pictures());

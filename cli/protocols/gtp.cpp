@@ -15,7 +15,6 @@ namespace firstmove::cli {
 namespace {
 
 constexpr std::size_t kAny = std::numeric_limits<std::size_t>::max();
-constexpr std::size_t kMostMoves = 10000;
 
 std::string_view word_for(Winner winner) {
   if (winner == Winner::first) return "black";

@@ -21,8 +21,6 @@
 namespace firstmove::cli {
 namespace {
 
-constexpr std::size_t kMostHtpMoves = 10000;
-
 const char* colour_of(Winner winner) {
   if (winner == Winner::unknown) return "empty";
   return winner == Winner::first ? "black" : "white";
@@ -80,7 +78,7 @@ class Htp final : public GtpDialect {
   }
 
   std::string play(Words words) {
-    if (states_.size() > kMostHtpMoves) throw InputError("the game is too long");
+    if (states_.size() > kMostMoves) throw InputError("the game is too long");
     const Side side = side_named(words[0]);
     const std::string_view move = words[1];
     // A resignation is no move, so `undo` takes back the stone before it.
@@ -129,7 +127,7 @@ class Htp final : public GtpDialect {
       before = 0;
     }
     if (words.size() > 1) {
-      const std::size_t moves = parse_count("loadsgf", words[1], 0, kMostHtpMoves);
+      const std::size_t moves = parse_count("loadsgf", words[1], 0, kMostMoves);
       if (moves < before) {
         throw InputError(fmt::format(
             "a pass or a set-up follows move {}, so the record can only be loaded from move {} on",

@@ -11,6 +11,9 @@
 
 namespace firstmove::cli {
 
+/// The longest game that an engine keeps.
+inline constexpr std::size_t kMostMoves = 10000;
+
 class EngineBackend {
  public:
   struct Request {

@@ -78,9 +78,8 @@ class PartScheduler final : public TaskPool<Claims, workers::CertificateTask, wo
         options_(options),
         heading_(heading_of(*game.certifier(), options.statements)),
         agenda_(*game.certifier()),
-        file_(options.share > 0 ? File::path_for(options.file, options.share)
-                                : File::path_for(options.file),
-              heading_, [&](const storage::KeptPart& part) { resume(part); }) {
+        file_(File::path_for(options.file, options.share), heading_,
+              [&](const storage::KeptPart& part) { resume(part); }) {
     if (options.share > 0) {
       take_share();
     } else if (options.shares == 0) {

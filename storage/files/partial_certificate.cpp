@@ -66,12 +66,8 @@ std::size_t read_parts(const io::Descriptor& file, const fs::path& path, const s
 
 }  // namespace
 
-fs::path PartialCertificate::path_for(const fs::path& certificate) {
-  return fs::path(certificate) += ".partial";
-}
-
 fs::path PartialCertificate::path_for(const fs::path& certificate, int share) {
-  return fs::path(certificate) += fmt::format("{}{}", kShare, share);
+  return fs::path(certificate) += share > 0 ? fmt::format("{}{}", kShare, share) : ".partial";
 }
 
 std::vector<fs::path> PartialCertificate::shares_of(const fs::path& certificate) {

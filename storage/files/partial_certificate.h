@@ -28,9 +28,8 @@ class PartialCertificate {
  public:
   using Visitor = std::function<void(const KeptPart&)>;
 
-  static std::filesystem::path path_for(const std::filesystem::path& certificate);
-  /// The file of one share, counted from 1.
-  static std::filesystem::path path_for(const std::filesystem::path& certificate, int share);
+  /// The file of one share, counted from 1, or with 0 the certificate's own.
+  static std::filesystem::path path_for(const std::filesystem::path& certificate, int share = 0);
   /// The files of shares that lie beside the certificate.
   static std::vector<std::filesystem::path> shares_of(const std::filesystem::path& certificate);
 

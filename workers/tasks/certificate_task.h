@@ -10,7 +10,7 @@
 namespace firstmove::workers {
 
 /// A block of a certificate's file: its length, and the contents compressed. `tight` saves a tenth,
-/// and takes ten times as long.
+/// and takes longer.
 std::string block_of(std::string_view contents, bool tight = false);
 
 /// The game must have a certifier.
