@@ -53,7 +53,7 @@ void solve_plainly(const Problem& problem) {
 void simulate(const Problem& problem, int hosts, int threads) {
   const Game& game = *problem.game;
   storage::DiskStore store(problem.store, game.name(), storage::start_run("", "simulate"));
-  jobs::Simulator cluster(game, hosts, {.measured = true, .turn = jobs::Budgets::of(game).slice});
+  jobs::Simulator cluster(game, hosts, {.measured = true});
   jobs::WorkerPool pool(cluster);
   pool.set_up({.game = game.name(), .threads = threads, .memory = problem.memory / hosts});
   if (problem.guide) pool.set_guide(problem.guide);

@@ -37,6 +37,8 @@ struct SolverOptions {
   Isa isa = best_isa();
   /// Whether several threads will search at once.
   bool shared = false;
+  /// Further bytes for a guide's look ahead, which the threads share out.
+  std::size_t look_memory = 0;
 };
 
 /// What one thread may spend on a question.

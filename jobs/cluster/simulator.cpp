@@ -1,15 +1,16 @@
 #include "jobs/cluster/simulator.h"
 
 #include <algorithm>
-#include <atomic>
 #include <cmath>
 #include <deque>
 #include <limits>
 #include <utility>
 
+#include "jobs/cluster/coroutine.h"
 #include "jobs/cluster/relay.h"
 #include "solver/core/uniform.h"
 #include "workers/protocol/wire.h"
+#include "workers/runtime/crew.h"
 #include "workers/runtime/gossip.h"
 #include "workers/tasks/batch_task.h"
 #include "workers/tasks/job_search.h"
@@ -23,31 +24,33 @@ constexpr double kNever = std::numeric_limits<double>::infinity();
 
 }  // namespace
 
-struct Simulator::Thread {
-  struct Task {
-    workers::TaskId id;
-    std::variant<workers::Job, workers::SampleTask, workers::BatchTask, workers::TrainingTask>
-        order;
-    bool cancelled = false;
-  };
-
-  int number;
-  std::unique_ptr<Searcher> searcher;
-  std::unique_ptr<Searcher> rechecker{};
-  std::unique_ptr<Task> task{};
-  std::unique_ptr<workers::JobSearch> job_search{};
-  /// Where its last slice ended.
-  std::vector<Mark> marks{};
-  bool working = false;
-};
-
 /// What a step of a thread's work comes to.
 struct Simulator::Outcome {
   Work nodes = 0;
   std::size_t facts = 0;
   std::optional<workers::GossipBatch> gossip{};
-  /// If the task has ended.
+  /// If the task has ended, and is no job.
   std::optional<workers::Report> result{};
+};
+
+struct Simulator::Thread {
+  Thread(int place, std::unique_ptr<Searcher> own) : number(place), searcher(std::move(own)) {}
+
+  int number;
+  std::unique_ptr<Searcher> searcher;
+  std::unique_ptr<Searcher> rechecker;
+  workers::Crew::Task* task = nullptr;
+  std::unique_ptr<workers::JobSearch> job_search;
+  Outcome outcome;
+  /// The seconds of its present turn, and those of the earlier turns of its step.
+  double turn = 0;
+  double earlier_turns = 0;
+  /// When its turn began, by its processor time and by the wall clock.
+  double mark = 0;
+  Clock::time_point began;
+  /// Called at each of its search's polls. It never asks for a stop.
+  std::function<bool()> on_poll;
+  Coroutine step;
 };
 
 struct Simulator::Rank {
@@ -67,8 +70,8 @@ struct Simulator::Rank {
   std::uint32_t round = 0;
   std::unique_ptr<Solver> solver;
   std::unique_ptr<Solver> second;
+  workers::Crew crew{0};
   std::deque<Thread> threads;
-  std::deque<Thread::Task> queue;
   bool gossip_planned = false;
   double hangs_until = 0;
   double busy_seconds = 0;
@@ -81,7 +84,12 @@ Simulator::Simulator(const Game& game, int workers, Costs costs, Mishaps mishaps
   processor_mark_ = processor_seconds(CLOCK_THREAD_CPUTIME_ID);
 }
 
-Simulator::~Simulator() = default;
+Simulator::~Simulator() {
+  for (const auto& rank : ranks_) {
+    rank->crew.stop_all();
+    rank->threads.clear();
+  }
+}
 
 Clock::time_point Simulator::now() const {
   return Clock::time_point(duration_of(coordinator_time_));
@@ -153,19 +161,14 @@ void Simulator::obey(int rank, int sender, workers::Order order) {
   Rank& state = *ranks_[rank];
   const workers::Overloaded obey_one{
       [&](workers::Setup& setup) { set_up(rank, setup); },
-      [&](workers::Job& job) { state.queue.push_back({job.id, job}); },
-      [&](workers::SampleTask& sample) { state.queue.push_back({sample.id, sample}); },
-      [&](workers::BatchTask& batch) { state.queue.push_back({batch.id, batch}); },
-      [&](workers::TrainingTask& training) { state.queue.push_back({training.id, training}); },
+      [&](workers::Job& job) { state.crew.add(std::move(job)); },
+      [&](workers::SampleTask& sample) { state.crew.add(sample); },
+      [&](workers::BatchTask& batch) { state.crew.add(batch); },
+      [&](workers::TrainingTask& training) { state.crew.add(training); },
       [&](workers::NewGuide& new_guide) {
         if (new_guide.version > state.guide.version) state.guide = std::move(new_guide);
       },
-      [&](workers::Cancel& cancel) {
-        for (Thread::Task& task : state.queue) task.cancelled |= task.id == cancel.id;
-        for (Thread& thread : state.threads) {
-          if (thread.task) thread.task->cancelled |= thread.task->id == cancel.id;
-        }
-      },
+      [&](workers::Cancel& cancel) { state.crew.cancel(cancel.id); },
       [&](workers::GossipBatch& gossip_batch) {
         state.relay.pass_on(sender, gossip_batch);
         plan_gossip(rank);
@@ -190,10 +193,20 @@ void Simulator::set_up(int rank, const workers::Setup& setup) {
                    .shared = workers() > 1 || setup.threads > 1};
   state.solver = game_.make_solver(state.options);
   const int threads = std::max(1, setup.threads);
+  state.crew = workers::Crew(threads);
   for (int thread = 0; thread < threads; ++thread) {
-    Searcher& searcher =
-        *state.threads.emplace_back(Thread{thread, state.solver->make_searcher()}).searcher;
-    for (const workers::Hint& hint : setup.hints) searcher.hint(hint.position, hint.move);
+    Thread& own = state.threads.emplace_back(thread, state.solver->make_searcher());
+    for (const workers::Hint& hint : setup.hints) own.searcher->hint(hint.position, hint.move);
+    if (threads == 1) continue;
+    own.on_poll = [this, &own] {
+      own.turn = costs_.measured ? seconds_since(own.began) : own.turn + costs_.node;
+      if (own.turn >= costs_.turn) {
+        end_turn(own);
+        own.step.pause();
+        begin_turn(own);
+      }
+      return false;
+    };
   }
   report(time_, rank, workers::Ready{threads, setup.round, "simulated"});
   beat(rank, setup.beat_seconds());
@@ -206,29 +219,38 @@ void Simulator::beat(int rank, double interval) {
 
 void Simulator::wake(int rank) {
   Rank& state = *ranks_[rank];
-  for (int thread = 0; std::cmp_less(thread, state.threads.size()); ++thread) {
-    if (state.threads[thread].working) continue;
-    if (state.queue.empty() && !state.gossip.has_news()) return;
-    work(rank, thread);
+  for (Thread& thread : state.threads) {
+    if (thread.task != nullptr) continue;
+    if (!state.crew.has_work() && !state.gossip.has_news()) return;
+    work(rank, thread.number);
   }
 }
 
-// A step is done at its start, but no other rank hears of it before its end. A slice is not cut
-// short by a cancellation, as a real one is.
+void Simulator::begin_turn(Thread& thread) const {
+  thread.turn = 0;
+  if (!costs_.measured) return;
+  thread.mark = processor_seconds(CLOCK_THREAD_CPUTIME_ID);
+  thread.began = Clock::now();
+}
+
+void Simulator::end_turn(Thread& thread) const {
+  if (costs_.measured) thread.turn = processor_seconds(CLOCK_THREAD_CPUTIME_ID) - thread.mark;
+}
+
+// A turn is done at its start, but no other rank hears of it before its end. A host's only thread
+// takes a whole step in one turn, which a cancellation does not cut short.
 void Simulator::work(int rank, int thread) {
   Rank& state = *ranks_[rank];
   Thread& own = state.threads[thread];
-  const double mark = costs_.measured ? processor_seconds(CLOCK_THREAD_CPUTIME_ID) : 0;
-  const std::size_t learned = state.gossip.teach(*own.searcher);
-  tally_.facts_learned += learned;
-  if (!own.task && !state.queue.empty()) {
-    own.task = std::make_unique<Thread::Task>(std::move(state.queue.front()));
-    state.queue.pop_front();
-  }
-  own.working = own.task != nullptr;
-  if (!own.working) return;
   const auto go_on = [this, rank, thread] { work(rank, thread); };
-  if (rank != 0 && chance() < mishaps_.hang + mishaps_.death) {
+  if (own.task == nullptr) {
+    if (!state.crew.has_work()) {
+      tally_.facts_learned += state.gossip.teach(*own.searcher);
+      return;
+    }
+    own.task = &state.crew.take(thread);
+  }
+  if (!own.step.unfinished() && rank != 0 && chance() < mishaps_.hang + mishaps_.death) {
     const bool dies = chance() * (mishaps_.hang + mishaps_.death) < mishaps_.death;
     state.hangs_until = dies ? kNever : time_ + (chance() * mishaps_.longest_hang);
     ++tally_.hangs;
@@ -236,34 +258,63 @@ void Simulator::work(int rank, int thread) {
     return;
   }
 
-  Outcome outcome = work_on(rank, own);
-  const double seconds = costs_.measured
-                             ? processor_seconds(CLOCK_THREAD_CPUTIME_ID) - mark
-                             : (static_cast<double>(outcome.nodes) * costs_.node) +
-                                   (static_cast<double>(learned + outcome.facts) * costs_.fact);
-  state.busy_seconds += seconds;
-  tally_.busy_seconds += seconds;
+  const auto step = [this, rank, &state, &own] {
+    begin_turn(own);
+    own.earlier_turns = 0;
+    const std::size_t learned = state.gossip.teach(*own.searcher);
+    tally_.facts_learned += learned;
+    own.outcome = work_on(rank, own);
+    const double whole = (static_cast<double>(own.outcome.nodes) * costs_.node) +
+                         (static_cast<double>(learned + own.outcome.facts) * costs_.fact);
+    own.turn = std::max(0.0, whole - own.earlier_turns);
+    end_turn(own);
+  };
+  if (state.threads.size() == 1) {
+    step();
+  } else {
+    if (!own.step.unfinished()) own.step.start(step);
+    own.step.resume();
+  }
+  own.earlier_turns += own.turn;
+  state.busy_seconds += own.turn;
+  tally_.busy_seconds += own.turn;
+  if (own.step.unfinished()) {
+    at(time_ + own.turn, rank, go_on);
+    return;
+  }
+  at(time_ + own.turn, rank, [this, rank, &own] {
+    end_step(rank, own);
+    work(rank, own.number);
+    wake(rank);
+  });
+}
+
+void Simulator::end_step(int rank, Thread& thread) {
+  Rank& state = *ranks_[rank];
+  Outcome outcome = std::move(thread.outcome);
   if (outcome.gossip) {
     outcome.gossip->round = state.round;
-    at(time_ + seconds, rank, [this, rank, post = *std::move(outcome.gossip)] {
-      ranks_[rank]->relay.send(post);
-      plan_gossip(rank);
-    });
+    state.relay.send(*std::move(outcome.gossip));
+    plan_gossip(rank);
+  }
+  if (const auto& search = thread.job_search) {
+    if (!search->done()) return;
+    outcome.result = state.crew.hand_in(thread.number, search->take_result(), search->answered());
   }
   if (outcome.result) {
     ++tally_.results;
-    report(time_ + seconds, rank, *outcome.result);
-    own.job_search.reset();
-    own.task.reset();
+    report(time_, rank, *outcome.result);
   }
-  at(time_ + seconds, rank, go_on);
+  thread.job_search.reset();
+  thread.task = nullptr;
+  state.crew.release(thread.number);
 }
 
 Simulator::Outcome Simulator::work_on(int rank, Thread& thread) {
   const Rank& state = *ranks_[rank];
-  const std::atomic<bool> stop = thread.task->cancelled;
+  const StopToken stop = StopToken(state.crew.stop(thread.number)).or_when(&thread.on_poll);
   const workers::Overloaded work_on_one{
-      [&](const workers::Job& /*job*/) { return work_on_job(rank, thread); },
+      [&](const workers::Job& job) { return work_on_job(rank, thread, job, stop); },
       [&](const workers::SampleTask& sample) {
         const workers::SampleResult result =
             workers::run_sample(game_, state.options, sample, stop, state.guide.guide);
@@ -284,35 +335,27 @@ Simulator::Outcome Simulator::work_on(int rank, Thread& thread) {
             workers::run_training(*thread.searcher, training, state.guide, stop);
         return Outcome{.nodes = result.guide ? training.budget : 0, .result = result};
       },
+      [](const auto& /*other*/) { return Outcome{}; },
   };
-  return std::visit(work_on_one, thread.task->order);
+  return std::visit(work_on_one, *thread.task);
 }
 
-Simulator::Outcome Simulator::work_on_job(int rank, Thread& thread) {
+Simulator::Outcome Simulator::work_on_job(int rank, Thread& thread, const workers::Job& job,
+                                          StopToken stop) {
   Rank& state = *ranks_[rank];
-  auto& job = std::get<workers::Job>(thread.task->order);
   Outcome outcome;
   Searcher& searcher = state.searcher_for(game_, thread, job);
   if (!thread.job_search) {
-    // The threads of a host take turns, so they need slices even where there is no gossip.
-    if (job.slice == 0 && state.threads.size() > 1 && !game_.open_ended(job.question.position)) {
-      job.notable = kUnlimitedWork;
-      job.slice = costs_.turn;
-    }
-    thread.job_search = std::make_unique<workers::JobSearch>(game_, searcher, job);
-    outcome.facts = job.known_facts.size();
+    const bool helping = state.crew.helping(thread.number);
+    thread.job_search = std::make_unique<workers::JobSearch>(game_, searcher, job, helping);
+    outcome.facts = helping ? 0 : job.known_facts.size();
   }
   const Work before = thread.job_search->work();
-  const std::atomic<bool> stop = thread.task->cancelled;
-  searcher.avoid(thread.marks, {});
   workers::GossipUpdate update = thread.job_search->step(stop, state.guide.guide);
-  thread.marks = update.marks;
-  searcher.avoid({}, thread.marks);
   update.thread = thread.number;
   outcome.nodes = thread.job_search->work() - before;
   outcome.facts += job.leads.size();
   if (workers() > 1) outcome.gossip = state.gossip.tell(update);
-  if (thread.job_search->done()) outcome.result = thread.job_search->take_result();
   return outcome;
 }
 

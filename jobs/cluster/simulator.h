@@ -1,6 +1,6 @@
-// A cluster in virtual time, on one thread. Its hosts really search, each with a table that its
-// threads share, and every message goes through the wire format. The real session and coordinator
-// drive it.
+// A cluster in virtual time, on one core. Its hosts really search, each with a table that its
+// threads share in short turns, and every message goes through the wire format. The real session
+// and coordinator drive it.
 #pragma once
 
 #include <cstdint>
@@ -27,9 +27,8 @@ struct Costs {
   double message = 2e-6;
   /// A message's delay, including the nap of the rank that waits for it.
   double delay = 5e-4;
-  /// The nodes after which a thread lets the others of its host run, where no gossip sets the
-  /// slices.
-  Work turn = 256;
+  /// After so long, a thread lets the others of its host run.
+  double turn = 5e-4;
 };
 
 /// What goes wrong, by seeded chance.
@@ -47,8 +46,7 @@ struct Mishaps {
 };
 
 /// Its workers are set up only once, with any number of threads, and take jobs, samples, batch
-/// tasks and training tasks. A thread with no task of its own is idle, where a real one would help
-/// another.
+/// tasks and training tasks.
 class Simulator final : public Transport {
  public:
   struct Tally {
@@ -93,7 +91,10 @@ class Simulator final : public Transport {
   void work(int rank, int thread);
   /// Does a slice of a job, or the whole of another task.
   Outcome work_on(int rank, Thread& thread);
-  Outcome work_on_job(int rank, Thread& thread);
+  Outcome work_on_job(int rank, Thread& thread, const workers::Job& job, StopToken stop);
+  void begin_turn(Thread& thread) const;
+  void end_turn(Thread& thread) const;
+  void end_step(int rank, Thread& thread);
   void report(double time, int rank, const workers::Report& report);
   void plan_gossip(int rank);
 

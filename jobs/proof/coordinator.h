@@ -137,9 +137,12 @@ class Coordinator {
   struct WorkerState {
     int threads = 0;
     int jobs = 0;
+    /// Those of its jobs that search for a goal, in all and by goal.
+    int searches = 0;
+    std::unordered_map<GoalId, int> searches_for{};
     int batches = 0;
     int side_tasks = 0;
-    /// How many more jobs it should have.
+    /// How many more searches it should have.
     int hunger = 0;
     /// The last goal that it began. The next in order is probably a relative.
     std::optional<GoalId> last_goal{};
@@ -183,6 +186,9 @@ class Coordinator {
   bool dispatch();
   bool employ(WorkerId worker);
   bool employ_for_recheck(WorkerId worker);
+  /// Whether a worker's threads would do better to help with its searches for a goal than to begin
+  /// another.
+  [[nodiscard]] bool has_enough_of(WorkerId worker, GoalId id) const;
   [[nodiscard]] ProofNode* root_of(GoalId id) const;
   /// The goal with the best opening of a kind, and what that is worth.
   [[nodiscard]] std::pair<double, GoalId> best_opening(Opening kind) const;
@@ -199,6 +205,8 @@ class Coordinator {
   void start(workers::TaskId id, Running running, workers::Order order);
   /// Takes a task off the running list. Nothing if it is not there.
   std::optional<Running> end(workers::TaskId id);
+  /// Adds `change` to the counts that a running task belongs to.
+  void count(const Running& running, int change);
   /// Puts a worker on the list that fits its free threads.
   void refile(WorkerId worker);
   void note_goal(WorkerId worker, GoalId id);

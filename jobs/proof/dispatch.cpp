@@ -17,6 +17,8 @@ constexpr double kBetterThanWaiting = 0.4;
 constexpr double kBetterThanNothing = 0.05;
 /// The threads that one split is expected to employ.
 constexpr int kThreadsPerSplit = 3;
+/// So many threads of a worker share one search better than they take several.
+constexpr int kThreadsPerSearch = 16;
 constexpr Work kThreadsInACrowd = 64;
 /// A node of a guided search takes so many times longer, and so is sooner worth gossiping.
 constexpr double kWorthOfGuidedNode = 4;
@@ -26,6 +28,8 @@ constexpr Work kLeavesOfARoot = 8;
 constexpr double kWorkPerGuess = 8;
 /// A review may take this part of the work that has come to be at stake since the last.
 constexpr Work kStakePerReview = 16;
+
+int searches_wanted(int threads) { return (threads + kThreadsPerSearch - 1) / kThreadsPerSearch; }
 
 }  // namespace
 
@@ -80,6 +84,12 @@ bool Coordinator::employ(WorkerId worker) {
   return true;
 }
 
+bool Coordinator::has_enough_of(WorkerId worker, GoalId id) const {
+  const WorkerState& state = workers_[worker];
+  const auto searches = state.searches_for.find(id);
+  return searches != state.searches_for.end() && searches->second >= searches_wanted(state.threads);
+}
+
 ProofNode* Coordinator::root_of(GoalId id) const {
   const auto goal = goals_.find(id);
   if (goal == goals_.end()) return nullptr;
@@ -106,7 +116,8 @@ Coordinator::Choice Coordinator::choose(WorkerId worker, GoalId id, Opening kind
 std::optional<Coordinator::Choice> Coordinator::choose_own(WorkerId worker) const {
   for (const GoalId id : workers_[worker].goals) {
     const ProofNode* root = root_of(id);
-    if (root == nullptr || root->worth(Opening::free) < kSafe) continue;
+    if (root == nullptr || root->worth(Opening::free) < kSafe || has_enough_of(worker, id))
+      continue;
     Choice choice = choose(worker, id, Opening::free);
     if (choice.node->home == worker || waiting_.empty()) return choice;
   }
@@ -117,7 +128,8 @@ std::optional<Coordinator::Choice> Coordinator::choose_own(WorkerId worker) cons
 std::optional<Coordinator::Choice> Coordinator::choose_any(WorkerId worker) {
   const auto [free, goal] = best_opening(Opening::free);
   // A spare thread does better to help its neighbours than to guess.
-  if (workers_[worker].hunger == 0 && free < kSafe) return std::nullopt;
+  if (workers_[worker].hunger == 0 && (free < kSafe || has_enough_of(worker, goal)))
+    return std::nullopt;
   if (batches_.empty()) {
     auto split = best_opening(Opening::split);
     for (; split.first > free && splitting_ * kThreadsPerSplit < hunger_;
@@ -285,31 +297,35 @@ void Coordinator::hand_out_batches() {
 }
 
 void Coordinator::start(workers::TaskId id, Running running, workers::Order order) {
-  const WorkerId worker = running.worker;
-  ++(running.batch ? workers_[worker].batches : workers_[worker].jobs);
-  splitting_ += running.splitting ? 1 : 0;
+  count(running, 1);
+  commands_.emplace_back(Send{running.worker, std::move(order)});
   running_.emplace(id, std::move(running));
-  refile(worker);
-  commands_.emplace_back(Send{worker, std::move(order)});
 }
 
 std::optional<Coordinator::Running> Coordinator::end(workers::TaskId id) {
   auto entry = running_.extract(id);
   if (!entry) return std::nullopt;
-  Running& running = entry.mapped();
-  --(running.batch ? workers_[running.worker].batches : workers_[running.worker].jobs);
-  splitting_ -= running.splitting ? 1 : 0;
+  count(entry.mapped(), -1);
+  return std::move(entry.mapped());
+}
+
+void Coordinator::count(const Running& running, int change) {
+  WorkerState& state = workers_[running.worker];
+  (running.batch ? state.batches : state.jobs) += change;
+  splitting_ += running.splitting ? change : 0;
+  if (running.question && !running.reviews) {
+    state.searches += change;
+    if ((state.searches_for[running.goal] += change) == 0) state.searches_for.erase(running.goal);
+  }
   refile(running.worker);
-  return std::move(running);
 }
 
 void Coordinator::refile(WorkerId worker) {
   WorkerState& state = workers_[worker];
   for (std::vector<WorkerId>& spare : spare_) std::erase(spare, worker);
   const int threads = state.threads - state.side_tasks;
-  // Two threads share one job better than they take two, so no leaf is split for a worker's last.
-  const int wanted = threads > 1 ? threads - 1 : threads;
-  const int hunger = state.batches > 0 ? 0 : std::max(0, wanted - state.jobs);
+  const int wanted = std::min(searches_wanted(threads) - state.searches, threads - state.jobs);
+  const int hunger = state.batches > 0 ? 0 : std::max(0, wanted);
   hunger_ += hunger - std::exchange(state.hunger, hunger);
   if (state.jobs >= threads) return;
   spare_.at(hunger == 0 ? 2 : std::min(1, state.jobs)).push_back(worker);

@@ -34,6 +34,8 @@ constexpr float kLeastChance = 0.2F;
 /// A look has this many visits for each node that the search has spent on the subtree.
 constexpr float kVisitsPerNode = 0.02F;
 constexpr Work kLeastVisits = 5;
+/// Less work on a subtree is not added to the stakes.
+constexpr Work kLeastStake = 64;
 /// The search tries the game's expensive test on a move with more than this chance, if the
 /// logarithm of its guessed nodes is less than this cost.
 constexpr float kPromisingChance = 0.1F;
@@ -58,6 +60,17 @@ Work Advisor::effort(std::uint64_t hash) const {
   return slot.hash == hash ? slot.work : 0;
 }
 
+Work Advisor::stake(std::uint64_t hash, Work own) const {
+  return stakes_ == nullptr ? own : std::max(own, stakes_->find(hash));
+}
+
+void Advisor::tell(std::uint64_t hash, Work work) {
+  if (stakes_ == nullptr || work < kLeastStake) return;
+  Effort& told = told_[hash >> (64 - kToldBits)];
+  stakes_->add(hash, work - (told.hash == hash && told.work <= work ? told.work : 0));
+  told = {hash, work};
+}
+
 void Advisor::rate(const Guide& guide) {
   const std::span<const Rating> ratings = rater_.rate(guide.weights());
   ratings_.assign(ratings.begin(), ratings.end());
@@ -65,20 +78,22 @@ void Advisor::rate(const Guide& guide) {
 
 float Advisor::weigh(const Subtree& subtree) {
   const auto edges = look_ahead_.edges(subtree.hash, subtree.threshold);
-  const bool searched = subtree.work > 1 || effort(subtree.hash) > 0;
+  const bool searched = subtree.work > 1 || stake(subtree.hash, effort(subtree.hash)) > 0;
   float chance = 0;
   for (std::size_t at = 0; at < moves_.size(); ++at) {
     Rating rating = ratings_[at];
     float merit = kBuiltIn * moves_[at].priority;
-    const auto edge = std::ranges::find(edges, moves_[at].hash >> 32U, &LookAhead::Edge::hash);
+    const auto edge = std::ranges::find_if(
+        edges, [&](const LookGraph::Edge& each) { return each.hash == moves_[at].hash >> 32U; });
     if (edge != edges.end()) {
-      rating.chance = edge->value();
+      rating.chance = value_of(*edge);
       merit += kVisitWeight * log(static_cast<float>(edge->visits));
-      merit += edge->settled ? kSettled * rating.chance : 0;
+      merit += Minimax(edge->minimax).settled() ? kSettled * rating.chance : 0;
     }
     if (searched) {
       const bool current = subtree.current && subtree.current->move == at;
-      const Work spent = effort(moves_[at].hash) + (current ? subtree.current->work : 0);
+      const Work spent =
+          stake(moves_[at].hash, effort(moves_[at].hash) + (current ? subtree.current->work : 0));
       merit -= kImpatience * log(1 + (static_cast<float>(spent) / (kPatience * exp(rating.proof))));
     }
     const float failure = (1 - rating.chance) * exp(rating.refutation - rating.proof);
@@ -122,7 +137,9 @@ Ranking Advisor::advise(const Subtree& subtree, const Allowance& allowance) {
 }
 
 float Advisor::place_bet(const Subtree& subtree, const Allowance& allowance, float chance) {
-  const Work work = subtree.work + std::max(subtree.earlier, effort(subtree.hash));
+  tell(subtree.hash, subtree.work);
+  const Work work =
+      stake(subtree.hash, subtree.work + std::max(subtree.earlier, effort(subtree.hash)));
   const auto visits = static_cast<Work>(kVisitsPerNode * static_cast<float>(work));
   if (visits < kLeastVisits || chance < kLeastChance || moves_.size() == 1) {
     if (subtree.current) merits_[subtree.current->move] += kLoyalty;

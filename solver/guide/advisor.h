@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <utility>
@@ -12,6 +13,7 @@
 
 #include "solver/guide/bets.h"
 #include "solver/guide/look_ahead.h"
+#include "solver/guide/stakes.h"
 
 namespace firstmove::guide {
 
@@ -55,12 +57,26 @@ struct Subtree {
   std::span<const std::uint64_t> hinted{};
 };
 
+/// What the advisors of a solver's threads share.
+struct Counsel {
+  Counsel(std::size_t chunks, LookGraph::Room room, bool shared)
+      : graph(chunks, room, shared), stakes(shared ? std::make_unique<Stakes>() : nullptr) {}
+
+  LookGraph graph;
+  Bets bets;
+  /// Null for one thread, which knows its own work.
+  std::unique_ptr<Stakes> stakes;
+};
+
 /// One thread's advisor.
 class Advisor {
  public:
-  /// The look ahead takes up to `bytes`.
-  Advisor(Rater& rater, Bets& bets, std::size_t bytes)
-      : rater_(rater), game_(rater.game), bets_(bets), look_ahead_(rater, bytes) {}
+  Advisor(Rater& rater, Counsel& counsel)
+      : rater_(rater),
+        game_(rater.game),
+        bets_(counsel.bets),
+        stakes_(counsel.stakes.get()),
+        look_ahead_(rater, counsel.graph) {}
 
   /// Without a guide, it only puts the hinted moves first.
   Ranking advise(const Subtree& subtree, const Allowance& allowance);
@@ -85,8 +101,13 @@ class Advisor {
     Work work = 0;
   };
   static constexpr unsigned kEffortBits = 14;
+  static constexpr unsigned kToldBits = 10;
 
   [[nodiscard]] Work effort(std::uint64_t hash) const;
+  /// The work on a subtree by all threads, of which this one knows of `own`.
+  [[nodiscard]] Work stake(std::uint64_t hash, Work own) const;
+  /// Adds to the stakes. `work` is this thread's since it last entered the subtree.
+  void tell(std::uint64_t hash, Work work);
   /// Copies the game's open moves, and makes room for their merits and advice.
   void take_moves();
   void rate(const Guide& guide);
@@ -100,9 +121,12 @@ class Advisor {
   Rater& rater_;
   GameView& game_;
   Bets& bets_;
+  Stakes* stakes_;
   LookAhead look_ahead_;
   /// A hash table that loses the smaller efforts.
   std::vector<Effort> efforts_{std::size_t{1} << kEffortBits};
+  /// What this thread has added to the stakes, of each subtree that it is in.
+  std::vector<Effort> told_{std::size_t{1} << kToldBits};
   /// By open move. They are copies, since a look overwrites the game's and the rater's.
   std::vector<OpenMove> moves_;
   std::vector<Rating> ratings_;

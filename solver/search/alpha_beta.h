@@ -66,6 +66,8 @@ class AlphaBeta final : public GuidedSearcher<G> {
   static constexpr Ticket kPutOff = kTicketBase << 16U;
   static_assert(G::kMaxChildren <= kTicketBase);
   static constexpr Work kFirstReview = 256;
+  /// Another thread may change a bet at any time, so with others a thread looks this much oftener.
+  static constexpr Work kReviewsWithOthers = 4;
   /// A guided search is so much smaller that the probes get only one part in this many.
   static constexpr Work kGuidedProbeShare = 8;
 
@@ -266,7 +268,7 @@ class AlphaBeta final : public GuidedSearcher<G> {
     for (AlphaBetaFrame* frame = &path_.root(); frame != &top; ++frame) {
       const Work work = path_.work_in(*frame);
       if (work < frame->review_at || frame->open == 0) continue;
-      frame->review_at = 2 * work;
+      frame->review_at = work + (path_.alone() ? work : work / kReviewsWithOthers);
       const auto current = frame->tickets.begin() + frame->open;
       if (rank(*frame, frame->open + 1,
                guide::Current{static_cast<std::size_t>(frame->open),

@@ -25,7 +25,7 @@ class BusySet {
   }
 
  private:
-  static constexpr std::size_t kSlots = 4096;
+  static constexpr std::size_t kSlots = 16384;
   std::array<std::atomic<std::uint64_t>, kSlots> slots_{};
 };
 

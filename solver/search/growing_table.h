@@ -8,7 +8,7 @@
 #include <deque>
 
 #include "solver/core/fact.h"
-#include "solver/search/mapped_memory.h"
+#include "solver/core/mapped_memory.h"
 
 namespace firstmove::search {
 

@@ -118,7 +118,7 @@ class GuidedSearcher<G> : public Searcher {
     explicit Parts(Shared<G>& shared)
         : view(shared),
           rater(view, shared.isa),
-          advisor(rater, shared.bets(), shared.room_for_guide() / 4 * 3),
+          advisor(rater, shared.counsel(view.chunks)),
           trainer(rater, shared.room_for_guide() / 4) {}
 
     GuidedView<G> view;

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstddef>
 
-#include "solver/search/mapped_memory.h"
+#include "solver/core/mapped_memory.h"
 #include "solver/search/path.h"
 
 namespace firstmove::search {

@@ -40,6 +40,11 @@ class NumbersTable : public KeyedTable<kWords, std::uint64_t> {
     this->update(key, [value](std::uint64_t) { return value; });
   }
 
+  /// A number as the table gives it back.
+  static std::uint32_t rounded(std::uint32_t number) {
+    return static_cast<std::uint32_t>(unpacked<20>(packed<20>(number)));
+  }
+
   /// Frees the slot of a question that has been answered.
   void forget(const Key<kWords>& key) const {
     this->update(key, [](std::uint64_t) { return std::uint64_t{0}; });

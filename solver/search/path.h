@@ -31,15 +31,21 @@ struct Shared {
       : game(rules),
         isa(options.isa),
         memory(options.memory),
+        look_memory(options.look_memory),
         bounds(bytes, kNodesPerSlot<G>),
         busy(options.shared ? std::make_unique<BusySet>() : nullptr) {}
 
-  guide::Bets& bets() {
-    std::call_once(bets_made_, [&] { bets_ = std::make_unique<guide::Bets>(); });
-    return *bets_;
+  /// A state of the game takes `chunks`.
+  guide::Counsel& counsel(std::size_t chunks) {
+    std::call_once(counsel_made_, [&] {
+      const guide::LookGraph::Room room{searchers * (room_for_guide() / 4 * 3), look_memory};
+      counsel_ = std::make_unique<guide::Counsel>(chunks, room, searchers > 1);
+    });
+    return *counsel_;
   }
 
-  /// The bytes for one thread's look ahead and lessons. They come on top of the tables.
+  /// The bytes for one thread's lessons, and for its share of the look ahead. They come on top of
+  /// the tables.
   [[nodiscard]] std::size_t room_for_guide() const {
     constexpr std::size_t kMost = 128 * kMebibyte;
     return std::clamp(memory / 2 / std::max<std::size_t>(1, searchers), kLeastMemory, kMost);
@@ -48,13 +54,14 @@ struct Shared {
   const G game;
   const Isa isa;
   const std::size_t memory;
+  const std::size_t look_memory;
   std::atomic<std::size_t> searchers = 0;
   GrowingTable<BoundsTable<G>> bounds;
   const std::unique_ptr<BusySet> busy;
 
  private:
-  std::once_flag bets_made_;
-  std::unique_ptr<guide::Bets> bets_;
+  std::once_flag counsel_made_;
+  std::unique_ptr<guide::Counsel> counsel_;
 };
 
 template <HotGame G>
@@ -91,6 +98,7 @@ class Path {
   [[nodiscard]] const F& root() const { return frames_.front(); }
   [[nodiscard]] F& root() { return frames_.front(); }
   [[nodiscard]] bool guided() const { return limits_.guide != nullptr; }
+  [[nodiscard]] bool alone() const { return shared_.searchers == 1; }
   [[nodiscard]] bool is_root(const F& frame) const { return &frame == frames_.data(); }
   [[nodiscard]] Work work_in(const Frame<G>& frame) const {
     return nodes_ - frame.entered + frame.earlier;

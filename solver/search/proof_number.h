@@ -23,7 +23,9 @@ namespace firstmove::search {
 /// transpositions, which inflate the numbers, and lost entries can cost time but not soundness.
 ///
 /// A frame holds its children's numbers, so the search advances even if the table keeps nothing.
-/// Threads spread out by treating a child that another is busy with as harder than it is.
+/// Threads spread out by treating a child that another is busy with as harder than it is. They take
+/// each other's numbers from the table, and climb back to the root now and then to do so on their
+/// whole path.
 template <HotGame G>
 class ProofNumberSearch final : public GuidedSearcher<G> {
  public:
@@ -76,6 +78,11 @@ class ProofNumberSearch final : public GuidedSearcher<G> {
   /// a no.
   static constexpr std::uint32_t kHopeless = 10;
 
+  /// Between its climbs to the root, a thread takes so many polls, and this part of its search so
+  /// far. The second lets it advance even if the table forgets all that it did.
+  static constexpr Work kPollsPerClimb = 24;
+  static constexpr Work kMostClimbs = 64;
+
   /// Proof and disproof numbers, or limits on them.
   using Pair = FirstNumbers;
 
@@ -126,6 +133,7 @@ class ProofNumberSearch final : public GuidedSearcher<G> {
   SearchResult search_from(ProofFrame& root, const SearchLimits& limits, std::uint32_t limit) {
     root.advised = this->advises(limits);
     numbers_ = all_numbers_.current();
+    plan_climb();
     const Result result = visit(root, {limit, limit});
     Move move{};
     if (result.bound && *result.bound >= root.threshold) {
@@ -135,6 +143,12 @@ class ProofNumberSearch final : public GuidedSearcher<G> {
     SearchResult found = path_.end(result.bound.value_or(Score{}), move);
     found.left = real(result.numbers);
     return found;
+  }
+
+  void plan_climb() {
+    const Work stay =
+        (kPollsPerClimb * G::kPollInterval) + game_.max_depth() + (path_.nodes() / kMostClimbs);
+    next_climb_ = path_.alone() ? kUnlimitedWork : path_.nodes() + stay;
   }
 
   /// Searches until the question is answered or one of its numbers reaches its limit.
@@ -163,8 +177,11 @@ class ProofNumberSearch final : public GuidedSearcher<G> {
       if (const auto answer = collect_answers(frame)) return *answer;
       if (frame.advised && std::exchange(advised_on, frame.open) != frame.open) take_advice(frame);
       if (const auto answer = fresh ? ask_game(frame) : std::nullopt) return *answer;
+      if (!path_.alone()) take_others_numbers(frame);
+      if (path_.is_root(frame)) plan_climb();
       const Pair numbers = numbers_of(frame);
-      if (numbers.proof >= limits.proof || numbers.disproof >= limits.disproof) {
+      if (numbers.proof >= limits.proof || numbers.disproof >= limits.disproof ||
+          path_.nodes() >= next_climb_) {
         return suspend(frame, numbers);
       }
       if (const auto answer = search_best(frame, numbers, limits)) return *answer;
@@ -179,18 +196,37 @@ class ProofNumberSearch final : public GuidedSearcher<G> {
     const auto& node = frame.node;
     frame.open = node.count;
     for (int child = 0; child < node.count; ++child) {
-      const Turn turn = game_.turn(node, child);
-      const auto entry =
-          numbers_.find(game_.child_key(node, child), child_threshold(turn, frame.threshold));
-      const Pair numbers =
-          entry ? Pair{entry->proof, entry->disproof} : game_.first_numbers(node, child);
-      frame.candidates[child] = {child, seen_across(turn, numbers), entry ? entry->work : 0};
+      const std::optional<Candidate> known = stored(frame, child);
+      frame.candidates[child] =
+          known ? *known
+                : Candidate{child,
+                            seen_across(game_.turn(node, child), game_.first_numbers(node, child)),
+                            0};
     }
     if constexpr (HasExpensiveNodes<G>) {
       std::ranges::sort(std::span(frame.candidates).first(frame.open), std::greater{},
                         [&](const Candidate& each) {
                           return std::pair(game_.priority(node, each.child), each.child);
                         });
+    }
+  }
+
+  /// The table's entry for a child, with its numbers for the side that moves to it.
+  [[nodiscard]] std::optional<Candidate> stored(const ProofFrame& frame, int child) const {
+    const Turn turn = game_.turn(frame.node, child);
+    const auto entry =
+        numbers_.find(game_.child_key(frame.node, child), child_threshold(turn, frame.threshold));
+    if (!entry) return std::nullopt;
+    return Candidate{child, seen_across(turn, {entry->proof, entry->disproof}), entry->work};
+  }
+
+  void take_others_numbers(ProofFrame& frame) const {
+    for (Candidate& candidate : std::span(frame.candidates).first(frame.open)) {
+      const std::optional<Candidate> known = stored(frame, candidate.child);
+      // If a number were rounded down to below a limit, the search would enter the child for ever.
+      if (known && (known->numbers.proof != Numbers::rounded(candidate.numbers.proof) ||
+                    known->numbers.disproof != Numbers::rounded(candidate.numbers.disproof)))
+        candidate.numbers = known->numbers;
     }
   }
 
@@ -285,7 +321,7 @@ class ProofNumberSearch final : public GuidedSearcher<G> {
     for (int index = 0; index < frame.open; ++index) {
       std::uint32_t cost = frame.candidates[index].cost();
       if (cost >= limit) continue;
-      if (is_busy(frame, index)) cost += cost / 2;
+      if (is_busy(frame, index)) cost += cost / 4;
       if (cost < least) best = index;
       rival = std::min(rival, std::max(cost, least));
       least = std::min(least, cost);
@@ -363,6 +399,8 @@ class ProofNumberSearch final : public GuidedSearcher<G> {
   KeptNodes<G> kept_;
   /// The child that settled the last frame to be left.
   int best_ = 0;
+  /// The node count at which it leaves all frames but the root.
+  Work next_climb_ = 0;
 };
 
 template <HotGame G>

@@ -181,6 +181,21 @@ TEST_F(SimulatedCluster, RepeatsItselfForTheSameSeed) {
   EXPECT_NE(outcome(1), outcome(2));
 }
 
+TEST_F(SimulatedCluster, TheThreadsOfAHostShareOneJobAndRepeatThemselves) {
+  const auto outcome = [&](int threads) {
+    storage::MemoryStore store;
+    const Cluster cluster(*game, store, 1, {}, {}, "auto", threads);
+    const Answer answer = cluster.solve(game->start());
+    EXPECT_EQ(answer.fact.bounds, (Interval{kDraw, kDraw}));
+    return std::pair(answer.seconds, cluster.simulator.tally().results);
+  };
+  const auto [alone, jobs_alone] = outcome(1);
+  const auto [shared, jobs_shared] = outcome(4);
+  EXPECT_LT(shared, alone / 2);
+  EXPECT_LE(jobs_shared, jobs_alone);
+  EXPECT_EQ(outcome(4).first, shared);
+}
+
 TEST_F(SimulatedCluster, TakesUpItsTreeAgainFromTheCheckpoints) {
   const firstmove::testing::Scratch folder;
   storage::DiskStore store(folder.path(), game->name(), storage::start_run("", ""));

@@ -130,17 +130,21 @@ TEST(Guide, ChangesNoScoreInAnySizeClassOfConnectFour) {
   }
 }
 
-TEST(Guide, ChangesNoScoreOfALongSearchOnTwoThreads) {
+TEST(Guide, ChangesNoScoreOfALongSearchOnFourThreads) {
   const auto game = make_game("connect4:6x4");
   const Fact plain = solve(*game, *game->make_solver({}), game->start(), Precision::exact);
   const GuidePtr good = trained(*game, game->start(), 10'000);
   for (const GuidePtr& guide : {good, inverted(*good), random_guide(*game, 2)}) {
-    const auto solver = game->make_solver({.memory = kLeastMemory, .shared = true});
-    const std::array searchers{solver->make_searcher(), solver->make_searcher()};
-    Fact fact = bare_fact(*game, game->start());
-    solve(searchers, fact, Precision::value, {.guide = guide});
-    EXPECT_EQ(winner_of(fact.bounds, Side::first), winner_of(plain.bounds, Side::first));
-    EXPECT_FALSE(intersect(fact.bounds, plain.bounds).empty());
+    for (const Engine engine : kGuidedEngines) {
+      const auto solver =
+          game->make_solver({.engine = engine, .memory = kLeastMemory, .shared = true});
+      std::array<std::unique_ptr<Searcher>, 4> searchers;
+      for (auto& searcher : searchers) searcher = solver->make_searcher();
+      Fact fact = bare_fact(*game, game->start());
+      solve(searchers, fact, Precision::value, {.guide = guide});
+      EXPECT_EQ(winner_of(fact.bounds, Side::first), winner_of(plain.bounds, Side::first));
+      EXPECT_FALSE(intersect(fact.bounds, plain.bounds).empty());
+    }
   }
 }
 

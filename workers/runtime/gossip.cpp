@@ -32,11 +32,10 @@ std::size_t Gossip::teach(Searcher& searcher) {
 
     lock.lock();
     // Where two searches meet, both would give way. The older job stays.
-    for (const auto& [thread, own] : own_) {
-      if (own.job > update.job) continue;
-      std::erase_if(update.marks,
-                    [&](Mark mark) { return std::ranges::count(own.marks, mark) > 0; });
-    }
+    std::erase_if(update.marks, [&](Mark mark) {
+      const auto [first, end] = jobs_at_.equal_range(mark);
+      return std::any_of(first, end, [&](const auto& own) { return own.second <= update.job; });
+    });
     std::vector<Mark>& marks = others_[{piece.origin, update.thread}];
     searcher.avoid(marks, update.marks);
     marks = std::move(update.marks);
@@ -50,7 +49,13 @@ std::optional<GossipBatch> Gossip::tell(const GossipUpdate& update) {
     const std::scoped_lock lock(mutex_);
     ThreadMarks& own = own_[update.thread];
     if (update.entries.empty() && update.marks == own.marks) return std::nullopt;
+    for (const Mark mark : own.marks) {
+      const auto [first, end] = jobs_at_.equal_range(mark);
+      jobs_at_.erase(
+          std::find_if(first, end, [&](const auto& at) { return at.second == own.job; }));
+    }
     own = {update.job, update.marks};
+    for (const Mark mark : own.marks) jobs_at_.emplace(mark, own.job);
   }
   return GossipBatch{.pieces = {{.update = encode(update)}}};
 }

@@ -8,6 +8,7 @@
 #include <map>
 #include <mutex>
 #include <optional>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -40,6 +41,8 @@ class Gossip {
   /// thread.
   std::map<int, ThreadMarks> own_;
   std::map<std::pair<int, int>, std::vector<Mark>> others_;
+  /// `own_` again, by mark.
+  std::unordered_multimap<Mark, TaskId> jobs_at_;
 };
 
 }  // namespace firstmove::workers

@@ -1,6 +1,5 @@
 #include "workers/runtime/worker.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "workers/tasks/batch_task.h"
@@ -18,12 +17,12 @@ Worker::Worker(std::unique_ptr<Game> game, SolverOptions options, int threads,
       options_(options),
       report_(std::move(report)),
       hints_(std::move(hints)),
-      worker_threads_(threads) {
+      crew_(threads) {
   options_.shared = options_.shared || threads > 1;
   solver_ = game_->make_solver(options_);
   try {
-    for (WorkerThread& thread : worker_threads_)
-      thread.thread = std::jthread([this, &thread] { serve(thread); });
+    for (int thread = 0; thread < threads; ++thread)
+      threads_.emplace_back([this, thread] { serve(thread); });
   } catch (...) {
     dismiss();
     throw;
@@ -36,39 +35,21 @@ void Worker::dismiss() {
   {
     const std::scoped_lock lock(mutex_);
     shutting_down_ = true;
-    for (WorkerThread& thread : worker_threads_) thread.stop = true;
+    crew_.stop_all();
   }
   changed_.notify_all();
-  for (WorkerThread& thread : worker_threads_) thread.thread = {};
+  threads_.clear();
 }
 
-void Worker::start(Job job) {
-  const TaskId id = job.id;
-  enqueue(std::make_shared<Task>(Task{.id = id, .order = std::move(job), .result = {.id = id}}));
-}
-
-void Worker::enqueue(std::shared_ptr<Task> task) {
+void Worker::start(Crew::Task task) {
   const std::scoped_lock lock(mutex_);
-  queue_.push_back(std::move(task));
-  const auto coming = std::ranges::count_if(
-      worker_threads_, [](const WorkerThread& thread) { return !thread.task || thread.stop; });
-  if (std::cmp_less(coming, queue_.size())) {
-    const auto helper = std::ranges::find_if(worker_threads_, [](const WorkerThread& thread) {
-      return thread.task && thread.helping && !thread.stop;
-    });
-    if (helper != worker_threads_.end()) helper->stop = true;
-  }
+  crew_.add(std::move(task));
   changed_.notify_one();
 }
 
 void Worker::cancel(TaskId id) {
   const std::scoped_lock lock(mutex_);
-  for (const WorkerThread& thread : worker_threads_) {
-    if (thread.task && thread.task->id == id) close(*thread.task);
-  }
-  for (const auto& task : queue_) {
-    if (task->id == id) close(*task);
-  }
+  crew_.cancel(id);
 }
 
 void Worker::hear(GossipBatch gossip_batch) {
@@ -93,46 +74,42 @@ Solver& Worker::second_opinion() {
   return *second_;
 }
 
-void Worker::close(Task& task) {
-  task.closed = true;
-  for (WorkerThread& thread : worker_threads_) {
-    if (thread.task.get() == &task) thread.stop = true;
-  }
-}
-
-void Worker::serve(WorkerThread& thread) {
+void Worker::serve(int thread) {
   try {
     const std::unique_ptr<Searcher> searcher = solver_->make_searcher();
     for (const Hint& hint : hints_) searcher->hint(hint.position, hint.move);
     std::unique_ptr<Searcher> rechecker;
-    while (take_task(thread, *searcher)) {
-      if (auto* batch = std::get_if<BatchTask>(&thread.task->order)) {
-        report_(run_batch(*game_, searcher, options_, std::move(*batch), thread.stop,
-                          held_guide().guide));
-      } else if (const auto* sample = std::get_if<SampleTask>(&thread.task->order)) {
-        report_(run_sample(*game_, options_, *sample, thread.stop, held_guide().guide));
-      } else if (const auto* match_game = std::get_if<MatchGame>(&thread.task->order)) {
-        report_(run_match_game(*game_, searcher, *match_game, thread.stop));
-      } else if (const auto* certificate_task = std::get_if<CertificateTask>(&thread.task->order)) {
-        report_(run_certificate_task(*game_, *searcher, *certificate_task, thread.stop));
-      } else if (const auto* training = std::get_if<TrainingTask>(&thread.task->order)) {
-        report_(run_training(*searcher, *training, held_guide(), thread.stop));
-      } else if (std::get<Job>(thread.task->order).recheck) {
-        if (!rechecker) rechecker = second_opinion().make_searcher();
-        work_on_job(thread, *rechecker);
-      } else {
-        work_on_job(thread, *searcher);
-      }
-    }
+    const std::atomic<bool>& stop = crew_.stop(thread);
+    const Overloaded work_on{
+        [&](BatchTask& batch) {
+          report_(
+              run_batch(*game_, searcher, options_, std::move(batch), stop, held_guide().guide));
+        },
+        [&](SampleTask& sample) {
+          report_(run_sample(*game_, options_, sample, stop, held_guide().guide));
+        },
+        [&](MatchGame& match_game) { report_(run_match_game(*game_, searcher, match_game, stop)); },
+        [&](CertificateTask& part) {
+          report_(run_certificate_task(*game_, *searcher, part, stop));
+        },
+        [&](TrainingTask& training) {
+          report_(run_training(*searcher, training, held_guide(), stop));
+        },
+        [&](Job& job) {
+          if (job.recheck && !rechecker) rechecker = second_opinion().make_searcher();
+          work_on_job(thread, job, job.recheck ? *rechecker : *searcher);
+        },
+    };
+    while (Crew::Task* task = take_task(thread, *searcher)) std::visit(work_on, *task);
   } catch (...) {
     report_(current_failure());
   }
 }
 
-bool Worker::take_task(WorkerThread& thread, Searcher& searcher) {
+Crew::Task* Worker::take_task(int thread, Searcher& searcher) {
   std::unique_lock lock(mutex_);
-  thread.task = nullptr;
-  while (!shutting_down_ && queue_.empty() && !task_to_help()) {
+  crew_.release(thread);
+  while (!shutting_down_ && !crew_.has_work()) {
     if (gossip_.has_news()) {
       lock.unlock();
       gossip_.teach(searcher);
@@ -141,49 +118,25 @@ bool Worker::take_task(WorkerThread& thread, Searcher& searcher) {
       changed_.wait(lock);
     }
   }
-  if (shutting_down_) return false;
-  thread.helping = queue_.empty();
-  if (thread.helping) {
-    thread.task = task_to_help();
-  } else {
-    thread.task = std::move(queue_.front());
-    queue_.pop_front();
-    if (std::holds_alternative<Job>(thread.task->order)) changed_.notify_all();
-  }
-  ++thread.task->threads;
-  thread.stop = thread.task->closed;
-  return true;
+  if (shutting_down_) return nullptr;
+  Crew::Task& task = crew_.take(thread);
+  if (!crew_.helping(thread) && std::holds_alternative<Job>(task)) changed_.notify_all();
+  return &task;
 }
 
-std::shared_ptr<Worker::Task> Worker::task_to_help() const {
-  std::shared_ptr<Task> loneliest;
-  for (const WorkerThread& thread : worker_threads_) {
-    const auto& task = thread.task;
-    const Job* job = task && !task->closed ? std::get_if<Job>(&task->order) : nullptr;
-    if (job == nullptr || job->recheck || job->review) continue;
-    if (!loneliest || task->threads < loneliest->threads) loneliest = task;
-  }
-  return loneliest;
-}
-
-void Worker::work_on_job(WorkerThread& thread, Searcher& searcher) {
-  Task& task = *thread.task;
-  const Job& job = std::get<Job>(task.order);
-  JobSearch job_search(*game_, searcher, job, thread.helping);
+void Worker::work_on_job(int thread, const Job& job, Searcher& searcher) {
+  JobSearch job_search(*game_, searcher, job, crew_.helping(thread));
   while (!job_search.done()) {
     if (job.slice != 0) gossip_.teach(searcher);
-    GossipUpdate update = job_search.step(thread.stop, held_guide().guide);
-    update.thread = static_cast<int>(&thread - worker_threads_.data());
+    GossipUpdate update = job_search.step(crew_.stop(thread), held_guide().guide);
+    update.thread = thread;
     if (auto gossip_batch = gossip_.tell(update)) report_(*std::move(gossip_batch));
   }
   JobResult share = job_search.take_result();
   std::unique_lock lock(mutex_);
-  // A helper that is called away leaves the job running.
-  if (!thread.helping || job_search.answered()) close(task);
-  add_share(task.result, std::move(share));
-  if (--task.threads > 0) return;
+  std::optional<JobResult> result = crew_.hand_in(thread, std::move(share), job_search.answered());
   lock.unlock();
-  report_(std::move(task.result));
+  if (result) report_(*std::move(result));
 }
 
 }  // namespace firstmove::workers

@@ -1,9 +1,7 @@
 // A process's search threads, over one shared transposition table that lasts from task to task.
 #pragma once
 
-#include <atomic>
 #include <condition_variable>
-#include <deque>
 #include <functional>
 #include <memory>
 #include <mutex>
@@ -12,12 +10,11 @@
 
 #include "solver/game.h"
 #include "workers/protocol/messages.h"
+#include "workers/runtime/crew.h"
 #include "workers/runtime/gossip.h"
 
 namespace firstmove::workers {
 
-/// Each thread takes a task from the queue, or else helps with another thread's job. So a single
-/// job keeps a whole worker busy until the coordinator has more.
 class Worker {
  public:
   /// Set `options.shared` if there are other workers. `report` is called on the worker's threads,
@@ -29,42 +26,17 @@ class Worker {
   Worker(const Worker&) = delete;
   Worker& operator=(const Worker&) = delete;
 
-  void start(Job job);
-  /// Starts any other kind of task.
-  template <class Order>
-  void start(Order order) {
-    const TaskId id = order.id;
-    enqueue(std::make_shared<Task>(Task{.id = id, .order = std::move(order)}));
-  }
+  void start(Crew::Task task);
   void cancel(TaskId id);
   void hear(GossipBatch gossip_batch);
   void adopt(NewGuide new_guide);
 
  private:
-  struct Task {
-    TaskId id = 0;
-    std::variant<Job, SampleTask, BatchTask, MatchGame, CertificateTask, TrainingTask> order;
-    JobResult result{};
-    int threads = 0;
-    /// No more threads may join.
-    bool closed = false;
-  };
-
-  struct alignas(64) WorkerThread {
-    std::atomic<bool> stop = false;
-    std::shared_ptr<Task> task;
-    bool helping = false;
-    std::jthread thread;
-  };
-
-  void enqueue(std::shared_ptr<Task> task);
   void dismiss();
-  void serve(WorkerThread& thread);
-  /// Waits for a task. Returns false at shutdown.
-  bool take_task(WorkerThread& thread, Searcher& searcher);
-  [[nodiscard]] std::shared_ptr<Task> task_to_help() const;
-  void work_on_job(WorkerThread& thread, Searcher& searcher);
-  void close(Task& task);
+  void serve(int thread);
+  /// Waits for a task. Returns null at shutdown.
+  Crew::Task* take_task(int thread, Searcher& searcher);
+  void work_on_job(int thread, const Job& job, Searcher& searcher);
   Solver& second_opinion();
   [[nodiscard]] NewGuide held_guide();
 
@@ -77,13 +49,13 @@ class Worker {
   std::function<void(Report)> report_;
   std::vector<Hint> hints_;
 
-  /// Guards the guide, the queue, the tasks, and the threads apart from their stop flags.
+  /// Guards the crew, the guide and the shutdown.
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::deque<std::shared_ptr<Task>> queue_;
+  Crew crew_;
   NewGuide guide_;
   bool shutting_down_ = false;
-  std::vector<WorkerThread> worker_threads_;
+  std::vector<std::jthread> threads_;
 };
 
 }  // namespace firstmove::workers

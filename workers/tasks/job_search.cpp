@@ -10,7 +10,7 @@ JobSearch::JobSearch(const Game& game, Searcher& searcher, const Job& job, bool 
     : game_(game),
       searcher_(searcher),
       job_(job),
-      budget_(helping ? kUnlimitedWork : job.budget),
+      budget_(helping && !job.review ? kUnlimitedWork : job.budget),
       result_{.id = job.id},
       leads_(job.leads) {
   if (helping) return;
@@ -81,8 +81,7 @@ void add_share(JobResult& whole, JobResult share) {
   // The guess at what is left comes from the thread that has seen the most.
   if (share.work >= whole.work / 2) whole.left = share.left;
   whole.work += share.work;
-  // Only one thread takes a review.
-  whole.split = std::move(share.split);
+  if (!share.split.branches.empty()) whole.split = std::move(share.split);
   std::ranges::move(share.facts, std::back_inserter(whole.facts));
   std::ranges::move(share.leads, std::back_inserter(whole.leads));
 }

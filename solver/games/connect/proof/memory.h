@@ -10,10 +10,10 @@
 #include <unordered_map>
 #include <vector>
 
+#include "solver/core/mapped_memory.h"
 #include "solver/games/connect/proof/winning_strategy.h"
 #include "solver/games/connect/proof/zone.h"
 #include "solver/search/busy_set.h"
-#include "solver/search/mapped_memory.h"
 
 namespace firstmove::connect {
 
@@ -90,7 +90,7 @@ class Memory {
   [[nodiscard]] std::atomic<std::uint64_t>& slot(std::uint64_t position) const;
 
   std::size_t slots_;
-  search::MappedMemory setbacks_;
+  MappedMemory setbacks_;
   std::size_t generation_bytes_;
   std::array<Shard, kShards> shards_;
 };

@@ -1,4 +1,4 @@
-#include "solver/search/mapped_memory.h"
+#include "solver/core/mapped_memory.h"
 
 #include <sys/mman.h>
 
@@ -9,7 +9,7 @@
 
 #include "solver/core/error.h"
 
-namespace firstmove::search {
+namespace firstmove {
 namespace {
 
 constexpr std::size_t kHugePage = std::size_t{2} << 20;
@@ -34,4 +34,4 @@ MappedMemory::MappedMemory(std::size_t bytes)
 
 MappedMemory::~MappedMemory() { munmap(mapping_, mapped_bytes_); }
 
-}  // namespace firstmove::search
+}  // namespace firstmove

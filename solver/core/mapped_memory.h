@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-namespace firstmove::search {
+namespace firstmove {
 
 class MappedMemory {
  public:
@@ -21,4 +21,4 @@ class MappedMemory {
   std::byte* data_ = nullptr;
 };
 
-}  // namespace firstmove::search
+}  // namespace firstmove
