@@ -252,7 +252,9 @@ void Simulator::work(int rank, int thread) {
   }
   if (!own.step.unfinished() && rank != 0 && chance() < mishaps_.hang + mishaps_.death) {
     const bool dies = chance() * (mishaps_.hang + mishaps_.death) < mishaps_.death;
-    state.hangs_until = dies ? kNever : time_ + (chance() * mishaps_.longest_hang);
+    // Another of its threads may have died at this same moment.
+    state.hangs_until =
+        std::max(state.hangs_until, dies ? kNever : time_ + (chance() * mishaps_.longest_hang));
     ++tally_.hangs;
     at(state.hangs_until, rank, go_on);
     return;

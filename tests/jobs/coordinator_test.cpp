@@ -157,12 +157,26 @@ TEST_F(CoordinatorOn6x5, SplitsALongQuestionOnOneThreadAtLittleCost) {
   EXPECT_LT(outlined.nodes, whole.nodes * 5 / 4);
 }
 
-TEST_F(CoordinatorOn6x5, GivesTheThreadsOfOneWorkerLeavesOfTheirOwn) {
-  Simulation simulation = simulate(1, 16);
-  simulation.ask(game->start(), Precision::value);
-  std::size_t most = 0;
-  for (; simulation.step(); simulation.settle()) most = std::max(most, simulation.running.size());
-  EXPECT_GE(most, 12);
+TEST_F(CoordinatorOn6x5, GivesAWorkerOneSearchOfAGoalForEachSixteenThreads) {
+  const auto most_searches = [&](int threads, const std::vector<Position>& goals) {
+    storage::MemoryStore empty;
+    Simulation simulation(*game, empty, {.costly = 256, .longest = 2048, .per_lookup = 4}, 1, 1,
+                          threads);
+    for (const Position& goal : goals) simulation.ask(goal, Precision::value);
+    std::ptrdiff_t most = 0;
+    do {
+      simulation.settle();
+      most = std::max(most, std::ranges::count_if(simulation.running, [](const auto& running) {
+                        return !running.second.job.review;
+                      }));
+    } while (simulation.step());
+    EXPECT_EQ(simulation.answers.size(), goals.size());
+    return most;
+  };
+  const auto after = [&](const char* moves) { return game->parse(moves, {}).position; };
+  EXPECT_EQ(most_searches(16, {after("33")}), 1);
+  EXPECT_GE(most_searches(64, {after("33")}), 4);
+  EXPECT_GE(most_searches(16, {after("33"), after("32"), after("31")}), 3);
 }
 
 TEST_F(CoordinatorOn6x5, SplitsOnePositionToKeepEveryWorkerBusy) {
