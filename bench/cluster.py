@@ -16,7 +16,7 @@ from typing import Any
 from plots import draw_gains
 from timing import header, medians, mpirun, ranks_of, row, run, run_parts
 
-HARD = (("connect4:7x7", "-"), ("hex:8", "a1"), ("connect6:10x6", "-"))
+HARD = (("connect4:7x7", "-", "off"), ("hex:8", "a1", "off"), ("connect6:10x6", "-", "off"))
 # Those of Connect Four played no part in setting the constants of the estimates.
 TO_ESTIMATE = (
     "solve connect4 1",
@@ -34,6 +34,10 @@ TO_ESTIMATE = (
 )
 TO_SPLIT = ("connect4:8x6", "hex:8 a1", "connect6:10x6")
 PARTS = 8
+
+
+def title_of(game: str, moves: str) -> str:
+    return f"{game} {moves}".removesuffix(" -")
 
 
 def processor_seconds(thread: int) -> float:
@@ -56,49 +60,52 @@ class Bench:
         return [json.loads(line) for line in output.splitlines()]
 
     def ranks(self) -> None:
-        header("Two ranks", "Position", "One", "Two", "Gain", "Simulated")
-        for game, moves in HARD:
+        columns = ("Two ranks", "Simulated", "Two threads", "Simulated")
+        header("Two cores", "Position", "One thread", *columns)
+        for game, moves, guide in self.options.position or HARD:
 
-            def solve(ranks: int) -> float:
-                settings = ["--threads", 1, "--memory", 2048 // ranks, "--db", self.empty_store()]
+            def solve(ranks: int, threads: int) -> float:
+                settings = ["--threads", threads, "--memory", 2048 // ranks, "--guide", guide]
                 command = [self.program, "solve", game, moves, "--json", "--quiet", *settings]
-                command += ["--guide", "off"]
-                answer = json.loads(run([*mpirun(ranks), *command]).output)
-                return float(answer["seconds"])
+                answer = run([*mpirun(ranks), *command, "--db", self.empty_store()])
+                return float(json.loads(answer.output)["seconds"])
 
-            one, two = medians(self.options.rounds, lambda: solve(1), lambda: solve(2))
-            plain, model = self.simulate(game, moves, "off", 2048, self.empty_store(), "1x1", "2x1")
-            row(
-                f"`{game} {moves}`",
-                f"{one:.1f} s",
-                f"{two:.1f} s",
-                f"{one / two:.2f}×",
-                f"{plain['seconds'] / model['seconds']:.2f}×",
+            one, *real = medians(
+                self.options.rounds, lambda: solve(1, 1), lambda: solve(2, 1), lambda: solve(1, 2)
             )
+            plain, *models = self.simulate(
+                game, moves, guide, 2048, self.empty_store(), "1x1", "2x1", "1x2"
+            )
+            gains = []
+            for seconds, model in zip(real, models, strict=True):
+                gains += [one / seconds, plain["seconds"] / model["seconds"]]
+            row(f"`{title_of(game, moves)}`", f"{one:.1f} s", *(f"{gain:.2f}×" for gain in gains))
 
     def scaling(self) -> None:
-        game, moves = self.options.position
         shapes = [shape if "x" in shape else f"{shape}x1" for shape in self.options.workers]
-        plain, *clusters = self.simulate(
-            game, moves, self.options.guide, self.options.memory, self.empty_store(), "1x1", *shapes
-        )
-        title = f"{game} {moves}".removesuffix(" -") + f", {plain['seconds']:.0f} s on one thread"
-        header(title, "Hosts × threads", "Gain", "Nodes", "Busy", "Coordinator")
-        gains = {}
-        for cluster in clusters:
-            if cluster["winner"] != plain["winner"]:
-                raise SystemExit(f"{cluster} disagrees with {plain}")
-            gain = plain["seconds"] / cluster["seconds"]
-            gains[cluster["hosts"] * cluster["threads"]] = gain
-            row(
-                f"{cluster['hosts']} × {cluster['threads']}",
-                f"{gain:.1f}×",
-                f"{cluster['nodes'] / plain['nodes']:.2f}×",
-                f"{cluster['busy']:.0%}",
-                f"{cluster['coordinator_seconds'] / cluster['seconds']:.0%}",
+        columns = ("Hosts × threads", "Gain", "Nodes", "Busy", "Coordinator busy")
+        header("Simulated clusters", "Position", *columns)
+        gains: dict[str, dict[int, float]] = {}
+        for game, moves, guide in self.options.position or HARD:
+            plain, *clusters = self.simulate(
+                game, moves, guide, self.options.memory, self.empty_store(), "1x1", *shapes
             )
+            title = f"{title_of(game, moves)}, {plain['seconds']:.0f} s"
+            for cluster in clusters:
+                if cluster["winner"] != plain["winner"]:
+                    raise SystemExit(f"{cluster} disagrees with {plain}")
+                gain = plain["seconds"] / cluster["seconds"]
+                gains.setdefault(title, {})[cluster["hosts"] * cluster["threads"]] = gain
+                row(
+                    title,
+                    f"{cluster['hosts']} × {cluster['threads']}",
+                    f"{gain:.1f}×",
+                    f"{cluster['nodes'] / plain['nodes']:.2f}×",
+                    f"{cluster['busy']:.0%}",
+                    f"{cluster['coordinator_seconds'] / cluster['seconds']:.0%}",
+                )
         if self.options.plot:
-            draw_gains(self.options.plot, title, gains)
+            draw_gains(self.options.plot, gains)
 
     def share_of_a_core(self, *words: object) -> float:
         """That of rank 0's main thread, which coordinates and passes all messages."""
@@ -179,9 +186,14 @@ class Bench:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--position", nargs=2, default=HARD[0], metavar=("GAME", "MOVES"))
+    parser.add_argument(
+        "--position",
+        nargs=3,
+        action="append",
+        metavar=("GAME", "MOVES", "GUIDE"),
+        help="for ranks and scaling; the guide is a file from `train`, or off",
+    )
     parser.add_argument("--workers", nargs="+", default=["16", "4x16"], metavar="HOSTSxTHREADS")
-    parser.add_argument("--guide", default="off", help="a file from `train`, for all the shapes")
     parser.add_argument("--memory", type=int, default=4096, help="megabytes, for all tables")
     parser.add_argument("--plot", type=Path, help="a picture of the gains; it needs matplotlib")
     run_parts(parser, Bench, ["ranks", "scaling", "coordinator", "estimates", "parts", "store"])

@@ -24,19 +24,18 @@ def draw_calibration(file: Path, curves: Mapping[str, Sequence[tuple[float, floa
     figure.savefig(file, metadata={"Date": None, "Creator": None})
 
 
-def draw_gains(file: Path, title: str, gains: Mapping[int, float]) -> None:
-    """The gain of simulated clusters against their size."""
+def draw_gains(file: Path, curves: Mapping[str, Mapping[int, float]]) -> None:
+    """For each position, the gain of simulated clusters against their size."""
     figure, axes = new_figure()
-    sizes = [1, *gains]
+    sizes = sorted({1}.union(*curves.values()))
     axes.loglog(sizes, sizes, ":", color="grey", label="Ideal")
-    axes.plot(sizes, [1, *gains.values()], "o-", label="Simulated")
-    for workers, gain in gains.items():
-        axes.annotate(f"{gain:.1f}×", (workers, gain), xytext=(4, -13), textcoords="offset points")
+    for position, gains in curves.items():
+        axes.plot([1, *gains], [1, *gains.values()], "o-", markersize=4, label=position)
     labels = [f"{size:,}" for size in sizes]
     axes.set_xticks(sizes, labels)
     axes.set_yticks(sizes, labels)
     axes.minorticks_off()
-    axes.margins(0.15)
-    axes.set(title=f"Simulated: {title}", xlabel="Threads in all", ylabel="Gain over one thread")
+    axes.margins(0.08)
+    axes.set(title="Simulated clusters", xlabel="Threads in all", ylabel="Gain over one thread")
     axes.legend()
     figure.savefig(file, metadata={"Date": None, "Creator": None})

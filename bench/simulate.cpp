@@ -25,6 +25,7 @@
 #include "solver/sample.h"
 #include "solver/solve.h"
 #include "storage/facts/disk_store.h"
+#include "workers/tasks/job_search.h"
 
 namespace firstmove {
 namespace {
@@ -40,7 +41,9 @@ struct Problem {
 void solve_plainly(const Problem& problem) {
   const Game& game = *problem.game;
   const double start = jobs::processor_seconds(CLOCK_THREAD_CPUTIME_ID);
-  const auto solver = game.make_solver({.memory = problem.memory});
+  const SolverOptions options{.memory = problem.memory};
+  const auto solver =
+      game.make_solver(problem.guide ? workers::for_a_guide(game, options) : options);
   const auto searcher = solver->make_searcher();
   Fact fact = bare_fact(game, problem.position);
   solve({&searcher, 1}, fact, Precision::value, {.guide = problem.guide});
@@ -55,7 +58,10 @@ void simulate(const Problem& problem, int hosts, int threads) {
   storage::DiskStore store(problem.store, game.name(), storage::start_run("", "simulate"));
   jobs::Simulator cluster(game, hosts, {.measured = true});
   jobs::WorkerPool pool(cluster);
-  pool.set_up({.game = game.name(), .threads = threads, .memory = problem.memory / hosts});
+  pool.set_up({.game = game.name(),
+               .threads = threads,
+               .memory = problem.memory / hosts,
+               .guided = problem.guide != nullptr});
   if (problem.guide) pool.set_guide(problem.guide);
   jobs::Session session(game, store, pool, {.estimate_after = jobs::Clock::duration::max()});
   const Answer answer = session.answer({&problem.position, 1}, Precision::value).front();

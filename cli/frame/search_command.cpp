@@ -89,6 +89,7 @@ void SearchCommand::turn_to(const Game& game) {
 void SearchCommand::set_up(jobs::WorkerPool& pool) const {
   workers::Setup setup = search.setup;
   setup.game = position.game;
+  setup.guided = !guide.off;
   GuidePtr given;
   if (guide.file || guide.hints) {
     const auto game = make_game(position.game);

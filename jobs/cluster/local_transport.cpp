@@ -4,6 +4,7 @@
 
 #include "solver/registry.h"
 #include "storage/runs/run.h"
+#include "workers/tasks/job_search.h"
 
 namespace firstmove::jobs {
 
@@ -46,8 +47,10 @@ void LocalTransport::set_up(const workers::Setup& setup) {
     retro_.set_up(setup.game, options, share.threads);
     setup_ = setup;
     next_beat_ = Clock::now();
+    std::unique_ptr<Game> game = make_game(setup.game);
+    const SolverOptions own = setup.guided ? workers::for_a_guide(*game, options) : options;
     worker_ = std::make_unique<workers::Worker>(
-        make_game(setup.game), options, share.threads,
+        std::move(game), own, share.threads,
         [this, round = setup.round](workers::Report report) {
           if (auto* gossip_batch = std::get_if<workers::GossipBatch>(&report))
             gossip_batch->round = round;

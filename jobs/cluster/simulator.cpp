@@ -191,6 +191,7 @@ void Simulator::set_up(int rank, const workers::Setup& setup) {
   state.options = {.engine = parse_engine(setup.engine),
                    .memory = std::max(setup.memory, kLeastMemory),
                    .shared = workers() > 1 || setup.threads > 1};
+  if (setup.guided) state.options = workers::for_a_guide(game_, state.options);
   state.solver = game_.make_solver(state.options);
   const int threads = std::max(1, setup.threads);
   state.crew = workers::Crew(threads);
@@ -218,8 +219,8 @@ void Simulator::beat(int rank, double interval) {
 }
 
 void Simulator::wake(int rank) {
-  Rank& state = *ranks_[rank];
-  for (Thread& thread : state.threads) {
+  const Rank& state = *ranks_[rank];
+  for (const Thread& thread : state.threads) {
     if (thread.task != nullptr) continue;
     if (!state.crew.has_work() && !state.gossip.has_news()) return;
     work(rank, thread.number);

@@ -315,7 +315,8 @@ void Coordinator::count(const Running& running, int change) {
   splitting_ += running.splitting ? change : 0;
   if (running.question && !running.reviews) {
     state.searches += change;
-    if ((state.searches_for[running.goal] += change) == 0) state.searches_for.erase(running.goal);
+    state.searches_for[running.goal] += change;
+    if (state.searches_for[running.goal] == 0) state.searches_for.erase(running.goal);
   }
   refile(running.worker);
 }

@@ -87,6 +87,7 @@ jobs::WorkerPool& SearchQueue::Ticket::pool_for(const Game& game) {
     lower_this_thread();
     workers::Setup setup = queue_.settings_.search;
     setup.game = game.definition();
+    setup.guided = queue_.settings_.training || queue_.settings_.guide.guide;
     fresh->pool.set_up(std::move(setup));
   }).get();
   fresh->pool.set_guide(first_guide(game, queue_.settings_));

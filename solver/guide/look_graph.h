@@ -2,12 +2,14 @@
 // their large looks together, and each bet rests on what all of them have seen.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <mutex>
 #include <shared_mutex>
 #include <span>
+#include <utility>
 
 #include "solver/core/mapped_memory.h"
 #include "solver/guide/game_view.h"
@@ -38,7 +40,7 @@ class Minimax {
 
   [[nodiscard]] bool settled() const { return value_ < 0 || value_ > 1; }
   [[nodiscard]] bool won() const { return value_ > 1; }
-  [[nodiscard]] float chance() const { return value_ < 0 ? 0 : (value_ > 1 ? 1 : value_); }
+  [[nodiscard]] float chance() const { return std::clamp(value_, 0.0F, 1.0F); }
   /// For the side that moves into the position.
   [[nodiscard]] Minimax across(Turn turn) const {
     return Minimax(turn == Turn::stays ? value_ : 1 - value_);

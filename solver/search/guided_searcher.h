@@ -119,7 +119,7 @@ class GuidedSearcher<G> : public Searcher {
         : view(shared),
           rater(view, shared.isa),
           advisor(rater, shared.counsel(view.chunks)),
-          trainer(rater, shared.room_for_guide() / 4) {}
+          trainer(rater, shared.room_for_lessons()) {}
 
     GuidedView<G> view;
     guide::Rater rater;

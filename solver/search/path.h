@@ -38,18 +38,17 @@ struct Shared {
   /// A state of the game takes `chunks`.
   guide::Counsel& counsel(std::size_t chunks) {
     std::call_once(counsel_made_, [&] {
-      const guide::LookGraph::Room room{searchers * (room_for_guide() / 4 * 3), look_memory};
+      // More threads fill the graph sooner, so it begins larger.
+      const std::size_t least = room_for_guide(1) / 4 * 3;
+      const std::size_t more =
+          std::min(look_memory, (std::max<std::size_t>(1, searchers) - 1) * least);
+      const guide::LookGraph::Room room{least + more, look_memory - more};
       counsel_ = std::make_unique<guide::Counsel>(chunks, room, searchers > 1);
     });
     return *counsel_;
   }
 
-  /// The bytes for one thread's lessons, and for its share of the look ahead. They come on top of
-  /// the tables.
-  [[nodiscard]] std::size_t room_for_guide() const {
-    constexpr std::size_t kMost = 128 * kMebibyte;
-    return std::clamp(memory / 2 / std::max<std::size_t>(1, searchers), kLeastMemory, kMost);
-  }
+  [[nodiscard]] std::size_t room_for_lessons() const { return room_for_guide(searchers) / 4; }
 
   const G game;
   const Isa isa;
@@ -60,6 +59,12 @@ struct Shared {
   const std::unique_ptr<BusySet> busy;
 
  private:
+  /// The bytes for each of so many users. They come on top of the tables.
+  [[nodiscard]] std::size_t room_for_guide(std::size_t users) const {
+    constexpr std::size_t kMost = 128 * kMebibyte;
+    return std::clamp(memory / 2 / std::max<std::size_t>(1, users), kLeastMemory, kMost);
+  }
+
   std::once_flag counsel_made_;
   std::unique_ptr<guide::Counsel> counsel_;
 };

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <csignal>
+#include <memory>
 #include <tuple>
 
 #include "tests/support/program.h"
@@ -47,11 +48,17 @@ TEST(Resume, AfterAKillOtherRanksFinishTheSameTableWithLessWork) {
   const json whole = run(unbroken, command).json();
   const int all_facts = facts_in(unbroken);
 
-  const Scratch folder;
-  Program killed(folder.path(), command, 2);
-  wait_until([&] { return facts_in(folder) > all_facts * 2 / 3; });
-  killed.kill_all();
-  EXPECT_EQ(killed.finish().out, "");
+  // On a busy machine, a run may end before its kill.
+  std::unique_ptr<Scratch> scratch;
+  for (int tries = 0; !scratch; ++tries) {
+    ASSERT_LT(tries, 8);
+    scratch = std::make_unique<Scratch>();
+    Program killed(scratch->path(), command, 2);
+    wait_until([&] { return facts_in(*scratch) > all_facts * 2 / 3; });
+    killed.kill_all();
+    if (!killed.finish().out.empty()) scratch.reset();
+  }
+  const Scratch& folder = *scratch;
   // The ranks die a moment after the launcher does.
   Outcome resumed;
   wait_until([&] { return (resumed = run(folder, command, "", 1)).code != 4; });

@@ -28,6 +28,8 @@ TEST(Wire, OrdersArriveWhole) {
       as_order(workers::Setup{"game", "pn", "avx2", 3, std::size_t{1} << 35U});
   EXPECT_EQ(std::tie(setup.game, setup.engine, setup.isa, setup.threads, setup.memory),
             std::tuple("game", "pn", "avx2", 3, std::size_t{1} << 35U));
+  for (const bool guided : {false, true})
+    EXPECT_EQ(as_order(workers::Setup{.game = "game", .guided = guided}).guided, guided);
 
   const Job job = as_order(Job{7, {{"p"}, Score{-2}}, 100, 10, facts(), {{{"q"}, 5}}});
   EXPECT_EQ(std::tie(job.id, job.budget, job.costly), std::tuple(7, 100, 10));

@@ -8,6 +8,7 @@
 #include "solver/registry.h"
 #include "solver/sample.h"
 #include "tests/support/truth.h"
+#include "workers/tasks/job_search.h"
 
 namespace firstmove::workers {
 namespace {
@@ -118,6 +119,16 @@ TEST_P(WorkerThreads, ABatchTaskSolvesWhatIsEasyAndStopsAtItsBudget) {
   EXPECT_EQ(result.solved[0].fact.bounds, (Interval{Score{29}, Score{29}}));
   EXPECT_EQ(result.solved[0].fact.move, Move{0});
   EXPECT_FALSE(result.solved[1].fact.bounds.settles(Precision::value));
+}
+
+TEST(Memory, TheLookAheadTakesHalfOfWhatIsOverAGigabyteWhereAGuidePays) {
+  const auto megabytes = [](const char* game, std::size_t memory) {
+    const SolverOptions options = for_a_guide(*make_game(game), {.memory = memory * kMebibyte});
+    return std::pair<int, int>(options.memory / kMebibyte, options.look_memory / kMebibyte);
+  };
+  EXPECT_EQ(megabytes("connect4", 1024), std::pair(1024, 0));
+  EXPECT_EQ(megabytes("connect4", 3072), std::pair(2048, 1024));
+  EXPECT_EQ(megabytes("hex:7", 3072), std::pair(3072, 0));
 }
 
 INSTANTIATE_TEST_SUITE_P(Engines, WorkerThreads,

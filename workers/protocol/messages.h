@@ -39,6 +39,8 @@ struct Setup {
   /// Counts the set-ups of a process, so that messages left from an earlier set-up are ignored.
   std::uint32_t round = 0;
   std::vector<Hint> hints{};
+  /// Whether a guide may come, whose look ahead then needs a part of the memory.
+  bool guided = true;
 
   /// Between two heartbeats.
   [[nodiscard]] double beat_seconds() const { return std::min(1.0, lease / 8); }

@@ -109,12 +109,14 @@ void put(const Setup& setup, proto::Order& order) {
   to.set_isa(setup.isa);
   to.set_threads(setup.threads);
   to.set_memory(setup.memory);
+  to.set_guided(setup.guided);
   put(setup.hints, *to.mutable_hints());
 }
 
 Setup get(const proto::Setup& from) {
   return {from.game(),   from.engine(), from.isa(),   static_cast<int>(from.threads()),
-          from.memory(), from.lease(),  from.round(), get(from.hints())};
+          from.memory(), from.lease(),  from.round(), get(from.hints()),
+          from.guided()};
 }
 
 void put(const Review& review, proto::Review& to) {

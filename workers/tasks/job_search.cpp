@@ -86,6 +86,16 @@ void add_share(JobResult& whole, JobResult share) {
   std::ranges::move(share.leads, std::back_inserter(whole.leads));
 }
 
+// A long search gains far more from better bets than from the last part of its table.
+SolverOptions for_a_guide(const Game& game, SolverOptions options) {
+  constexpr std::size_t kTableFirst = 1024 * kMebibyte;
+  if (options.memory <= kTableFirst || !game.guide_model().value_or(GuideModel{}).pays)
+    return options;
+  options.look_memory = (options.memory - kTableFirst) / 2;
+  options.memory -= options.look_memory;
+  return options;
+}
+
 SolverOptions for_rechecks(const Game& game, SolverOptions options) {
   const Engine own = options.engine == Engine::automatic ? game.usual_engine() : options.engine;
   options.engine = own == Engine::alpha_beta ? Engine::proof_number : Engine::alpha_beta;

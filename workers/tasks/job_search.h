@@ -44,6 +44,9 @@ class JobSearch {
 /// Adds one thread's share to the result of a job.
 void add_share(JobResult& whole, JobResult share);
 
+/// Sets a part of the memory aside for the look ahead, in a game where a guide pays.
+SolverOptions for_a_guide(const Game& game, SolverOptions options);
+
 /// The other engine, with an eighth as much memory.
 SolverOptions for_rechecks(const Game& game, SolverOptions options);
 

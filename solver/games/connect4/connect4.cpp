@@ -190,13 +190,8 @@ class ConnectFour final : public Game, Explainer {
   }
 
   [[nodiscard]] std::unique_ptr<Solver> make_solver(const SolverOptions& options) const override {
-    // A long search gains far more from better bets than from the last part of its table.
-    constexpr std::size_t kTableFirst = 1024 * kMebibyte;
-    SolverOptions own = options;
-    own.look_memory = (options.memory - std::min(options.memory, kTableFirst)) / 2;
-    own.memory -= own.look_memory;
     return std::visit(
-        [&](const auto& hot) { return search::make_solver(hot, own, usual_engine()); },
+        [&](const auto& hot) { return search::make_solver(hot, options, usual_engine()); },
         make_hot(shape_, options.isa));
   }
 
