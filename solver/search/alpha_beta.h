@@ -66,7 +66,7 @@ class AlphaBeta final : public GuidedSearcher<G> {
   static constexpr Ticket kPutOff = kTicketBase << 16U;
   static_assert(G::kMaxChildren <= kTicketBase);
   static constexpr Work kFirstReview = 256;
-  /// Another thread may change a bet at any time, so with others a thread looks this much oftener.
+  /// Another thread may change a bet, so with others a review is due after a quarter more work.
   static constexpr Work kReviewsWithOthers = 4;
   /// A guided search is so much smaller that the probes get only one part in this many.
   static constexpr Work kGuidedProbeShare = 8;
