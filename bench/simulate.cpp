@@ -1,13 +1,10 @@
 // Solves one position on simulated clusters.
 //
 //     firstmove_simulate GAME MOVES GUIDE MEGABYTES STORE SHAPES...
-//     firstmove_simulate rush STORE
 //
 // GUIDE is a file from `train`, or `off`. MEGABYTES is for all the tables together. STORE is a
 // folder that it makes and removes. A shape is HOSTSxTHREADS, or `plain` for the bare solver on one
 // thread. It prints a line of JSON for each.
-//
-// `rush` times the coordinator and the store alone, on jobs that take no time.
 #include <fmt/core.h>
 
 #include <cstdio>
@@ -22,7 +19,6 @@
 #include "solver/back_up.h"
 #include "solver/core/error.h"
 #include "solver/registry.h"
-#include "solver/sample.h"
 #include "solver/solve.h"
 #include "storage/facts/disk_store.h"
 #include "workers/tasks/job_search.h"
@@ -75,38 +71,12 @@ void simulate(const Problem& problem, int hosts, int threads) {
              session.progress().facts, tally.coordinator_seconds);
 }
 
-void rush(const std::filesystem::path& folder) {
-  constexpr int kWorkers = 64;
-  const auto game = make_game("connect4");
-  Sampler sampler(*game, 1);
-  std::vector<Position> positions(100'000);
-  for (Position& position : positions) position = sampler.next(26, 30).position;
-  {
-    storage::DiskStore store(folder, game->name(), storage::start_run("", "simulate"));
-    jobs::Simulator cluster(*game, kWorkers, {.measured = true});
-    jobs::WorkerPool pool(cluster);
-    pool.set_up({.game = game->name()});
-    jobs::Session(*game, store, pool).answer(positions, Precision::value);
-    fmt::print(R"({{"results":{},"coordinator_seconds":{:.3f}}})"
-               "\n",
-               cluster.tally().results, cluster.tally().coordinator_seconds);
-  }
-  std::filesystem::remove_all(folder);
-}
-
 }  // namespace
 
 bool run_benchmark(const std::vector<std::string>& words) {
-  const bool rushes = words.size() == 3 && words[1] == "rush";
-  if (!rushes && words.size() < 7)
-    throw InputError(
-        "usage: firstmove_simulate GAME MOVES GUIDE MEGABYTES STORE SHAPES... | rush STORE");
-  if (std::filesystem::exists(words[rushes ? 2 : 5]))
-    throw InputError("STORE must not be there yet");
-  if (rushes) {
-    rush(words[2]);
-    return true;
-  }
+  if (words.size() < 7)
+    throw InputError("usage: firstmove_simulate GAME MOVES GUIDE MEGABYTES STORE SHAPES...");
+  if (std::filesystem::exists(words[5])) throw InputError("STORE must not be there yet");
   Problem problem{make_game(words[1]), {}, {}, std::stoull(words[4]) * kMebibyte, words[5]};
   problem.position = problem.game->parse(words[2], {}).position;
   if (words[3] != "off")
