@@ -17,7 +17,10 @@ namespace {
 constexpr std::size_t kOpenGoals = 1024;
 constexpr std::size_t kOpenGoalsPerThread = 16;
 constexpr std::size_t kTriedAtOnce = 32;
-constexpr int kEventsPerCommit = 64;
+constexpr int kEventsPerStep = 64;
+/// A write to the store takes longer than all the rest of the work on a result. So the results that
+/// end no goal share one.
+constexpr std::chrono::milliseconds kBetweenCommits{25};
 
 }  // namespace
 
@@ -241,14 +244,17 @@ void Session::keep(const Fact& fact) {
 Session::Outcomes Session::step(std::chrono::microseconds patience, bool commit) {
   settle();
   if (!outcomes_.finished.empty() || !outcomes_.solved.empty()) patience = {};
-  // In a rush, many results share one write to the store.
-  for (int count = 0; count < kEventsPerCommit; ++count) {
+  for (int count = 0; count < kEventsPerStep; ++count) {
     auto event = pool_.receive(std::exchange(patience, {}));
     if (!event) break;
     handle(*std::move(event));
     settle();
   }
-  if (commit) store_.commit();
+  const bool ended = !outcomes_.finished.empty() || !outcomes_.solved.empty();
+  if (commit && (ended || !coordinator_.has_goals() || pool_.now() >= next_commit_)) {
+    store_.commit();
+    next_commit_ = pool_.now() + kBetweenCommits;
+  }
   progress_.nodes_left = nodes_left();
   if (options_.on_progress) options_.on_progress(progress_);
   return std::exchange(outcomes_, {});

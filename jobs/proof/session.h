@@ -199,6 +199,7 @@ class Session final : public Oracle {
   Work wasted_look_ups_ = 0;
   Progress progress_;
   Outcomes outcomes_;
+  Clock::time_point next_commit_{};
   std::optional<Sampling> sampling_;
   /// The latest estimate, and this run's nodes when it was begun.
   std::optional<storage::Range> estimate_;
