@@ -15,11 +15,10 @@ std::optional<RoundPlan> Schedule::due(Work question, int threads) {
   if (question == 0 || threads == 0) return std::nullopt;
   const RoundPlan plan = next(threads);
   if (!started_) {
-    const Work start = at_once_ ? 0 : static_cast<Work>(tuning_.start_after * second_);
-    if (question < start) return std::nullopt;
+    if (question < start()) return std::nullopt;
     started_ = true;
     // Earlier questions and earlier runs earn no training.
-    searched_ = start;
+    searched_ = start();
     if (at_once_) return plan;
   }
   // The share is met halfway through a round, so on average neither side is ahead.

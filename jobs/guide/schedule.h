@@ -50,6 +50,10 @@ class Schedule {
   void add_search(Work nodes) { searched_ += nodes; }
   void add_training(Work work) { trained_ += work; }
 
+  /// The work on one question after which training starts.
+  [[nodiscard]] Work start() const {
+    return at_once_ ? 0 : static_cast<Work>(tuning_.start_after * second_);
+  }
   /// The round to begin now, if one is due. `question` is the work so far on a question that a job
   /// has just left open.
   std::optional<RoundPlan> due(Work question, int threads);

@@ -1,7 +1,6 @@
 #include "jobs/outline/sampling.h"
 
 #include <algorithm>
-#include <cmath>
 #include <random>
 #include <utility>
 
@@ -12,23 +11,20 @@ namespace {
 
 constexpr Work kSamples = 24;
 
-// These were fitted to fourteen questions of known cost.
-
-/// The samples are averaged in this power, since the plain mean would hang on the largest.
-constexpr double kDamping = 0.75;
-/// The range reaches so many times the guess, and as far below. Where a sample stands for more than
-/// kFittedBreadth questions, it widens by this power of the excess.
-constexpr double kWidth = 3.5;
-constexpr double kFittedBreadth = 3000;
-constexpr double kWidening = 0.15;
-/// Beyond this, small errors in kSharing would swamp the estimate.
-constexpr double kMostBreadth = 1e6;
+const Outline::Node& root_above(const Outline& outline, std::size_t node) {
+  while (outline.nodes[node].parent != node) node = outline.nodes[node].parent;
+  return outline.nodes[node];
+}
 
 }  // namespace
 
 // The leaves are drawn at even steps of their shares, so that every large part has its samples.
 Sampling::Sampling(WorkerPool& pool, const Outline& outline, Work budget, std::uint64_t seed)
     : pool_(pool) {
+  for (std::size_t at = 0; at < outline.nodes.size(); ++at) {
+    const Outline::Node& node = outline.nodes[at];
+    if (node.parent == at && node.share > 0) ++strata_[node.question.threshold].roots;
+  }
   std::mt19937_64 random(seed);
   double next = uniform(random) / kSamples;
   int worker = 0;
@@ -41,7 +37,8 @@ Sampling::Sampling(WorkerPool& pool, const Outline& outline, Work budget, std::u
         worker = (worker + 1) % pool.size();
       } while (pool.members()[worker].threads == 0);
       const workers::TaskId id = pool.new_task_id();
-      running_.emplace(id, Running{worker, 1 / node.share});
+      const Outline::Node& root = root_above(outline, leaf);
+      running_.emplace(id, Running{worker, root.question.threshold, root.share / node.share});
       pool.send(worker, workers::SampleTask{id, node.question, node.expected,
                                             1 + (budget / kSamples), random()});
     }
@@ -54,7 +51,8 @@ void Sampling::handle(const Event& event) {
   const auto* result = std::get_if<workers::SampleResult>(&event.what);
   const auto task = result == nullptr ? running_.end() : running_.find(result->id);
   if (task == running_.end()) return;
-  for (auto& step : results_.emplace_back(*result).steps) step.breadth *= task->second.breadth;
+  workers::SampleResult& sample = strata_[task->second.threshold].samples.emplace_back(*result);
+  for (auto& step : sample.steps) step.breadth *= task->second.breadth;
   running_.erase(task);
 }
 
@@ -68,24 +66,12 @@ void Sampling::cancel() {
   for (const auto& [id, task] : running_) pool_.send(task.worker, workers::Cancel{id});
 }
 
-std::optional<storage::Range> Sampling::range() const {
-  if (cancelled_) return std::nullopt;
-  double count = 0;
-  double costs = 0;
-  double breadths = 0;
-  for (const workers::SampleResult& sample : results_) {
-    if (sample.steps.empty()) continue;
-    const auto [breadth, cost] = sample.steps.back();
-    ++count;
-    costs += std::pow(std::pow(breadth, kSharing) * static_cast<double>(cost), kDamping);
-    breadths += std::log(breadth);
+std::vector<Stratum> Sampling::strata() const {
+  std::vector<Stratum> all;
+  for (const auto& [threshold, stratum] : strata_) {
+    if (!cancelled_) all.push_back(stratum);
   }
-  if (3 * count <= 2 * static_cast<double>(results_.size())) return std::nullopt;
-  const double breadth = std::exp(breadths / count);
-  if (!std::isfinite(breadth) || breadth > kMostBreadth) return std::nullopt;
-  const double guess = std::pow(costs / count, 1 / kDamping);
-  const double width = kWidth * std::pow(std::max(1.0, breadth / kFittedBreadth), kWidening);
-  return storage::Range{guess / width, guess * width};
+  return all;
 }
 
 }  // namespace firstmove::jobs

@@ -21,20 +21,6 @@ constexpr double kMostShareOfAThread = 4;
 constexpr double kScatter = 1.5;
 /// An exact score takes up to this many times the work of the value.
 constexpr double kExactOverValue = 10;
-/// A guide that goes on learning may save up to this factor more than the samples show.
-constexpr double kGainOfTraining = 2;
-
-/// A real search over what its samples show. They leave out the bets that fail above them, which
-/// costs most where the order of moves is worst. And they count moves that the proofs of their
-/// siblings rule out, or that are one turn in another order. These were fitted to the
-/// questions of bench/cluster.py, and to those of jobs/outline/sampling.cpp.
-storage::Range waste_in(const Game& game, bool guided) {
-  if (game.usual_engine() == Engine::proof_number) return {0.25, 1.3};
-  const Position start = game.start();
-  if (!game.finished(start) && game.wide(game.play(start, game.stubborn_move(start))))
-    return {0.5, 1};
-  return guided ? storage::Range{1.6, 1.6} : storage::Range{4, 4};
-}
 
 std::size_t stones_in(const Game& game, const Position& position) {
   const Diagram board = game.diagram(position).value_or(Diagram{});
@@ -223,12 +209,14 @@ void Session::take_sample(const Event& event) {
   if (!sampling_) return;
   sampling_->handle(event);
   if (!sampling_->done()) return;
-  estimate_ = sampling_->range();
+  estimate_ = extrapolate(sampling_->strata(), Calibration::of(game_));
   sampling_.reset();
   if (!estimate_) return;
-  const storage::Range waste = waste_in(game_, pool_.guide() != nullptr);
-  estimate_->least *= waste.least / (trainer_ ? kGainOfTraining : 1);
-  estimate_->most *= waste.most * (coordinator_.outline().whole ? 1 : kExactOverValue);
+  if (!coordinator_.outline().whole) estimate_->most *= kExactOverValue;
+  if (!trainer_) return;
+  const Work behind = std::max(progress_.nodes, pool_.guide() ? pool_.guide()->work : 0);
+  const Work start = std::max({Work{1}, behind, trainer_->schedule().start()});
+  estimate_ = with_training(*estimate_, static_cast<double>(start));
 }
 
 std::optional<storage::Range> Session::nodes_left() const {

@@ -61,6 +61,13 @@ TEST(Wire, PartsOfCertificatesArriveWhole) {
             std::tuple("\xff", 2, positions, 7));
 }
 
+TEST(Wire, SamplesArriveWhole) {
+  const SampleResult sample = as_report(SampleResult{2, {{1.5, 3, false}, {1, 4, true}}});
+  const auto [breadth, cost, as_expected] = sample.steps.at(0);
+  EXPECT_EQ(std::tie(sample.id, breadth, cost, as_expected), std::tuple(2, 1.5, 3, false));
+  EXPECT_TRUE(sample.steps.at(1).as_expected);
+}
+
 TEST(Wire, GuidesAndHintsArriveWhole) {
   const auto guide = std::make_shared<Guide>(3);
   guide->weights()[2] = -0.5F;

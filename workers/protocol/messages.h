@@ -224,6 +224,7 @@ struct SampleResult {
     double breadth = 1;
     /// What it took to answer from empty tables.
     Work cost = 0;
+    bool as_expected = true;
   };
 
   TaskId id = 0;

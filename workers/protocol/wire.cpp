@@ -66,10 +66,11 @@ Branch get(const proto::Branch& from) {
 void put(const SampleResult::Step& step, proto::SampleResult::Step& to) {
   to.set_breadth(step.breadth);
   to.set_cost(step.cost);
+  to.set_as_expected(step.as_expected);
 }
 
 SampleResult::Step get(const proto::SampleResult::Step& from) {
-  return {from.breadth(), from.cost()};
+  return {from.breadth(), from.cost(), from.as_expected()};
 }
 
 /// The guide needs no label, since all ranks have one build and were set up for one game.

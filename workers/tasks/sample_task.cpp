@@ -20,6 +20,7 @@ constexpr std::size_t kMostMemory = 64 * kMebibyte;
 
 struct Stop {
   Question question;
+  bool expected;
   double breadth;
   /// The work of its tries.
   Work work = 0;
@@ -40,16 +41,16 @@ std::vector<Stop> line_of(const Game& game, Searcher& searcher, const SampleTask
                           SearchLimits limits) {
   constexpr std::size_t kMostTries = 64;
   std::mt19937_64 random(task.seed);
-  std::vector<Stop> line{{task.question, 1}};
+  std::vector<Stop> line{{task.question, task.expected, 1}};
   limits.budget = 2 + (task.budget / kTriesInABudget);
   Review review{.stake = task.budget / kBudgetPerStake};
-  for (bool expected = task.expected; review.answered.size() < kMostTries;) {
+  while (review.answered.size() < kMostTries) {
     Stop& last = line.back();
     const SearchResult listed = searcher.split(last.question, review, limits);
     const std::vector<Branch>& branches = listed.split.branches;
     if (listed.bounds.settles(last.question.threshold) || branches.empty()) break;
     const auto [move, breadth] =
-        expected ? std::pair(branches.front().move, 1.0) : draw(branches, random);
+        last.expected ? std::pair(branches.front().move, 1.0) : draw(branches, random);
     Position position = game.play(last.question.position, move);
     if (game.finished(position)) break;
     const Turn turn = turn_between(game, last.question.position, position);
@@ -61,9 +62,9 @@ std::vector<Stop> line_of(const Game& game, Searcher& searcher, const SampleTask
           {child.position, tried.bounds, tried.move, tried.work, 0, 0, std::move(tried.witness)});
       continue;
     }
-    line.push_back({std::move(child), last.breadth * breadth, tried.work});
+    const bool expected = last.expected == (turn == Turn::stays);
+    line.push_back({std::move(child), expected, last.breadth * breadth, tried.work});
     review.answered.clear();
-    expected = expected == (turn == Turn::stays);
   }
   return line;
 }
@@ -82,13 +83,13 @@ SampleResult run_sample(const Game& game, SolverOptions options, const SampleTas
   SampleResult result{.id = task.id};
   // The table keeps the proof of each question, which is a part of the next one's.
   Work cost = 0;
-  for (const auto& [question, breadth, work] : std::views::reverse(line)) {
+  for (const auto& [question, expected, breadth, work] : std::views::reverse(line)) {
     cost += work;
     limits.budget = std::max<Work>(2, task.budget - std::min(cost, task.budget));
     const SearchResult found = searcher->search(question, limits);
     if (!found.bounds.settles(question.threshold)) return result;
     cost += found.work;
-    result.steps.push_back({breadth, cost});
+    result.steps.push_back({breadth, cost, expected == (found.bounds.lo >= question.threshold)});
   }
   return result;
 }
