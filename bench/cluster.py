@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures what a cluster needs: gains from more ranks, the coordinator, estimates and a big store.
+"""Measures what a cluster needs: gains from more ranks, the coordinator, parts and a big store.
 
 docs/cluster.md has the figures.
 """
@@ -7,37 +7,23 @@ docs/cluster.md has the figures.
 import argparse
 import json
 import shutil
+import statistics
 import subprocess
 import tempfile
 import time
 from pathlib import Path
 from typing import Any
 
+from long_questions import DRAWN, Guides, Question, add_cache_option
 from plots import draw_gains
 from timing import header, medians, mpirun, ranks_of, row, run, run_parts
 
-HARD = (("connect4:7x7", "-", "off"), ("hex:8", "a1", "off"), ("connect6:10x6", "-", "off"))
-# Those of Connect Four played no part in setting the constants of the estimates.
-TO_ESTIMATE = (
-    "solve connect4 1",
-    "solve connect4 3 --exact",
-    "solve connect4:8x6",
-    "solve connect4:7x7 2",
-    "table connect4",
-    "table connect4:8x4 --plies 2",
-    "solve hex:8 a3",
-    "solve hex:8 f3",
-    "solve hex:9 e5 e6 d6",
-    "table hex:7",
-    "solve connect6:10x6 c3",
-    "solve connect:7x4:k=4:p=1:q=1",
-)
+# For the simulated clusters.
+LONGEST = (Question("connect4:12x4", guide="trained"), Question("connect6:8x8"))
+# For the simulator against real cores.
+SHORT = (Question("connect4:7x7"), Question("hex:8", "a1"), Question("connect6:10x6"))
 TO_SPLIT = ("connect4:8x6", "hex:8 a1", "connect6:10x6")
 PARTS = 8
-
-
-def title_of(game: str, moves: str) -> str:
-    return f"{game} {moves}".removesuffix(" -")
 
 
 def processor_seconds(thread: int) -> float:
@@ -48,6 +34,8 @@ class Bench:
     def __init__(self, options: argparse.Namespace) -> None:
         self.options = options
         self.program = options.build / "firstmove"
+        self.guides = Guides(self.program, options.cache)
+        self.asked = [Question(*words) for words in options.position or ()]
         self.scratch = tempfile.TemporaryDirectory()
         self.folder = Path(self.scratch.name) / "store"
 
@@ -55,42 +43,56 @@ class Bench:
         shutil.rmtree(self.folder, ignore_errors=True)
         return self.folder
 
-    def simulate(self, *words: object) -> list[Any]:
-        output = run([self.options.build / "firstmove_simulate", *words]).output
+    def simulate(self, question: Question, megabytes: int, *shapes: str) -> list[Any]:
+        problem = [*question[:2], self.guides.of(question), megabytes, self.empty_store()]
+        output = run([self.options.build / "firstmove_simulate", *problem, *shapes]).output
         return [json.loads(line) for line in output.splitlines()]
 
+    def seconds(self, question: Question, ranks: int, threads: int) -> float:
+        guide = self.guides.of(question)
+        settings = ["--threads", threads, "--memory", 2048 // ranks, "--guide", guide]
+        command = [self.program, "solve", *question[:2], "--json", "--quiet", *settings]
+        answer = run([*mpirun(ranks), *command, "--db", self.empty_store()])
+        return float(json.loads(answer.output)["seconds"])
+
     def ranks(self) -> None:
+        header("Two ranks", "Position", "One thread", "Gain")
+        for game, questions in ({"All": self.asked} if self.asked else DRAWN).items():
+            gains = []
+            for question in questions:
+                one, two = medians(
+                    self.options.rounds,
+                    lambda: self.seconds(question, 1, 1),
+                    lambda: self.seconds(question, 2, 1),
+                )
+                gains.append(one / two)
+                row(f"`{question}`", f"{one:.0f} s", f"{one / two:.2f}×")
+            row(f"**{game}**", "", f"**{statistics.median(gains):.2f}×**")
+
+    def model(self) -> None:
         columns = ("Two ranks", "Simulated", "Two threads", "Simulated")
-        header("Two cores", "Position", "One thread", *columns)
-        for game, moves, guide in self.options.position or HARD:
-
-            def solve(ranks: int, threads: int) -> float:
-                settings = ["--threads", threads, "--memory", 2048 // ranks, "--guide", guide]
-                command = [self.program, "solve", game, moves, "--json", "--quiet", *settings]
-                answer = run([*mpirun(ranks), *command, "--db", self.empty_store()])
-                return float(json.loads(answer.output)["seconds"])
-
+        header("The simulator against two cores", "Position", "One thread", *columns)
+        for question in self.asked or SHORT:
             one, *real = medians(
-                self.options.rounds, lambda: solve(1, 1), lambda: solve(2, 1), lambda: solve(1, 2)
+                self.options.rounds,
+                lambda: self.seconds(question, 1, 1),
+                lambda: self.seconds(question, 2, 1),
+                lambda: self.seconds(question, 1, 2),
             )
-            plain, *models = self.simulate(
-                game, moves, guide, 2048, self.empty_store(), "1x1", "2x1", "1x2"
-            )
+            plain, *models = self.simulate(question, 2048, "1x1", "2x1", "1x2")
             gains = []
             for seconds, model in zip(real, models, strict=True):
                 gains += [one / seconds, plain["seconds"] / model["seconds"]]
-            row(f"`{title_of(game, moves)}`", f"{one:.1f} s", *(f"{gain:.2f}×" for gain in gains))
+            row(f"`{question}`", f"{one:.1f} s", *(f"{gain:.2f}×" for gain in gains))
 
     def scaling(self) -> None:
         shapes = [shape if "x" in shape else f"{shape}x1" for shape in self.options.workers]
         columns = ("Hosts × threads", "Gain", "Nodes", "Busy", "Coordinator busy")
         header("Simulated clusters", "Position", *columns)
         gains: dict[str, dict[int, float]] = {}
-        for game, moves, guide in self.options.position or HARD:
-            plain, *clusters = self.simulate(
-                game, moves, guide, self.options.memory, self.empty_store(), "1x1", *shapes
-            )
-            title = f"{title_of(game, moves)}, {plain['seconds']:.0f} s"
+        for question in self.asked or LONGEST:
+            plain, *clusters = self.simulate(question, self.options.memory, "1x1", *shapes)
+            title = f"{question}, {plain['seconds']:.0f} s"
             for cluster in clusters:
                 if cluster["winner"] != plain["winner"]:
                     raise SystemExit(f"{cluster} disagrees with {plain}")
@@ -124,27 +126,16 @@ class Bench:
 
     def coordinator(self) -> None:
         header("The coordinator", "Measure", "Result")
-        rush = self.simulate("rush", self.empty_store())[0]
+        command = [*mpirun(5), self.options.build / "firstmove_rush", self.empty_store()]
+        rush = json.loads(run(command).output)
+        row("Results a second", f"{rush['results'] / rush['seconds']:,.0f}")
+        row("Of those, from other ranks", f"{rush['remote'] / rush['results']:.0%}")
         rate = rush["results"] / rush["coordinator_seconds"]
-        row("Results a second", f"{rate:,.0f}")
+        row("Results for each second of its processor time", f"{rate:,.0f}")
         waiting = self.share_of_a_core("solve", "connect4", "--batch", "-")
         row("Of a core, with no work", f"{waiting:.1%}")
         working = self.share_of_a_core("solve", "connect4:8x7")
         row("Of a core, while two ranks search", f"{working:.1%}")
-
-    def estimates(self) -> None:
-        header("Estimates", "Command", "Least", "Most", "Nodes", "Within")
-        for words in TO_ESTIMATE:
-            command = [self.program, *words.split(), "--threads", 1, "--no-db", "--json", "--quiet"]
-            whole = json.loads(run(command).output)
-            nodes, effort = whole["nodes"], f"{whole['seconds'] / 20:.3f}"
-            guesses = json.loads(run([*command, "--estimate", "--effort", effort]).output)
-            if not guesses:
-                row(f"`{words}`", "", "", f"{nodes:.2g}", "no estimate")
-                continue
-            least, most = guesses[0]["least_nodes"], guesses[0]["most_nodes"]
-            within = "yes" if least <= nodes <= most else "**no**"
-            row(f"`{words}`", f"{least:.2g}", f"{most:.2g}", f"{nodes:.2g}", within)
 
     def parts(self) -> None:
         header(f"{PARTS} parts", "Position", "Unbroken", "Split", "Parts", "Finish", "In all")
@@ -191,12 +182,13 @@ def main() -> None:
         nargs=3,
         action="append",
         metavar=("GAME", "MOVES", "GUIDE"),
-        help="for ranks and scaling; the guide is a file from `train`, or off",
+        help="for ranks, model and scaling; the guide is a file from `train`, trained, or off",
     )
     parser.add_argument("--workers", nargs="+", default=["16", "4x16"], metavar="HOSTSxTHREADS")
     parser.add_argument("--memory", type=int, default=4096, help="megabytes, for all tables")
     parser.add_argument("--plot", type=Path, help="a picture of the gains; it needs matplotlib")
-    run_parts(parser, Bench, ["ranks", "scaling", "coordinator", "estimates", "parts", "store"])
+    add_cache_option(parser)
+    run_parts(parser, Bench, ["ranks", "model", "scaling", "coordinator", "parts", "store"])
 
 
 if __name__ == "__main__":

@@ -28,7 +28,7 @@ Calibration Calibration::of(const Game& game) {
   // The stones of a turn can be placed in any order, so far more lines meet again.
   const Position start = game.start();
   if (!game.finished(start) && game.wide(game.play(start, game.stubborn_move(start))))
-    return {0.6, 0.01, 7, {1.8, 22}};
+    return {0.5, 0.01, 7, {6, 90}};
   return {0.8, 0.5, 1, {0.5, 20}};
 }
 

@@ -14,7 +14,7 @@ namespace firstmove::jobs {
 /// Unrelated questions share some of their proofs: n of them cost n to this power times one.
 inline constexpr double kSharing = 0.85;
 
-/// How the samples of one kind of search bear on its cost. They were fitted to 58 seeded questions of
+/// How the samples of one kind of search bear on its cost. They were fitted to 88 seeded questions of
 /// 2 to 60 seconds. bench/estimates.py checks them on others.
 struct Calibration {
   /// A position that stands for n of a proof's counts as n to this power times its own cost.
