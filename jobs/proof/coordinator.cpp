@@ -319,6 +319,11 @@ void Coordinator::finish(GoalId id) {
 void Coordinator::drop_question(GoalId id, Goal& goal) {
   if (last_searched_ == id) last_searched_.reset();
   if (!goal.question) return;
+  for (auto job = running_.begin(); goal.joined && job != running_.end(); ++job) {
+    if (job->second.joins && job->second.goal == id)
+      commands_.emplace_back(Send{job->second.worker, workers::Cancel{job->first}});
+  }
+  goal.joined = false;
   dag_.release(*goal.question);
   goal.question.reset();
   active_.erase(id);

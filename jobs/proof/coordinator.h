@@ -132,6 +132,8 @@ class Coordinator {
     Work node_limit = kUnlimitedWork;
     /// The work on its question, that of earlier runs included.
     Work question_work = 0;
+    /// Whether workers have joined the search of its question.
+    bool joined = false;
   };
 
   struct WorkerState {
@@ -162,6 +164,8 @@ class Coordinator {
     /// Whether it is a review, and whether that will split a leaf.
     bool reviews = false;
     bool splitting = false;
+    /// Whether it searches a question that another job has.
+    bool joins = false;
     /// Otherwise one of these two is set.
     std::optional<workers::BatchTask> batch{};
     std::optional<Recheck> recheck{};
@@ -195,12 +199,14 @@ class Coordinator {
   [[nodiscard]] Choice choose(WorkerId worker, GoalId id, Opening kind) const;
   [[nodiscard]] std::optional<Choice> choose_own(WorkerId worker) const;
   [[nodiscard]] std::optional<Choice> choose_any(WorkerId worker);
+  bool join(WorkerId worker);
   void begin_goal(WorkerId worker);
   bool must_split(WorkerId worker, const Choice& choice);
   void assign(WorkerId worker, Choice choice);
   void preempt(const Choice& choice);
   void start_review(WorkerId worker, ProofNode& node);
   [[nodiscard]] workers::Job job_for(WorkerId worker, const ProofNode& node);
+  [[nodiscard]] Work budget_for(const ProofNode& leaf, const Goal& goal) const;
   void hand_out_batches();
   void start(workers::TaskId id, Running running, workers::Order order);
   /// Takes a task off the running list. Nothing if it is not there.

@@ -74,7 +74,7 @@ bool Coordinator::employ(WorkerId worker) {
     return true;
   }
   if (!choice && !paused_) choice = choose_any(worker);
-  if (!choice) return false;
+  if (!choice) return !paused_ && join(worker);
   choice->node->goal = choice->goal;
   if (must_split(worker, *choice)) {
     start_review(worker, *choice->node);
@@ -142,6 +142,31 @@ std::optional<Coordinator::Choice> Coordinator::choose_any(WorkerId worker) {
   return choose(worker, goal, Opening::free);
 }
 
+/// Where a goal's question cannot be split, an idle worker searches it too. Gossip then spreads the
+/// workers over its tree, as a shared table does threads. It joins the goal that has had least
+/// work.
+bool Coordinator::join(WorkerId worker) {
+  const WorkerState& state = workers_[worker];
+  if (state.hunger == 0 || state.searches > 0 || !batches_.empty()) return false;
+  std::optional<GoalId> best;
+  for (const GoalId id : active_) {
+    const ProofNode* root = root_of(id);
+    if (root != nullptr && root->whole && (!best || goals_.at(id).nodes < goals_.at(*best).nodes))
+      best = id;
+  }
+  if (!best) return false;
+  const ProofNode& root = *root_of(*best);
+  Goal& goal = goals_.at(*best);
+  goal.joined = true;
+  workers::Job job = job_for(worker, root);
+  job.budget = budget_for(root, goal);
+  job.leads = root.leads;
+  const workers::TaskId id = job.id;
+  start(id, {.worker = worker, .question = root.question, .goal = *best, .joins = true},
+        std::move(job));
+  return true;
+}
+
 /// Goals are asked in an order in which relatives stand together, so each worker keeps to its own
 /// stretch of them.
 void Coordinator::begin_goal(WorkerId worker) {
@@ -194,9 +219,9 @@ workers::Job Coordinator::job_for(WorkerId worker, const ProofNode& node) {
   workers::Job job{.id = next_job_++,
                    .question = {node.reached, node.question.threshold},
                    .costly = budgets_.costly * crowd};
-  // The prover of an open-ended question takes too long to find its way back down.
+  // Open-ended questions share little, unless the workers search the same one.
   if (workers_[worker].threads < threads_ && budgets_.slice != 0 &&
-      !game_.open_ended(node.reached)) {
+      (node.whole || !game_.open_ended(node.reached))) {
     const double each =
         budgets_.notable_per_thread / (node.source == Source::guide ? kWorthOfGuidedNode : 1);
     const auto notable = static_cast<Work>(std::lround(each * threads_));
@@ -206,13 +231,15 @@ workers::Job Coordinator::job_for(WorkerId worker, const ProofNode& node) {
   return job;
 }
 
+Work Coordinator::budget_for(const ProofNode& leaf, const Goal& goal) const {
+  const Work allowed = goal.node_limit - std::min(goal.node_limit, goal.nodes);
+  return std::min(leaf.budget, std::max(budgets_.costly, allowed));
+}
+
 void Coordinator::assign(WorkerId worker, Choice choice) {
   ProofNode& leaf = *choice.node;
-  const Goal& goal = goals_.at(choice.goal);
   workers::Job job = job_for(worker, leaf);
-  job.budget =
-      std::min(leaf.budget,
-               std::max(budgets_.costly, goal.node_limit - std::min(goal.node_limit, goal.nodes)));
+  job.budget = budget_for(leaf, goals_.at(choice.goal));
   // Known facts are the costliest part of the coordinator's work, and a worker keeps them for a
   // while.
   if (leaf.home != worker || leaf.work >= leaf.known_facts_due) {

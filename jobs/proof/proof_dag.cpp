@@ -203,6 +203,7 @@ void ProofDag::apply(ProofNode& node, const Split& split) {
     call_review(node, Due::urgent);
   // If the engine lists no open move and still has no answer, only a search can go on.
   node.split = !node.edges.empty() || node.due != Due::no;
+  node.whole = split.branches.empty();
   node.leads.clear();
   checkpoint(node);
   refresh(node);

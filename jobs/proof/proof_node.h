@@ -106,6 +106,8 @@ struct ProofNode {
   /// the store's known facts again.
   std::vector<Lead> leads{};
   Work known_facts_due = 0;
+  /// Whether its last review listed no moves. Several workers may then search it at once.
+  bool whole = false;
   /// The child that came first in an earlier run.
   std::optional<Position> earlier_bet{};
 

@@ -242,6 +242,23 @@ TEST_F(SimulatedCluster, ARecheckCatchesAWorkerWhoseTableHasGoneBad) {
               ::testing::ThrowsMessage<Contradiction>(::testing::HasSubstr("a recheck by rank")));
 }
 
+TEST(AQuestionThatCannotBeSplit, IsSearchedByAllWorkersAtOnce) {
+  const auto game = make_game("connect6");
+  const Position position = game->parse("j10 d8 f6", {}).position;
+  const auto solve = [&](int workers, Mishaps mishaps) {
+    storage::MemoryStore store;
+    Budgets budgets = Budgets::of(*game);
+    budgets.slice = 1024;
+    const Cluster cluster(*game, store, workers, {.budgets = budgets}, mishaps);
+    const Answer answer = cluster.solve(position);
+    EXPECT_EQ(answer.fact.bounds, (Interval{kWin, kWin}));
+    EXPECT_FALSE(answer.fact.witness.empty());
+    return answer.seconds;
+  };
+  EXPECT_LT(solve(2, {}), 0.8 * solve(1, {}));
+  solve(3, {.seed = 1, .jitter = 0.1, .repeat = 0.1, .hang = 0.03, .longest_hang = 5});
+}
+
 TEST(Estimates, HoldTheCostOfRunsThatFinish) {
   for (const char* name : {"connect4:6x6", "hex:7"}) {
     const auto game = make_game(name);

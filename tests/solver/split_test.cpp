@@ -98,23 +98,24 @@ TEST_P(Splits, LetACarrierStrikeSiblingsAndPassUp) {
 INSTANTIATE_TEST_SUITE_P(Engines, Splits,
                          ::testing::Values(Engine::alpha_beta, Engine::proof_number));
 
-TEST(Splits19x19, JoinTheStrategiesOfTheRepliesIntoOneThatCoversTheRest) {
+TEST(Entries, OfTheProverCarryItsWinsAndSetbacks) {
   const auto game = make_game("connect6");
-  const Line line = game->parse("j10 a1 s1 k11 l10", {});
-  Splitter splitter{*game};
-  const Fact lost = splitter.answer({line.position, kDraw}, 1);
-  ASSERT_EQ(lost.bounds, (Interval{Score{-1}, Score{-1}}));
-  const auto stored = [&](const Position& position) {
-    return position == line.position ? lost : Fact{position};
+  const auto search = [&](const char* moves, Work budget, const Entries& entries) {
+    const auto solver = game->make_solver({.memory = 8 * kLeastMemory});
+    const auto searcher = solver->make_searcher();
+    searcher->copy(entries);
+    return searcher->search({game->parse(moves, {}).position, kSlowestWin},
+                            {.budget = budget, .notable = 0});
   };
-  const auto covered = game->covered(game->parse(line.moves + " i9 m11", {}), stored);
-  EXPECT_EQ(covered.value_or(Fact{}).bounds.lo, kSlowestWin);
+  const SearchResult won = search("j10 a1 s1", kUnlimitedWork, {});
+  const SearchResult heard = search("j10 a1 s1", kUnlimitedWork, won.entries);
+  EXPECT_EQ(std::tie(heard.bounds, heard.move), std::tie(won.bounds, won.move));
+  EXPECT_LT(heard.work, won.work / 2);
 
-  const Position before = game->parse("j10 a1 s1", {}).position;
-  const SearchResult won =
-      splitter.fresh()->make_searcher()->split({before, kSlowestWin}, {.answered = {lost}}, {});
-  EXPECT_EQ(game->play(before, won.move.value_or(Move{})), line.position);
-  EXPECT_FALSE(won.witness.empty());
+  const SearchResult whole = search("j10 e6 h9", kUnlimitedWork, {});
+  const SearchResult begun = search("j10 e6 h9", whole.work / 2, {});
+  EXPECT_FALSE(begun.marks.empty());
+  EXPECT_LT(search("j10 e6 h9", kUnlimitedWork, begun.entries).work, whole.work / 4 * 3);
 }
 
 TEST(Entries, AreTheSameOnEveryInstructionSetAndSaveTheSearch) {

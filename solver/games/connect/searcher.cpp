@@ -1,6 +1,7 @@
 #include "solver/games/connect/searcher.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <iterator>
 #include <mutex>
 #include <utility>
@@ -11,7 +12,6 @@
 #include "solver/games/connect/proof/prover.h"
 #include "solver/games/connect/proof/replay.h"
 #include "solver/games/connect/proof/tuning.h"
-#include "solver/games/connect/prover_split.h"
 
 namespace firstmove::connect {
 namespace {
@@ -22,7 +22,7 @@ constexpr Work kFirstSlice = 256;
 constexpr Work kEngineShare = 16;
 /// The same where the prover runs alone.
 constexpr Work kFirstLongSlice = Work{1} << 17U;
-/// The side that looks behind stays so many levels behind, which is about a tenth of the work.
+/// The side that looks far behind stays so many levels behind, which is about a tenth of the work.
 constexpr int kUnderdogLevels = 6;
 
 double potential_of(const Board& board, Side side) {
@@ -36,8 +36,15 @@ double potential_of(const Board& board, Side side) {
   return sum;
 }
 
-/// The side with the better roads, counting the mover's stones to come as ordinary ones.
-Side favourite_in(const Board& board, const State& state) {
+/// The side whose win is looked for first, and the levels by which the other stays behind.
+struct Favourite {
+  Side side;
+  int lead;
+};
+
+/// It is the side with the better roads, counting the mover's stones to come. Its lead grows with
+/// the difference, since each level of a wrong lead about doubles the work.
+Favourite favourite_in(const Board& board, const State& state) {
   const int p = board.shape().p;
   const auto strength = [&](Side side) {
     int sum = 0;
@@ -47,10 +54,12 @@ Side favourite_in(const Board& board, const State& state) {
     }
     return sum;
   };
-  constexpr int kWorthOfAStone = 12;
+  constexpr int kWorthOfAStone = 20;
+  constexpr int kStrengthPerLevel = 4;
   const Side waiting = other(state.mover);
-  return strength(state.mover) + (kWorthOfAStone * state.left) >= strength(waiting) ? state.mover
-                                                                                    : waiting;
+  const int margin = strength(state.mover) + (kWorthOfAStone * state.left) - strength(waiting);
+  return {margin >= 0 ? state.mover : waiting,
+          std::min(kUnderdogLevels, std::abs(margin) / kStrengthPerLevel)};
 }
 
 /// What the threads share. The engines' tables are made only if a question needs them.
@@ -104,11 +113,14 @@ class ConnectSearcher final : public Searcher {
   }
 
   void copy(const Entries& entries) override {
-    if (!entries.empty()) engine().copy(entries);
+    if (!entries.empty() && !News::hear(rules_.geometry(), entries, solver_.memory))
+      engine().copy(entries);
   }
 
   void avoid(std::span<const Mark> left, std::span<const Mark> entered) override {
     if (engine_) engine_->avoid(left, entered);
+    for (const Mark mark : left) solver_.memory.busy.remove(mark);
+    for (const Mark mark : entered) solver_.memory.busy.add(mark);
   }
 
   /// The prover tries a hint as it does a turn that has won against a like defence.
@@ -134,6 +146,7 @@ class ConnectSearcher final : public Searcher {
     SearchResult all;
     bool proving = can_attack(state, state.mover);
     const bool hopeless = prospect_of(board) == Prospect::hopeless;
+    prover_.report(hopeless ? std::max(limits.notable, kNotableNodes) : kUnlimitedWork);
     const auto rest = [&] { return limits.budget - std::min(limits.budget, all.work); };
     const auto open = [&] {
       return !all.bounds.settles(question.threshold) && rest() > 0 && !limits.stop.requested();
@@ -150,9 +163,9 @@ class ConnectSearcher final : public Searcher {
       share.budget = std::min(kEngineShare * slice, rest());
       absorb(engine().search(question, share), all);
     }
-    if (all.bounds.settles(question.threshold)) return all;
-    const Work work = add_own_lead(question, limits, all);
-    if (hopeless) all.left = numbers_after(work, favourite_in(board, state) == state.mover);
+    if (hopeless) prover_.news().move_into(all);
+    prover_.report(kUnlimitedWork);
+    if (!all.bounds.settles(question.threshold)) add_own_lead(question, limits, all);
     return all;
   }
 
@@ -160,18 +173,10 @@ class ConnectSearcher final : public Searcher {
                      const SearchLimits& limits) override {
     const State state = rules_.decode(question.position);
     Board board(rules_.geometry(), state.stones);
-    SearchResult all;
+    // The provers of several ranks share one search better than they take a part each.
+    if (prospect_of(board) == Prospect::hopeless && can_attack(state, state.mover)) return {};
     for (const Fact& fact : review.answered) learn(fact);
-    const Side favourite = favourite_in(board, state);
-    const bool by_prover = prospect_of(board) == Prospect::hopeless && can_attack(state, favourite);
-    if (by_prover) {
-      meter_ = {.limit = kNodesToNarrow, .stop = limits.stop};
-      prover_.listen(kUnlimitedWork, {});
-      all = split_for_prover(rules_, prover_, state, favourite, review);
-      all.work = meter_.nodes;
-    } else {
-      all = engine().split(question, review, limits);
-    }
+    SearchResult all = engine().split(question, review, limits);
     if (all.bounds.settles(question.threshold) || !review.bet || !can_attack(state, state.mover))
       return all;
     // No branch stands for the attacks that are rated too low, or for those of the other side.
@@ -196,20 +201,23 @@ class ConnectSearcher final : public Searcher {
   /// Takes the two sides through the levels until the meter is spent. Returns false if no level is
   /// left.
   bool prove(Board& board, const State& state, Work costly, SearchResult& all) {
-    const Side favourite = favourite_in(board, state);
+    const auto [favourite, lead] = favourite_in(board, state);
     prover_.listen(costly, [&](const Board& below, const Witness& witness, Work work) {
       const State there{below.stones(), witness.attacker, stones_to_place(below, rules_.shape().p)};
       all.facts.push_back(fact_of(rules_, there, witness, work));
     });
     const auto won = [&](Side side, StrategyPtr strategy) {
       if (!strategy) return false;
-      answer_with(fact_of(rules_, state, {side, std::move(strategy)}), all);
+      Fact fact = fact_of(rules_, state, {side, std::move(strategy)});
+      all.bounds = fact.bounds;
+      all.move = fact.move;
+      all.witness = std::move(fact.witness);
       return true;
     };
     if (won(state.mover, prover_.force(board, state.mover, state.left))) return true;
     for (int level = 0; level <= kHighestLevel + kUnderdogLevels; ++level) {
       for (const Side side : {favourite, other(favourite)}) {
-        const int own = side == favourite ? level : std::max(0, level - kUnderdogLevels);
+        const int own = side == favourite ? level : std::max(0, level - lead);
         if (own > kHighestLevel || !can_attack(state, side)) continue;
         if (won(side, prover_.prove(board, side, state.mover, state.left, own)) || meter_.spent())
           return true;
@@ -226,15 +234,13 @@ class ConnectSearcher final : public Searcher {
     all = std::move(part);
   }
 
-  /// The question's lead has the work of all the slices, and of earlier searches. Returns that
-  /// work.
-  static Work add_own_lead(const Question& question, const SearchLimits& limits,
+  /// The question's lead has the work of all the slices, and of earlier searches.
+  static void add_own_lead(const Question& question, const SearchLimits& limits,
                            SearchResult& all) {
     std::erase_if(all.leads, [&](const Lead& lead) { return lead.position == question.position; });
     const auto earlier = std::ranges::find(limits.leads, question.position, &Lead::position);
     const Work work = all.work + (earlier == limits.leads.end() ? 0 : earlier->work);
     if (work >= limits.costly) all.leads.push_back({question.position, work});
-    return work;
   }
 
   ConnectSolver& solver_;

@@ -387,6 +387,47 @@ TEST(ConnectSearch, RepliesThatAnotherThreadIsBusyWithStillGetTheirCases) {
   }
 }
 
+TEST(ConnectSearch, AWinThatIsHeardOfCountsOnlyIfItReplays) {
+  Bench winner;
+  const StrategyPtr strategy =
+      winner.prove(state_after(winner.rules, "j10 a1 s1"), Side::first, 16);
+  ASSERT_TRUE(strategy);
+
+  Bench misled;
+  const State state = state_after(misled.rules, "j10 i9 k11");
+  const Board board(misled.rules.geometry(), state.stones);
+  News news;
+  news.add_proof(board.geometry(), board.hash() ^ salt_of(Side::first, Side::first, 2), strategy);
+  SearchResult gossip;
+  news.move_into(gossip);
+  ASSERT_TRUE(News::hear(board.geometry(), gossip.entries, misled.memory));
+  EXPECT_FALSE(misled.prove(state, Side::first, 4));
+}
+
+TEST(ConnectSearch, ShortSlicesLoseLittleWork) {
+  const auto game = make_connect6("");
+  const Question question{game->parse("j10 e6 h9", {}).position, kSlowestWin};
+  const auto work_in_slices = [&](Work slice) {
+    const auto solver = game->make_solver({.memory = 32 * kMebibyte});
+    const auto searcher = solver->make_searcher();
+    Work work = 0;
+    for (bool open = true; open && work < 1'000'000;) {
+      const SearchResult result = searcher->search(question, {.budget = slice});
+      work += result.work;
+      open = !result.bounds.settles(question.threshold);
+    }
+    return work;
+  };
+  EXPECT_LT(work_in_slices(2048), 2 * work_in_slices(kUnlimitedWork));
+}
+
+TEST(ConnectSearch, TwoStonesInLineFarAwayDoNotMakeWhiteTheFavourite) {
+  const auto game = make_connect6("");
+  const auto solver = game->make_solver({.memory = 32 * kMebibyte});
+  const Question question{game->parse("j10 d8 f6", {}).position, kSlowestWin};
+  EXPECT_EQ(solver->make_searcher()->search(question, {.budget = 1'000'000}).bounds.lo, kWin);
+}
+
 TEST(ConnectSearch, TwoThreadsProveAnOpeningTogether) {
   const auto game = make_connect6("");
   const auto solver = game->make_solver({.memory = 32 * kMebibyte, .shared = true});

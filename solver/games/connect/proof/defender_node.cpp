@@ -45,10 +45,15 @@ bool Prover::defend(int left, int level, WinningStrategy& strategy, Zone& zone) 
   const std::uint64_t position = key(defender, left);
   const Setback setback = memory_.setback(position);
   if (setback.level >= level) return false;
-  ++meter_.nodes;
+  const Work before = meter_.nodes++;
   // With no cases, this succeeds if the threats are too many. It starts the zone in any case.
   if (Replay(*board_, attacker_).defend(strategy, left, &zone)) return true;
   DefenderNode node{left, level, Threats(*board_, attacker_).blocks(left), strategy};
+  if (const auto headway = memory_.headway(position)) {
+    strategy.cases = headway->cases;
+    node.zones = headway->zones;
+  }
+  const std::size_t known = strategy.cases.size();
 
   if (shared_) memory_.busy.add(position);
   const auto beaten = [&](const Stones& reply) {
@@ -61,15 +66,17 @@ bool Prover::defend(int left, int level, WinningStrategy& strategy, Zone& zone) 
   const auto least_beaten = [&](const Stones& block) {
     return block.size() > node.blocks[0].size() || beat(node, block);
   };
-  const bool won = !board_->any_open(defender, left) && beaten(setback.reply) &&
-                   std::ranges::all_of(node.blocks, least_beaten) && beaten(killers_[depth_]) &&
-                   beat_all(node);
+  const bool won =
+      !board_->any_open(defender, left) && beaten(Stones(static_cast<Move>(setback.detail))) &&
+      std::ranges::all_of(node.blocks, least_beaten) && beaten(killers_[depth_]) && beat_all(node);
   if (shared_) memory_.busy.remove(position);
 
   if (!won) {
-    if (meter_.spent()) return false;
-    memory_.note(position, {level, node.obstacle});
-    if (node.obstacle.size() == left) killers_[depth_] = node.obstacle;
+    // The next level, or the next slice, need not beat these replies again.
+    if (strategy.cases.size() > known && (node.open != nullptr || meter_.spent()))
+      memory_.keep(position, Headway{std::move(strategy.cases), std::move(node.zones)});
+    leave(position, {level, static_cast<std::uint32_t>(node.obstacle.move())}, before);
+    if (!meter_.spent() && node.obstacle.size() == left) killers_[depth_] = node.obstacle;
     return false;
   }
   const Roads open = board_->open(defender, board_->shape().k);
@@ -143,8 +150,7 @@ void Prover::generalise(DefenderNode& node, const Stones& reply, const StrategyP
   }
 }
 
-WinningStrategy Prover::narrow(Board& board, Side attacker, int left, OpenReplies& replies,
-                               std::span<const Stones> beaten) {
+WinningStrategy Prover::narrow(Board& board, Side attacker, int left, OpenReplies& replies) {
   board_ = &board;
   attacker_ = attacker;
   depth_ = 0;
@@ -155,9 +161,6 @@ WinningStrategy Prover::narrow(Board& board, Side attacker, int left, OpenReplie
     if (block.size() < left) beat(node, block);
   }
   OpenReplies& untried = node.list(replies);
-  for (const Stones& reply : beaten) {
-    if (untried.has(reply)) beat(node, reply);
-  }
   // If even the least blocks resist, so will nearly every reply.
   if (strategy.cases.empty() && node.blocks[0].size() < left) return strategy;
   const std::array<int, kMaxCells> worth = defensive_worth(board, attacker);

@@ -18,9 +18,9 @@ constexpr std::size_t kMostStrategyBytes = 1024 * kMebibyte;
 constexpr std::size_t kLemmaBytes = 512;
 constexpr std::size_t kCaseBytes = 96;
 
-/// A setback is `[check: 36] [level + 1: 8] [reply: 20]`.
-constexpr unsigned kReplyBits = 20;
-constexpr unsigned kCheckShift = kReplyBits + 8;
+/// A setback is `[check: 36] [level + 1: 8] [detail: 20]`.
+constexpr unsigned kDetailBits = Setback::kDetailBits;
+constexpr unsigned kCheckShift = kDetailBits + 8;
 
 template <class Item>
 void append(std::vector<Item>& list, Item item) {
@@ -43,14 +43,14 @@ std::atomic<std::uint64_t>& Memory::slot(std::uint64_t position) const {
 Setback Memory::setback(std::uint64_t position) const {
   const std::uint64_t word = slot(position).load(std::memory_order_relaxed);
   if ((word ^ (position << kCheckShift)) >> kCheckShift != 0) return {};
-  return {static_cast<int>((word >> kReplyBits) % 256) - 1,
-          Stones(static_cast<Move>(word % (1U << kReplyBits)))};
+  return {static_cast<int>((word >> kDetailBits) % 256) - 1,
+          static_cast<std::uint32_t>(word % (1U << kDetailBits))};
 }
 
 void Memory::note(std::uint64_t position, Setback setback) {
+  if (this->setback(position).level > setback.level) return;
   const auto level = static_cast<std::uint64_t>(setback.level) + 1;
-  slot(position).store(position << kCheckShift | level << kReplyBits |
-                           static_cast<std::uint32_t>(setback.reply.move()),
+  slot(position).store(position << kCheckShift | level << kDetailBits | setback.detail,
                        std::memory_order_relaxed);
 }
 
@@ -67,6 +67,26 @@ void Memory::keep(std::uint64_t position, const Proof& proof) {
   const std::scoped_lock lock(part.mutex);
   charge(part, sizeof(Proof) + (kCaseBytes * proof.strategy->cases.size()));
   part.young.proofs[position] = std::make_shared<Proof>(proof);
+}
+
+std::shared_ptr<const Headway> Memory::headway(std::uint64_t position) {
+  Shard& part = shard(position);
+  const std::scoped_lock lock(part.mutex);
+  for (const Generation* generation : {&part.young, &part.old}) {
+    if (const auto found = generation->headways.find(position); found != generation->headways.end())
+      return found->second;
+  }
+  return nullptr;
+}
+
+void Memory::keep(std::uint64_t position, Headway headway) {
+  Shard& part = shard(position);
+  const std::scoped_lock lock(part.mutex);
+  const auto known = part.young.headways.find(position);
+  const std::size_t before = known == part.young.headways.end() ? 0 : known->second->cases.size();
+  if (headway.cases.size() <= before) return;
+  charge(part, (sizeof(Zone) + kCaseBytes) * (headway.cases.size() - before));
+  part.young.headways[position] = std::make_shared<Headway>(std::move(headway));
 }
 
 History* Memory::history(Shard& shard, std::uint64_t own, bool make) {

@@ -26,6 +26,14 @@ inline std::uint64_t salt_of(Side attacker, Side mover, int left) {
 struct Proof {
   StrategyPtr strategy;
   Zone zone;
+  /// Then it comes from another rank, and its zone has yet to be worked out.
+  bool heard = false;
+};
+
+/// The replies that have been beaten in a position where others have not, each with its zone.
+struct Headway {
+  std::vector<Case> cases;
+  std::vector<Zone> zones;
 };
 
 /// The first turn of a win that was not all forcing, and the defender's stones at the time.
@@ -41,10 +49,14 @@ struct History {
   std::vector<Precedent> precedents;
 };
 
-/// The highest level searched without a win, and the reply that was not beaten.
+/// The highest level searched without a win.
 struct Setback {
+  static constexpr unsigned kDetailBits = 20;
+
   int level = -1;
-  Stones reply{};
+  /// With the defender to move, the reply that was not beaten. With the attacker to move, how far
+  /// the threat search has got.
+  std::uint32_t detail = 0;
 };
 
 class Memory {
@@ -52,10 +64,14 @@ class Memory {
   explicit Memory(std::size_t bytes);
 
   [[nodiscard]] Setback setback(std::uint64_t position) const;
+  /// Unless a higher level is noted already.
   void note(std::uint64_t position, Setback setback);
 
   [[nodiscard]] std::shared_ptr<const Proof> proof(std::uint64_t position);
   void keep(std::uint64_t position, const Proof& proof);
+
+  [[nodiscard]] std::shared_ptr<const Headway> headway(std::uint64_t position);
+  void keep(std::uint64_t position, Headway headway);
 
   /// Appends a few lemmas whose carriers avoid the defender's stones, the latest first.
   void find_lemmas(std::uint64_t own, const Cells& defender, std::vector<StrategyPtr>& found);
@@ -69,6 +85,7 @@ class Memory {
  private:
   struct Generation {
     std::unordered_map<std::uint64_t, std::shared_ptr<const Proof>> proofs;
+    std::unordered_map<std::uint64_t, std::shared_ptr<const Headway>> headways;
     std::unordered_map<std::uint64_t, History> histories;
   };
 

@@ -46,8 +46,10 @@ std::vector<Stones> likest_turns(const Board& board, Side attacker,
   return turns;
 }
 
-/// The nodes of a threat search at a level.
-Work forcing_budget(int level) { return kForcingNodes << (level / kLevelsPerDoubling); }
+/// The nodes of a threat search at a level, over kForcingNodes.
+std::uint32_t forcing_units(int level) {
+  return 1U << std::min<unsigned>(level / kLevelsPerDoubling, Setback::kDetailBits - 2);
+}
 
 }  // namespace
 
@@ -95,34 +97,74 @@ void Prover::learn(Board& board, Side attacker, Side mover, int left, const Stra
   if (replay(board, attacker, mover, left, *strategy, &proof.zone)) memory_.keep(position, proof);
 }
 
-bool Prover::attack(int left, int level, Proof& proof) {
-  const std::uint64_t position = key(attacker_, left);
-  if (const auto known = memory_.proof(position)) {
-    proof = *known;
-    return true;
+void Prover::leave(std::uint64_t position, Setback setback, Work before) {
+  if (meter_.spent()) {
+    if (reporting()) news_.add_mark(position);
+    return;
   }
-  const int reached = memory_.setback(position).level;
-  if (reached >= level) return false;
+  memory_.note(position, setback);
+  // A high level's last slice may be short.
+  if (reporting() && (meter_.nodes - before >= notable_ || setback.level >= kNotableLevel))
+    news_.add_setback(position, setback);
+}
+
+bool Prover::recall(int left, Proof& proof) {
+  const std::uint64_t position = key(attacker_, left);
+  const auto known = memory_.proof(position);
+  if (!known) return false;
+  proof = {known->strategy, known->zone};
+  if (!known->heard) return true;
+  Replay game(*board_, attacker_);
+  const bool won = game.attack(*proof.strategy, left, &proof.zone);
+  meter_.nodes += game.steps() / 2;
+  if (won) memory_.keep(position, proof);
+  return won;
+}
+
+bool Prover::attack(int left, int level, Proof& proof) {
+  if (recall(left, proof)) return true;
+  const std::uint64_t position = key(attacker_, left);
+  Setback setback = memory_.setback(position);
+  if (setback.level >= level) return false;
   const Work before = meter_.nodes++;
-  const bool more = reached < 0 || forcing_budget(level) > forcing_budget(reached);
-  if (win_by_force(left, more ? forcing_budget(level) : 0, proof)) return true;
+  if (force_up_to(left, level, setback, proof)) return true;
 
   if (shared_) memory_.busy.add(position);
-  const bool won = widen(left, reached + 1, level, proof);
+  const bool won = widen(left, setback, level, proof);
   if (shared_) memory_.busy.remove(position);
   if (!won) {
-    if (!meter_.spent()) memory_.note(position, {level});
+    leave(position, {level, setback.detail}, before);
     return false;
   }
   memory_.keep(position, proof);
-  memory_.keep_precedent(board_->hash(attacker_),
-                         {proof.strategy->turn, board_->stones(other(attacker_))});
+  const Precedent precedent{proof.strategy->turn, board_->stones(other(attacker_))};
+  memory_.keep_precedent(board_->hash(attacker_), precedent);
+  if (reporting()) {
+    news_.add_proof(board_->geometry(), position, proof.strategy);
+    news_.add_precedent(board_->hash(attacker_), precedent);
+  }
   const Work work = meter_.nodes - before;
   if (depth_ > 0 && null_moves_ == 0 && work >= costly_ &&
       Replay(*board_, attacker_).attack(*proof.strategy, left)) {
     listener_(*board_, {attacker_, proof.strategy}, work);
   }
   return true;
+}
+
+/// The threat search gets its level's nodes once, however often the search is cut short. The
+/// setback's detail counts them in units of kForcingNodes, and as if each lower level had had its
+/// own.
+bool Prover::force_up_to(int left, int level, Setback& setback, Proof& proof) {
+  const std::uint32_t units = forcing_units(level);
+  const std::uint32_t had = std::max(setback.detail, units);
+  const Work before = meter_.nodes;
+  if (win_by_force(left, kForcingNodes * ((2 * units) - std::min(had, 2 * units)), proof))
+    return true;
+  if (had >= 2 * units) return false;
+  const auto spent = static_cast<std::uint32_t>((meter_.nodes - before) / kForcingNodes);
+  setback.detail = meter_.spent() ? had + spent : 2 * units;
+  memory_.note(key(attacker_, left), setback);
+  return false;
 }
 
 bool Prover::win_by_force(int left, Work budget, Proof& proof) {
@@ -138,10 +180,13 @@ bool Prover::win_by_force(int left, Work budget, Proof& proof) {
   memory_.find_lemmas(own, board_->stones(other(attacker_)), lemmas);
   if (std::ranges::any_of(lemmas, wins)) return true;
   if (budget == 0) return false;
+  const Work before = meter_.nodes;
   const StrategyPtr found =
       threat_search_.search(*board_, attacker_, left, budget, meter_).strategy;
   if (!found || !wins(found)) return false;
   memory_.keep_lemma(own, proof.zone.carrier, found);
+  if (meter_.nodes - before >= notable_)
+    news_.add_lemma(board_->geometry(), own, proof.zone.carrier, found);
   return true;
 }
 
@@ -168,16 +213,10 @@ std::vector<RatedTurn> Prover::candidates(int left, int level) {
   return turns;
 }
 
-std::vector<RatedTurn> Prover::attacks(Board& board, Side attacker, int left, int level) {
-  board_ = &board;
-  attacker_ = attacker;
-  return candidates(left, level);
-}
-
-bool Prover::widen(int left, int from, int to, Proof& proof) {
+bool Prover::widen(int left, Setback setback, int to, Proof& proof) {
   if (depth_ + 1 == static_cast<int>(killers_.size())) return false;
   const std::vector<RatedTurn> turns = candidates(left, to);
-  for (int level = from; level <= to; ++level) {
+  for (int level = setback.level + 1; level <= to; ++level) {
     std::vector<RatedTurn> put_off;
     for (const auto& [turn, cost] : turns) {
       if (cost > level) continue;
@@ -192,7 +231,7 @@ bool Prover::widen(int left, int from, int to, Proof& proof) {
       if (try_turn(turn, level - cost, proof)) return true;
     }
     if (meter_.spent()) return false;
-    memory_.note(key(attacker_, left), {level});
+    memory_.note(key(attacker_, left), {level, setback.detail});
   }
   return false;
 }

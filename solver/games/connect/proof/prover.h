@@ -13,10 +13,10 @@
 
 #include <functional>
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "solver/games/connect/proof/memory.h"
+#include "solver/games/connect/proof/news.h"
 #include "solver/games/connect/proof/open_replies.h"
 #include "solver/games/connect/proof/threat_search.h"
 
@@ -42,6 +42,10 @@ class Prover {
     listener_ = std::move(listener);
   }
 
+  /// From now on, what takes at least `notable` nodes goes into the news.
+  void report(Work notable) { notable_ = notable; }
+  News& news() { return news_; }
+
   /// Runs only the threat search, for half of the meter's remaining nodes. Where there are many
   /// forcing turns, the levels would take far longer to give it that many nodes.
   StrategyPtr force(Board& board, Side attacker, int left);
@@ -54,21 +58,18 @@ class Prover {
   void learn(Board& board, Side attacker, Side mover, int left, const StrategyPtr& strategy);
 
   /// With the defender to place `left` stones, removes the replies that lose to forcing turns,
-  /// until the meter is spent. Returns the cases that beat those replies. It begins with the
-  /// `beaten` replies, whose strategies it has learnt.
-  WinningStrategy narrow(Board& board, Side attacker, int left, OpenReplies& replies,
-                         std::span<const Stones> beaten = {});
-
-  /// The turns that a search at this level tries, each with its cost in levels as its rating.
-  std::vector<RatedTurn> attacks(Board& board, Side attacker, int left, int level);
+  /// until the meter is spent. Returns the cases that beat those replies.
+  WinningStrategy narrow(Board& board, Side attacker, int left, OpenReplies& replies);
 
  private:
   /// A position with the defender to move, while its replies are being beaten.
   struct DefenderNode;
 
   bool attack(int left, int level, Proof& proof);
+  bool recall(int left, Proof& proof);
+  bool force_up_to(int left, int level, Setback& setback, Proof& proof);
   bool win_by_force(int left, Work budget, Proof& proof);
-  bool widen(int left, int from, int to, Proof& proof);
+  bool widen(int left, Setback setback, int to, Proof& proof);
   bool try_turn(const Stones& turn, int level, Proof& proof);
   [[nodiscard]] std::vector<RatedTurn> candidates(int left, int level);
 
@@ -78,6 +79,10 @@ class Prover {
   void generalise(DefenderNode& node, const Stones& reply, const StrategyPtr& strategy);
   [[nodiscard]] bool is_busy(const Stones& stones, Side side) const;
 
+  /// For a position whose search has ended without a win, and began at `before` nodes.
+  void leave(std::uint64_t position, Setback setback, Work before);
+  [[nodiscard]] bool reporting() const { return notable_ != kUnlimitedWork; }
+
   [[nodiscard]] std::uint64_t key(Side mover, int left) const;
 
   Memory& memory_;
@@ -85,6 +90,8 @@ class Prover {
   bool shared_;
   Work costly_ = kUnlimitedWork;
   Listener listener_;
+  Work notable_ = kUnlimitedWork;
+  News news_;
   ThreatSearch threat_search_;
   Board* board_ = nullptr;
   Side attacker_ = Side::first;

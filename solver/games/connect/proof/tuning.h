@@ -41,6 +41,9 @@ inline constexpr Work kNodesToNarrow = Work{1} << 14U;
 
 // What is remembered.
 
+/// Other ranks hear of what takes so many nodes or more, and of every setback from this level on.
+inline constexpr Work kNotableNodes = 32;
+inline constexpr int kNotableLevel = 4;
 inline constexpr std::size_t kHistoryLength = 256;
 inline constexpr std::size_t kLemmasTried = 4;
 inline constexpr std::size_t kPrecedentsTried = 8;
