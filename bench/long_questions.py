@@ -58,7 +58,9 @@ DRAWN = {
         Question("connect6:8x7", "a1"),
         Question("connect6:8x7", "a2"),
         # Random positions on 19×19 take a moment or for ever. These are drawn from the first
-        # replies that `table` leaves open, with a stone five or more points from the centre.
+        # replies that `table` leaves open, with a stone four or more points from the centre.
+        Question("connect6", "j10 f9 h11"),
+        Question("connect6", "j10 e10 h10"),
     ],
 }
 
