@@ -13,7 +13,8 @@ from long_questions import Guides, Question, add_cache_option
 from timing import header, row, run, run_parts
 
 SHARE_OF_THE_WORK = 0.05
-# Each takes one to sixty minutes. None played a part in setting the constants of the estimates.
+# Each takes one to sixty minutes. The empty boards of Connect Four set kPowerOfBetterGuide. The
+# others played no part in setting the constants of the estimates.
 LONG = (
     *(
         Question(f"connect4:{board}", guide="auto")

@@ -11,8 +11,10 @@ constexpr double kFittedBreadth = 10'000;
 constexpr double kWidening = 0.15;
 /// Beyond this, small errors in the sharing would swamp the estimate.
 constexpr double kMostBreadth = 1e6;
-/// A guide that keeps learning takes this power of the nodes that the search would need without.
-constexpr double kPowerWithTraining = 0.6;
+/// With a guide that keeps learning, a search takes this power of the nodes that it would need with
+/// no guide, or with the guide as it is.
+constexpr double kPowerOfNewGuide = 0.6;
+constexpr double kPowerOfBetterGuide = 0.9;
 
 /// The share of a line's two highest steps whose answers were not the expected ones.
 double failures_of(const workers::SampleResult& sample) {
@@ -65,9 +67,10 @@ std::optional<storage::Range> extrapolate(std::span<const Stratum> strata,
                         guess * calibration.spread.most * width};
 }
 
-storage::Range with_training(storage::Range nodes, double start) {
+storage::Range with_training(storage::Range nodes, double start, bool guided) {
+  const double power = guided ? kPowerOfBetterGuide : kPowerOfNewGuide;
   const auto trained = [&](double untrained) {
-    return std::min(untrained, start * std::pow(untrained / start, kPowerWithTraining));
+    return std::min(untrained, start * std::pow(untrained / start, power));
   };
   return {trained(nodes.least), trained(nodes.most)};
 }

@@ -14,8 +14,8 @@ namespace firstmove::jobs {
 /// Unrelated questions share some of their proofs: n of them cost n to this power times one.
 inline constexpr double kSharing = 0.85;
 
-/// How the samples of one kind of search bear on its cost. They were fitted to 88 seeded questions of
-/// 2 to 60 seconds. bench/estimates.py checks them on others.
+/// How the samples of one kind of search bear on its cost. They were fitted to 88 seeded questions
+/// of 2 to 60 seconds. bench/estimates.py checks them on others.
 struct Calibration {
   /// A position that stands for n of a proof's counts as n to this power times its own cost.
   double sharing;
@@ -37,12 +37,13 @@ struct Stratum {
   std::vector<workers::SampleResult> samples{};
 };
 
-/// In nodes, for one thread with ample memory and the samples' guide. Nothing, if the samples cannot
-/// tell.
+/// In nodes, for one thread with ample memory and the samples' guide. Nothing, if the samples
+/// cannot tell.
 std::optional<storage::Range> extrapolate(std::span<const Stratum> strata,
                                           const Calibration& calibration);
 
 /// What those nodes come to, if a guide goes on learning once a search has taken `start` of them.
-storage::Range with_training(storage::Range nodes, double start);
+/// `guided` says whether the samples had a guide.
+storage::Range with_training(storage::Range nodes, double start, bool guided);
 
 }  // namespace firstmove::jobs

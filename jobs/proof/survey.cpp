@@ -216,7 +216,7 @@ void Session::take_sample(const Event& event) {
   if (!trainer_) return;
   const Work behind = std::max(progress_.nodes, pool_.guide() ? pool_.guide()->work : 0);
   const Work start = std::max({Work{1}, behind, trainer_->schedule().start()});
-  estimate_ = with_training(*estimate_, static_cast<double>(start));
+  estimate_ = with_training(*estimate_, static_cast<double>(start), pool_.guide() != nullptr);
 }
 
 std::optional<storage::Range> Session::nodes_left() const {

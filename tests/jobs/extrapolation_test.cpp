@@ -51,10 +51,11 @@ TEST(Extrapolation, SaysNothingWhereTheSamplesCannotTell) {
 }
 
 TEST(Extrapolation, LetsTrainingSaveOnlyWhatComesAfterItStarts) {
-  const storage::Range range = with_training({500, 1'000'000}, 1000);
+  const storage::Range range = with_training({500, 1'000'000}, 1000, false);
   EXPECT_EQ(range.least, 500);
   EXPECT_GT(range.most, 1000);
   EXPECT_LT(range.most, 100'000);
+  EXPECT_GT(with_training({500, 1'000'000}, 1000, true).most, range.most);
 }
 
 }  // namespace

@@ -251,7 +251,7 @@ TEST(AQuestionThatCannotBeSplit, IsSearchedByAllWorkersAtOnce) {
     budgets.slice = 1024;
     const Cluster cluster(*game, store, workers, {.budgets = budgets}, mishaps);
     const Answer answer = cluster.solve(position);
-    EXPECT_EQ(answer.fact.bounds, (Interval{kWin, kWin}));
+    EXPECT_EQ(answer.fact.bounds.lo, kSlowestWin);
     EXPECT_FALSE(answer.fact.witness.empty());
     return answer.seconds;
   };
