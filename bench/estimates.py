@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Holds `--estimate`, with a twentieth of each question's time as its effort, against the true cost.
+"""Holds `--estimate`, with a twentieth of each question's time, against the true cost.
 
 The true costs take about two hours, and are kept in the cache. docs/cluster.md has the figures.
 """
@@ -71,9 +71,8 @@ class Bench:
             figures = (f"{figure:.2g}" for figure in (least, most, nodes))
             within = "yes" if least <= nodes <= most else "**no**"
             row(f"`{name}`", f"{seconds:.0f} s", *figures, f"{most / least:.0f}×", within)
-        print(
-            f"\n{held} of {len(commands)} held, with a median span of {statistics.median(spans):.0f}×."
-        )
+        span = statistics.median(spans)
+        print(f"\n{held} of {len(commands)} held, with a median span of {span:.0f}×.")
 
     def long(self) -> None:
         commands = {

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """The long questions of bench/cluster.py and bench/estimates.py.
 
-Run as a program, it draws them again. That takes about an hour, and which positions it keeps depends
-on the machine's speed.
+Run as a program, it draws them again. That takes about an hour, and which positions it keeps
+depends on the machine's speed.
 """
 
 import argparse

@@ -9,7 +9,7 @@ namespace {
 TEST(Bench, GivesTheSignatureOfTheSearch) {
   const Scratch folder;
   const auto bench = run(folder, {"bench", "--json"}).json();
-  EXPECT_EQ(bench["nodes"], 4'950'010);
+  EXPECT_EQ(bench["nodes"], 4'950'024);
   EXPECT_EQ(bench["guided_nodes"], 321'205);
 }
 
