@@ -19,7 +19,11 @@ from plots import draw_gains
 from timing import header, medians, mpirun, ranks_of, row, run, run_parts
 
 # For the simulated clusters.
-LONGEST = (Question("connect4:12x4", guide="trained"), Question("connect6:8x8"))
+LONGEST = (
+    Question("connect4:12x4", guide="trained"),
+    Question("hex:8", "h6 d3"),
+    Question("connect6:8x8"),
+)
 # For the simulator against real cores.
 SHORT = (Question("connect4:7x7"), Question("hex:8", "a1"), Question("connect6:10x6"))
 TO_SPLIT = ("connect4:8x6", "hex:8 a1", "connect6:10x6")
